@@ -8,6 +8,7 @@ const wire = require("./wire.cjs");
 
 const SOLUTION_FILE = "kata_solution.js";
 const MAX_FRAMES = 50;
+const IS_TRACED = "KATA_TRACE" in process.env;
 // Within a batch, the file is run afresh for each call unless that takes longer than this.
 const CHEAP_LOAD_MS = 2;
 const OUT_OF_MEMORY = /^(Array buffer allocation failed|Invalid string length)/;
@@ -37,10 +38,10 @@ function asScript(source) {
     `const ${names.replace(/\* as /, "").replaceAll(" as ", ": ")} = require(${path})`;
   return source
     .replace(/^#!.*/, "")
-    .replace(/^import ([^"';]+?) from (".+?"|'.+?')/gm, required)
-    .replace(/^export \{[^}]*\}/gm, lineBreaks)
-    .replace(/^export (default )?(?=(async )?function\*? +[\w$]|class |const |let |var )/gm, "")
-    .replace(/^export default /gm, "module.exports = ");
+    .replace(/^[ \t]*import ([^"';]+?) from (".+?"|'.+?')/gm, required)
+    .replace(/^[ \t]*export \{[^}]*\}/gm, lineBreaks)
+    .replace(/^[ \t]*export (default )?(?=(async )?function\*? +[\w$]|class |const |let |var )/gm, "")
+    .replace(/^[ \t]*export default /gm, "module.exports = ");
 }
 
 /** Tells a name from a keyword, which a problem's function may be named after. */
@@ -115,7 +116,7 @@ class Solution {
     try {
       vm.compileFunction(source, [], { filename: SOLUTION_FILE });
       const run = `(module, exports) => function () {${source}\n;return {${this.found}};}`;
-      const bound = `({ ${BOUND_GLOBALS} }, kataStep) => ${run}`;
+      const bound = `({ ${BOUND_GLOBALS} }, kataStep, kataTracer) => ${run}`;
       this.script = new vm.Script(bound, { filename: SOLUTION_FILE });
     } catch (error) {
       this.compileError = syntaxError(error);
@@ -148,7 +149,8 @@ class Solution {
     const step = () => {
       if (--this.stepsLeft < 0) throw null;
     };
-    this.run ??= this.script.runInContext(this.realm.context)(this.realm.global, step);
+    const tracer = IS_TRACED && require("./tracer.cjs").start(SOLUTION_FILE);
+    this.run ??= this.script.runInContext(this.realm.context)(this.realm.global, step, tracer);
     const start = performance.now();
     const module = { exports: {} };
     const declared = this.run(module, module.exports).call(module.exports);

@@ -74,8 +74,9 @@ SOLUTION = Solution(SOLUTION_FILE, read(sys.argv[2]), sys.argv[3:])
 VARIANTS_FILE = sys.argv[2] + ".variants"
 VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
 if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):
-    from tracer import Tracer
+    from tracer import Tracer, with_counted_loops
 
+    SOLUTION.code = with_counted_loops(SOLUTION.source, SOLUTION_FILE)
     SOLUTION.run = Tracer(SOLUTION.source, SOLUTION.code, READY_NAMES).run
 UNMETERED = SOLUTION.run
 sys.breakpointhook = refuse_breakpoint

@@ -1,4 +1,7 @@
-"""Looks at a traced solution's values without running any of its code."""
+"""Writes a traced solution's values in the form that src/trace/datum.rs reads.
+
+It runs none of the solution's code.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,8 @@ import collections
 import contextlib
 import math
 import types
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from json.encoder import encode_basestring_ascii as quoted
 from typing import Any
 
 MAX_TEXT_BYTES = 4_000
@@ -19,8 +23,8 @@ SUCCESS, FAILURE, ZERO, NOTHING, UNKNOWN, RAISED = range(6)
 
 SCALARS = {int, bool, float, str, type(None)}
 MAPS = {dict, collections.defaultdict, collections.Counter, collections.OrderedDict}
-BRACKETS: dict[type, str] = {list: "[]", collections.deque: "[]", tuple: "()"}
-BRACKETS.update(dict.fromkeys([set, frozenset, *MAPS], "{}"))
+TAGS: dict[type, str] = {list: "", collections.deque: "", tuple: "tuple"}
+TAGS.update({set: "set", frozenset: "set", **dict.fromkeys(MAPS, "map")})
 UNCHANGING = SCALARS | {tuple, frozenset}
 
 
@@ -40,66 +44,101 @@ def ending(result: Any) -> int:
         return NOTHING
     if kind is int or kind is float:
         return ZERO if result == 0 else FAILURE if result in (-1, math.inf) else SUCCESS
-    if kind in BRACKETS and kind is not tuple:
+    if kind in TAGS and kind is not tuple:
         return SUCCESS if result else FAILURE
     return UNKNOWN
 
 
-def written(value: Any, nesting: int) -> str:
+def tagged(tag: str, text: str) -> str:
+    return f'{{"{tag}":{quoted(text)}}}'
+
+
+def written_scalar(value: Any) -> str:
     kind = type(value)
-    if kind is Words:
+    if kind is str and len(value) > MAX_TEXT_BYTES or kind is int and abs(value) >> 8_000:
+        raise TooLarge
+    if kind is int and not abs(value) >> 63:
         return str(value)
-    if kind in SCALARS:
-        if kind is str and len(value) > MAX_TEXT_BYTES or kind is int and abs(value) >> 8_000:
-            raise TooLarge
-        return repr(value)
-    if kind not in BRACKETS:
-        return "_"
+    if kind is int or kind is float:
+        return tagged("number", repr(value))
+    if kind is str:
+        return quoted(value)
+    if kind is bool or value is None:
+        return "null" if value is None else "true" if value else "false"
+    if kind is Words:
+        return tagged("words", value)
+    number = vars(value).get("val") if kind.__name__ == "TreeNode" and kind.__dictoffset__ else None
+    return tagged("words", f"TreeNode({number})" if type(number) is int else "_")
+
+
+def written(value: Any, nesting: int) -> str:
+    tag = TAGS.get(type(value))
+    if tag is None:
+        return written_scalar(value)
     if len(value) > MAX_ITEMS or nesting > MAX_NESTING:
         raise TooLarge
     items: list[str] = []
-    room = MAX_TEXT_BYTES
-    for item in value:
-        text = written(item, nesting + 1)
-        if kind in MAPS:
-            text += f": {written(value[item], nesting + 1)}"
-        items.append(text)
-        room -= len(text) + 2
-        if room < 0:
+    size = 0
+    for item in value.items() if tag == "map" else value:
+        is_small = type(item) is int and -1_000_000 < item < 1_000_000
+        text = str(item) if is_small else written(list(item) if tag == "map" else item, nesting + 1)
+        size += len(text) + 1
+        # The first item tells early on that a long list of answers will not fit.
+        if size * (1 if items else len(value)) > MAX_TEXT_BYTES:
             raise TooLarge
-    return BRACKETS[kind][0] + ", ".join(items) + BRACKETS[kind][1]
+        items.append(text)
+    listed = f"[{','.join(items)}]"
+    return f'{{"{tag}":{listed}}}' if tag else listed
 
 
-def view(variables: Iterable[tuple[str, Any]]) -> tuple[str, int]:
-    """Names and values, each after a tab, and the bytes that making them cost."""
-    text, wasted = "", 0
-    for name, value in variables:
-        try:
-            shown = written(value, 0)
-        except TooLarge:
-            shown = f"…{len(value)} items" if type(value) in BRACKETS else "…"
-            wasted += MAX_TEXT_BYTES if type(value) in BRACKETS and len(value) <= MAX_ITEMS else 0
-        text += f"\t{name}\t{shown}"
-    return text, len(text) + wasted
+def bounded(value: Any) -> str:
+    with contextlib.suppress(TooLarge):
+        return written(value, 0)
+    known = [] if type(value) is int else [str(len(value))]
+    if type(value) is list:
+        with contextlib.suppress(TooLarge):
+            known.append(written(value[-1], 1))
+    return f'{{"cut":[{",".join(known)}]}}'
+
+
+def aliases(variables: list[tuple[str, Any]]) -> Iterator[str]:
+    """The `same` lines, for each list that holds another variable's list, or one list twice."""
+    names = {id(value): name for name, value in variables if name and type(value) in (list, set)}
+    for holder, items in variables:
+        is_short_list = holder and type(items) is list and 0 < len(items) <= MAX_ITEMS
+        if is_short_list and type(items[0]) in (list, set):
+            objects = list(map(id, items))
+            held = next((known for known in names if known in objects), objects[0])
+            count = objects.count(held)
+            if held in names or count > 1:
+                yield f"\nsame\t{holder}\t{names.get(held, '')}\t{objects.index(held)}\t{count}"
+
+
+def view(variables: list[tuple[str, Any]]) -> str:
+    """Names and values, each after a tab, and then any `same` lines."""
+    shown = [f"\t{name}\t{bounded(value)}" for name, value in variables]
+    return "".join([*shown, *aliases(variables)])
 
 
 def is_own(value: Any) -> bool:
     return type(value).__module__ == "solution" and type(value).__dictoffset__ != 0
 
 
-def is_data(value: Any) -> bool:
-    return type(value) in SCALARS or type(value) in BRACKETS or is_own(value)
+def is_state(value: Any) -> bool:
+    """Anything but code. What cannot be written still counts, since a result may depend on it."""
+    code = (types.ModuleType, staticmethod, classmethod, property, types.GetSetDescriptorType)
+    return is_own(value) or not (callable(value) or isinstance(value, code))
 
 
 def with_fields(name: str, value: Any) -> list[tuple[str, Any]]:
     """An object of the solution's own class stands for its fields."""
-    if not is_own(value):
+    if not is_own(value) or type(value).__name__ == "TreeNode":
         return [(name, value)]
     fields = {**vars(type(value)), **object.__getattribute__(value, "__dict__")}
     return [
         (f"{name}.{field}", inner)
         for field, inner in fields.items()
-        if is_data(inner) and field.isidentifier() and not field.startswith("__")
+        if is_state(inner) and field.isidentifier() and not field.startswith("__")
     ]
 
 
@@ -116,7 +155,7 @@ def surroundings(frame: types.FrameType, ready_names: Mapping[str, Any]) -> dict
                 if value.__code__ not in seen:
                     seen.add(value.__code__)
                     pending.append((value.__code__, closure(value)))
-            elif is_data(value) and ready_names.get(name, found) is not value:
+            elif is_state(value) and ready_names.get(name, found) is not value:
                 found.setdefault(name, value)
     return found
 

@@ -6,6 +6,7 @@ The lines that it sends, and the reasons for its limits, are in src/trace/read.r
 from __future__ import annotations
 
 import ast
+import builtins
 import dis
 import inspect
 import os
@@ -22,8 +23,9 @@ SHALLOW_DEPTH = 6
 CALLS_AT_SHALLOW_DEPTH = 100
 CALLS_AT_ANY_DEPTH = 8
 MAX_DEPTH = 1_000
-BYTES_FOR_FIRST_CALLS = 8 << 20
-MAX_BYTES = 12 << 20
+BYTES_FOR_FIRST_CALLS = 12 << 20
+MAX_BYTES = 16 << 20
+ROUNDS_WORTH_TELLING = 1024
 
 REPLIES = 5
 # A write of this size to a pipe is atomic, so the timer's message cannot land in the middle of it.
@@ -50,6 +52,48 @@ def calls_itself(definition: ast.FunctionDef) -> bool:
     return False
 
 
+class Rounds:
+    """One run of one `while` loop. It is made and called by the code that `LoopCounter` adds."""
+
+    told: dict[int, int] = {}
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.rounds = 0
+
+    def __call__(self) -> None:
+        self.rounds = rounds = self.rounds + 1
+        if rounds % ROUNDS_WORTH_TELLING == 0 and 8 * rounds >= 9 * self.told.get(self.line, 0):
+            self.told[self.line] = rounds
+            send(f"loop\t{self.line}\t{rounds}")
+
+
+class LoopCounter(ast.NodeTransformer):
+    def visit_While(self, loop: ast.While) -> list[ast.stmt]:
+        self.generic_visit(loop)
+        name = f"kata_rounds_{loop.lineno}"
+        start, count = ast.parse(f"{name} = KataRounds({loop.lineno}); {name}()").body
+        for node in [*ast.walk(start), *ast.walk(count)]:
+            ast.copy_location(node, loop.test)
+        loop.body.insert(0, count)
+        return [start, loop]
+
+
+def with_counted_loops(source: str, file_name: str) -> CodeType:
+    vars(builtins)["KataRounds"] = Rounds
+    tree = LoopCounter().visit(ast.parse(source))
+    code: CodeType = compile(tree, file_name, "exec", dont_inherit=True)
+    return code
+
+
+def calling_line(frame: FrameType) -> int:
+    """A decorator from the library may stand between a call and its caller."""
+    caller = frame.f_back
+    while caller and caller.f_code.co_filename != frame.f_code.co_filename:
+        caller = caller.f_back
+    return caller.f_lineno if caller else 0
+
+
 class Function:
     def __init__(self, code: CodeType, definition: ast.FunctionDef, drawn: list[str]) -> None:
         self.key = f"{definition.name}:{definition.lineno}:{definition.end_lineno}"
@@ -61,6 +105,13 @@ class Function:
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         steps = dis.get_instructions(code)
         self.returns = {step.offset for step in steps if step.opname.startswith("RETURN_")}
+        # For each line of a `return`, the line on which that starts.
+        self.return_lines = {
+            line: node.lineno
+            for node in ast.walk(definition)
+            if isinstance(node, ast.Return)
+            for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+        }
 
 
 def nested_code(code: CodeType) -> Iterator[CodeType]:
@@ -192,7 +243,7 @@ class Tracer:
         own = frame.f_locals
         arguments = {name: own.get(name) for name in function.parameters}
         view = self.view(self.variables(frame, arguments))
-        send(f"in\t{function.key}\t{depth}\t{self.drawn_calls}{view}")
+        send(f"in\t{function.key}\t{depth}\t{self.drawn_calls}\t{calling_line(frame)}{view}")
         return arguments
 
     def leave(self, frame: FrameType, arguments: Any, ending: int, result: Any) -> None:
@@ -203,7 +254,8 @@ class Tracer:
             if ending != probe.RAISED and self.bytes < MAX_BYTES:
                 changing = {n: v for n, v in arguments.items() if type(v) not in probe.UNCHANGING}
                 view = self.view([("", result), *self.variables(frame, changing)])
-            send(f"out\t{len(self.stack) + 1}\t{self.drawn_calls}\t{ending}{view}")
+            line = self.functions[id(frame.f_code)].return_lines.get(frame.f_lineno, 0)
+            send(f"out\t{len(self.stack) + 1}\t{self.drawn_calls}\t{ending}\t{line}{view}")
 
     def variables(self, frame: FrameType, arguments: dict[str, Any]) -> list[tuple[str, Any]]:
         """A name starts with `&` if the caller, or any other call, sees changes to it."""
@@ -219,8 +271,8 @@ class Tracer:
         return fields[: probe.MAX_VARIABLES]
 
     def view(self, variables: list[tuple[str, Any]]) -> str:
-        text, cost = probe.view(variables)
-        self.bytes += cost
+        text = probe.view(variables)
+        self.bytes += len(text)
         return text
 
     def report(self) -> None:

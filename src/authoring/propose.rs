@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use crate::judge::{Example, Maker, Metered, ProblemCode, Scope, Search, generated_examples};
 use crate::problem::{Case, Tier};
-use crate::trace::Recorder;
+use crate::trace::{Recorder, traceable_reference};
 use crate::value::mutate::mutate;
 use crate::value::{Input, Random, Shape, Value};
 
@@ -72,7 +72,9 @@ pub fn propose(code: &mut ProblemCode<'_>) -> Result<Vec<Proposal>> {
         maker: Maker::new(problem, Scope::Core, seed, &stored),
         shapes: Scope::Core.shapes(problem).unwrap_or_default(),
         solver: Metered::new(code, MAX_STEPS)?,
-        recorder: Recorder::of_reference(problem, code.builder)?.map(Recorder::counting_only),
+        recorder: traceable_reference(problem, code.builder)
+            .map(|source| Recorder::of_solver(problem, code.builder, &source))
+            .transpose()?,
         random: Random::new(seed),
         code,
     };
@@ -111,7 +113,7 @@ struct Climber<'c, 'a> {
     /// Empty if only the generator can make inputs.
     shapes: Vec<Shape>,
     solver: Metered,
-    /// Nothing if the reference's language has no tracer.
+    /// Nothing if no version of the reference can be traced on this machine.
     recorder: Option<Recorder>,
     random: Random,
 }
@@ -161,8 +163,12 @@ impl Climber<'_, '_> {
 
     fn score(&mut self, measure: Measure, example: &Example) -> Result<Option<u64>> {
         let answer = &example.expected;
-        let mut record =
-            || self.recorder.as_mut().map(|recorder| recorder.record(&example.input)).transpose();
+        let mut record = || {
+            self.recorder
+                .as_mut()
+                .map(|recorder| recorder.count(&example.input, recorder.limits.cpu))
+                .transpose()
+        };
         Ok(match measure {
             Measure::AnswerSize => Some(answer.scalar_count() as u64)
                 .filter(|_| self.code.problem.answer.ty.depth() > 0),

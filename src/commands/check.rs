@@ -10,7 +10,8 @@ use crate::judge::{
 use crate::practice::{Practice, Standing, now};
 use crate::problem::{Problem, ProblemError, Source, Tier, Verdict};
 use crate::program::{Builder, Language};
-use crate::report::{self, Invocation, Page, Progress, json};
+use crate::report::{self, Invocation, Line, Page, Progress, json};
+use crate::trace;
 use crate::wording::{quote, suggestion};
 
 /// Judge a solution, and find the smallest input on which it fails
@@ -65,6 +66,12 @@ impl Check {
         let builder = Builder::new()?;
         let progress = Progress::spinner();
         let outcome = self.judge(&problem, file, &builder, &mut |event| progress.event(event))?;
+        let mut code = ProblemCode::new(&problem, &builder);
+        let subject = Subject::being_edited(&outcome.source, file, self.no_overflow_checks);
+        if outcome.verdict() == Verdict::TimeLimit {
+            progress.say("out of time; looking for the cause");
+        }
+        let time_out = file.and_then(|_| trace::time_out(&mut code, &subject, &outcome));
         drop(progress);
         // The verdict stands even if it cannot be written down.
         let solved = file
@@ -75,7 +82,7 @@ impl Check {
             });
         let text = |page: &mut Page| {
             let invocation = self.invocation(context, &problem, file);
-            report::check::report(page, &problem, &outcome, &invocation);
+            report::check::report(page, &problem, &outcome, time_out.as_ref(), &invocation);
             if file.is_some() && self.why_can_help(&problem, &outcome) {
                 report::why::invitation(page, &invocation.why(&problem, false));
             }
@@ -89,7 +96,23 @@ impl Check {
                 report::practice::solved(page, standing, now(), "`kata next` goes on.");
             }
         };
-        context.emit(|| Page::written(text), || json::check(&problem, &outcome))?;
+        context.emit(
+            || Page::written(text),
+            || json::check(&problem, &outcome).with_time_out(&problem, time_out.as_ref()),
+        )?;
+        // This takes another build, so the verdict does not wait for it.
+        if outcome.verdict() == Verdict::Accepted
+            && file.is_some()
+            && self.is_whole()
+            && !self.no_search
+        {
+            context.emit_part(|page| {
+                if let Some(effort) = trace::excess(&mut code, &subject) {
+                    page.whole(0, Line::default());
+                    report::trace::effort::excess(page, &problem, &effort);
+                }
+            })?;
+        }
         Ok(Status::of(outcome.verdict()))
     }
 
@@ -153,6 +176,7 @@ impl Check {
                             page,
                             problem,
                             outcome,
+                            None,
                             &self.invocation(context, problem, None),
                         )
                     })

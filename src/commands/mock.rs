@@ -101,7 +101,7 @@ impl Mock {
             report::practice::debrief(page, taken, self.minutes);
             let invocation =
                 Invocation { solution: vec![file.display().to_string()], ..context.invocation() };
-            report::check::report(page, &problem, &outcome, &invocation);
+            report::check::report(page, &problem, &outcome, None, &invocation);
         };
         context.emit(|| Page::written(debrief), || json::check(&problem, &outcome))?;
         if context.format == Format::Text {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result, bail, ensure};
+use anyhow::{Context as _, Result, bail};
 
 use super::context::Context;
 use super::inputs;
@@ -42,12 +42,12 @@ impl OneInput {
         )
     }
 
-    /// The input that is given, or else the last counterexample of the first of `failed` that has one (None
-    /// stands for any file), or else the first case.
+    /// The input that is given, or else the last counterexample of `solution` (without one, of any
+    /// file), or else the first case.
     pub fn input(
         &self,
         code: &mut ProblemCode<'_>,
-        failed: &[Option<&Source>],
+        solution: Option<&Source>,
     ) -> Result<(Input, InputOrigin)> {
         let problem = code.problem;
         if !self.assignments.is_empty() {
@@ -55,19 +55,14 @@ impl OneInput {
             code.ensure_legal(&input)?;
             return Ok((input, InputOrigin::Given));
         }
-        for solution in failed {
-            if let Some(input) = last::recall(&code.builder.cache, problem, *solution)?
-                && code.why_invalid(&input, Tier::Challenge)?.is_none()
-            {
-                return Ok((input, InputOrigin::Counterexample));
-            }
+        if let Some(input) = last::recall(&code.builder.cache, problem, solution)?
+            && code.why_invalid(&input, Tier::Challenge)?.is_none()
+        {
+            let origin =
+                solution.map_or(InputOrigin::AnyCounterexample, |_| InputOrigin::Counterexample);
+            return Ok((input, origin));
         }
-        let case = problem
-            .cases
-            .iter()
-            .find(|case| !case.hidden)
-            .context("give an input as NAME=VALUE")?;
-        ensure!(case.tier < Tier::Challenge, "give an input as NAME=VALUE");
+        let case = problem.first_easy_case().context("give an input as NAME=VALUE")?;
         Ok((code.example(case)?.input, InputOrigin::Case(case.name.clone())))
     }
 }

@@ -40,7 +40,7 @@ impl Run {
         let mut code = ProblemCode::new(&problem, &builder);
         let progress = Progress::spinner();
         progress.say("running");
-        let (input, origin) = words.input(&mut code, &[Some(&source)])?;
+        let (input, origin) = words.input(&mut code, Some(&source))?;
         let ran = if self.debug {
             drop(progress);
             ensure!(

@@ -21,8 +21,8 @@ use crate::trace::{trace, traceable_reference};
 pub struct Trace {
     /// The problem's id, or a file to tell it from [default: the one you are working on]
     problem: Option<String>,
-    /// Your Rust or Python solution [default: yours in practice/], then a value for each parameter
-    /// [default: the last counterexample, or else the first sample]
+    /// Your solution [default: yours in practice/], then a value for each parameter
+    /// [default: the file's last counterexample, or else the first sample]
     #[arg(value_name = "FILE | NAME=VALUE")]
     rest: Vec<String>,
     /// Trace the problem's own solver
@@ -65,7 +65,7 @@ impl Trace {
         let progress = Progress::spinner();
         progress.say("tracing");
         let mut code = ProblemCode::new(&problem, &builder);
-        let (input, origin) = words.input(&mut code, &[Some(&source), None])?;
+        let (input, origin) = words.input(&mut code, file.and(Some(&source)))?;
         let traced = trace(&mut code, &subject, &input)?;
         drop(progress);
         let trace = match traced {

@@ -38,11 +38,15 @@ impl FailedRun {
         }
     }
 
+    /// So much that printing alone may have used up its time.
+    pub fn prints_much(&self) -> bool {
+        self.prints.lines() > 20_000 || self.prints.bytes > 200_000
+    }
+
     /// The usual causes, for a failure whose message does not point at one.
     pub fn advice(&self, language: &Language) -> Option<&'static str> {
-        let is_printing = self.prints.lines() > 20_000 || self.prints.bytes > 200_000;
         let general = match self.failure {
-            Failure::Exceeded(Exceeded::Cpu) if is_printing => {
+            Failure::Exceeded(Exceeded::Cpu) if self.prints_much() => {
                 return Some(
                     "It was printing a great deal, which is slow. Take the prints out and try again.",
                 );

@@ -32,3 +32,4 @@ pub use outcome::{CaseResult, Counterexample, Origin, Outcome, Searched, Shrinki
 pub use plan::{Plan, Search, Selection, Subject};
 pub use problem_code::{Explanation, ProblemCode};
 pub use run::{Ran, debug, run};
+pub use runaway::is_tiny;

@@ -23,7 +23,7 @@ const SHORT_ANSWER: usize = 300;
 /// too long to wait for.
 const GLANCE: Duration = Duration::from_millis(500);
 
-fn is_tiny(Example { input, expected }: &Example) -> bool {
+pub fn is_tiny(Example { input, expected }: &Example) -> bool {
     let mut largest = 0;
     let mut note =
         |scalar: &Value| largest = largest.max(scalar.as_int().map_or(0, i64::unsigned_abs));

@@ -65,6 +65,9 @@ pub fn problem(
             .unwrap_or_default(),
         hints: spec.hints.clone(),
         answer: answer(file, &spec, &signature, &params)?,
+        placement: (spec.placement.as_ref())
+            .map(|table| notation::placement(file, table, &params))
+            .transpose()?,
         compare,
         many_answers: checker.is_some() && !spec.answer.unique,
         time_limit: Duration::from_millis(number(

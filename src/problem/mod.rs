@@ -25,8 +25,8 @@ pub use heading::Heading;
 pub use infer::infer;
 pub use mistakes::Mistake;
 pub use model::{
-    Case, CaseInput, Compare, Difficulty, Drawing, Notation, Param, Problem, SearchBudget, Tier,
-    Verdict,
+    Case, CaseInput, Compare, Difficulty, Drawing, Notation, Param, Placement, Problem,
+    SearchBudget, Tier, Verdict,
 };
 pub use notes::Notes;
 pub use role::Role;

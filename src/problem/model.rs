@@ -21,6 +21,7 @@ pub struct Problem {
     pub signature: Signature,
     pub params: Vec<Param>,
     pub answer: Notation,
+    pub placement: Option<Placement>,
     pub compare: Compare,
     /// An input may have several right answers.
     pub many_answers: bool,
@@ -72,6 +73,14 @@ pub struct Drawing {
     pub boxes: Option<(usize, usize)>,
     /// The position of the parameter that shows through an answer's cells that have no glyph.
     pub over: Option<usize>,
+}
+
+/// The search puts one piece in each row of a square board, so a list of columns can be drawn as that.
+#[derive(Debug)]
+pub struct Placement {
+    /// The position of the parameter that is the board, or the length of its side.
+    pub over: usize,
+    pub piece: String,
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +142,11 @@ impl Problem {
     }
 
     /// An input for a sentence.
+    /// The case to show a solution on, when no input is given.
+    pub fn first_easy_case(&self) -> Option<&Case> {
+        self.cases.iter().find(|case| !case.hidden && case.tier < Tier::Challenge)
+    }
+
     pub fn describe(&self, input: &[Value]) -> String {
         self.signature.describe(input)
     }

@@ -2,10 +2,10 @@
 
 use toml::Spanned;
 
-use super::spec::{DrawTable, SymbolTable};
-use super::{Drawing, Notation, Param, ProblemError, Source};
-use crate::value::Value;
+use super::spec::{DrawTable, PlacementTable, SymbolTable};
+use super::{Drawing, Notation, Param, Placement, ProblemError, Source};
 use crate::value::read::{Legend, Literal, Reader};
+use crate::value::{Type, Value};
 use crate::wording::quote;
 
 const MAX_GLYPH_CHARACTERS: usize = 4;
@@ -102,4 +102,22 @@ fn drawing(table: &DrawTable, notation: &Notation, params: &[Param]) -> Result<D
             Some(position.ok_or("`over` is for the answer, and names a parameter that is a grid")?);
     }
     Ok(drawing)
+}
+
+pub fn placement(
+    file: &Source,
+    table: &PlacementTable,
+    params: &[Param],
+) -> Result<Placement, ProblemError> {
+    let is_it = |param: &Param| {
+        param.name == *table.over.get_ref() && (param.ty().is_grid() || *param.ty() == Type::Int)
+    };
+    let over = params.iter().position(is_it).ok_or_else(|| {
+        file.error_at(&table.over, "`over` must name a parameter that is a grid or an int")
+    })?;
+    let piece = table.piece.get_ref().clone();
+    if !(1..=2).contains(&piece.chars().count()) {
+        return Err(file.error_at(&table.piece, "`piece` must be one or two characters"));
+    }
+    Ok(Placement { over, piece })
 }

@@ -33,6 +33,7 @@ pub struct ProblemFile {
     pub limits: LimitsTable,
     #[serde(default)]
     pub search: SearchTable,
+    pub placement: Option<PlacementTable>,
     pub params: Spanned<Vec<ParamTable>>,
     #[serde(default)]
     pub answer: AnswerTable,
@@ -128,6 +129,13 @@ pub struct DrawTable {
     pub glyphs: SymbolTable<String>,
     pub boxes: Pair,
     pub over: Option<Spanned<String>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlacementTable {
+    pub over: Spanned<String>,
+    pub piece: Spanned<String>,
 }
 
 #[derive(Deserialize)]

@@ -21,6 +21,8 @@ pub struct BuildOptions<'a> {
     pub wrapping: bool,
     /// A build of many variants, which should be quick to make and need not be quick to run.
     pub is_draft: bool,
+    /// The file has had calls of the language's tracer added to it.
+    pub is_traced: bool,
     /// Edited copies of a file that is run from its source, which calls may choose among.
     pub variants: &'a [String],
 }
@@ -44,12 +46,6 @@ pub trait Backend: Send + Sync {
 
     /// The outer error is a failure of `kata` or the machine; the inner one is the source's fault.
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>>;
-
-    /// Builds a file that is known to compile, so that it reports its calls to the tracer. Also gives
-    /// the keys of the functions that can be seen to recurse.
-    fn build_traced(&self, request: &Request<'_>) -> Result<(Entry, Vec<String>)> {
-        bail!("{} has no tracer", request.language.name)
-    }
 
     /// The command that calls the solution in a debugger. `folder` holds the `source` and the encoded
     /// `input`, and gets the `reply`.

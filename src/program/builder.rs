@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::backend::{Backend, Request};
 use super::cache::DELETED;
@@ -10,6 +10,7 @@ use super::rust::precompiled;
 use super::self_test::blame_sandbox;
 use super::{BuildOptions, Cache, CompileError, LANGUAGES, Language, Program};
 use crate::problem::Source;
+use crate::syntax::{Instrumented, Known};
 use crate::value::Signature;
 
 /// May be shared between threads. A toolchain is looked for when it is first needed.
@@ -41,18 +42,44 @@ impl Builder {
         Ok(built.map(|build| Program::new(&request, backend, build)))
     }
 
-    /// For [`Program::call_traced`]. Also gives the keys of the functions that can be seen to recurse.
+    /// Builds a file that is known to compile, for [`Program::call_traced`].
     pub fn build_traced(
         &self,
         source: &Source,
         signature: &Signature,
         options: BuildOptions<'_>,
-    ) -> Result<(Program, Vec<String>)> {
+    ) -> Result<(Program, Known)> {
         let language = Language::of(source)?;
-        let request = Request { cache: &self.cache, language, source, signature, options };
-        let backend = self.backend(language)?;
-        let (build, recursive) = backend.build_traced(&request)?;
-        Ok((Program::new(&request, backend, build), recursive))
+        let options = BuildOptions { editing: None, is_traced: true, ..options };
+        let untraceable =
+            |error| anyhow!("kata could not add tracing to {}: {error}", source.label);
+        let Some(recipe) = language.trace_recipe else {
+            return Ok((
+                self.build(source, signature, options)?.map_err(untraceable)?,
+                Known::default(),
+            ));
+        };
+        let tree = language.parse(source);
+        let mut copy = Instrumented::new(&tree, recipe);
+        loop {
+            let traced = Source { text: copy.text(), ..source.clone() };
+            let error = match self.build(&traced, signature, options)? {
+                Ok(program) => return Ok((program, copy.known())),
+                Err(error) => error,
+            };
+            let lines: Vec<usize> =
+                error.diagnostics().iter().filter_map(|error| error.place.line).collect();
+            if !copy.reduce_detail(&lines) {
+                return Err(untraceable(error));
+            }
+        }
+    }
+
+    /// False if the file's text shows that it has no recursion to trace.
+    pub fn may_recurse(&self, source: &Source) -> Result<bool> {
+        let language = Language::of(source)?;
+        let may = |recipe| Instrumented::new(&language.parse(source), recipe).may_recurse();
+        Ok(language.trace_recipe.is_none_or(may))
     }
 
     /// The version and path of a language's toolchain.

@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use super::backend::{self, Backend, Request};
 use super::cache::{Cache, Entry};
 use super::host::Host;
-use super::language::Language;
+use super::language::{Language, Literals};
 use super::meter::in_each_block;
 use super::names::{Naming, field_list, param_list, return_type, tree_note};
 use super::tool::{Tool, version_line};
@@ -49,7 +49,7 @@ pub static JAVASCRIPT: Language = Language {
     comment: "//",
     self_test: include_str!("../../languages/javascript/self_test.js"),
     example: include_str!("../../languages/javascript/example.js"),
-    has_tracer: false,
+    literals: Literals::USUAL,
     has_debugger: false,
     advice: |_| None,
     manifest: None,
@@ -57,6 +57,7 @@ pub static JAVASCRIPT: Language = Language {
     write_declaration: declaration,
     write_stub: stub,
     meter,
+    trace_recipe: Some(include_str!("../../languages/javascript/trace.toml")),
     built_as: "kata_solution.js",
     isolation: Isolation::Resident,
     runtime_mib: 160,

@@ -27,7 +27,7 @@ pub struct Language {
     pub self_test: &'static str,
     /// The reference solver that `kata new` starts a problem with.
     pub example: &'static str,
-    pub has_tracer: bool,
+    pub literals: Literals,
     pub has_debugger: bool,
     /// The usual causes of a failure, where they are particular to this language.
     pub advice: fn(&Failure) -> Option<&'static str>,
@@ -39,6 +39,8 @@ pub struct Language {
     pub(super) write_stub: fn(&Signature) -> String,
     /// See [`Language::metered`].
     pub(super) meter: fn(&Tree<'_>) -> String,
+    /// Its `trace.toml`. A language whose runtime reports calls by itself has none.
+    pub(super) trace_recipe: Option<&'static str>,
     /// Every solution is built under this name, so equal files share a build wherever they are.
     pub(super) built_as: &'static str,
     pub(super) isolation: Isolation,
@@ -48,6 +50,26 @@ pub struct Language {
     pub(super) tool: &'static Tool,
     /// Finds the toolchain and builds the harness.
     pub(super) prepare: fn(&Cache) -> Result<Arc<dyn Backend>>,
+}
+
+/// How a language writes the values that a trace shows.
+#[derive(Clone, Copy)]
+pub struct Literals {
+    pub yes: &'static str,
+    pub no: &'static str,
+    pub nothing: &'static str,
+    /// Around a string.
+    pub quote: char,
+}
+
+impl Literals {
+    pub const USUAL: Literals = Literals { yes: "true", no: "false", nothing: "null", quote: '"' };
+}
+
+impl Default for Literals {
+    fn default() -> Literals {
+        Literals::USUAL
+    }
 }
 
 pub struct Manifest {

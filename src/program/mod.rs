@@ -29,7 +29,7 @@ pub use cache::{Cache, Key};
 pub use call::{Call, Program};
 pub use compile_error::{CompileError, Diagnostic};
 pub use failure::{Failure, StackFrame};
-pub use language::Language;
+pub use language::{Language, Literals};
 pub use retry::with_second_try;
 pub use self_test::self_test;
 pub use tool::MissingTool;

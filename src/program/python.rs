@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use super::backend::{self, Backend, Request};
 use super::cache::{Cache, Entry};
 use super::host::Host;
-use super::language::Language;
+use super::language::{Language, Literals};
 use super::names::{Naming, field_list, param_list, return_type, tree_note};
 use super::tool::{Tool, version_line};
 use super::{CompileError, Failure};
@@ -52,7 +52,7 @@ pub static PYTHON: Language = Language {
     comment: "#",
     self_test: include_str!("../../languages/python/self_test.py"),
     example: include_str!("../../languages/python/example.py"),
-    has_tracer: true,
+    literals: Literals { yes: "True", no: "False", nothing: "None", quote: '\'' },
     has_debugger: true,
     advice,
     manifest: None,
@@ -61,6 +61,7 @@ pub static PYTHON: Language = Language {
     write_stub: stub,
     // The harness counts lines by hooking into the interpreter.
     meter: |tree| tree.text.to_owned(),
+    trace_recipe: None,
     built_as: "kata_solution.py",
     isolation: Isolation::Forking,
     runtime_mib: 16,
@@ -104,10 +105,6 @@ impl Backend for Python {
     }
 
     /// The harness hooks into the interpreter, so the file itself needs no change.
-    fn build_traced(&self, request: &Request<'_>) -> Result<(Entry, Vec<String>)> {
-        Ok((backend::store_source(request)?, Vec::new()))
-    }
-
     fn debugger(&self, folder: &Path, source: &Source, signature: &Signature) -> Result<Command> {
         let mut command = Command::new(&self.interpreter);
         command.env("PYTHONHASHSEED", "0").args(["-B", "-Xutf8"]);

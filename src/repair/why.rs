@@ -16,12 +16,12 @@ use crate::problem::Verdict;
 use crate::process::{Deadline, alongside};
 use crate::program::Language;
 use crate::syntax::{Edit, Tree, edits};
-use crate::trace::{Trace, trace};
+use crate::trace::{TimeOut, Trace, time_out, trace};
 use crate::value::Input;
 
 pub const USUAL_BUDGET: Duration = Duration::from_secs(16);
 /// What a trace may take after the search.
-const TRACE_TIME: Duration = Duration::from_secs(2);
+const TRACE_TIME: Duration = Duration::from_secs(8);
 
 pub struct Why {
     /// Of the learner's own file, up to its first failure.
@@ -31,8 +31,9 @@ pub struct Why {
     pub tried: usize,
     /// There was nothing to try: no edit applies to the file, or it is too long.
     pub has_no_edits: bool,
-    /// Without a fix: a trace that saw a change left behind, and its input.
+    /// Without a fix: a trace on an easy input that fails, or the cause of a time-out.
     pub clue: Option<(Input, Trace)>,
+    pub time_out: Option<TimeOut>,
 }
 
 /// `on_progress` is told how many edited copies have been run.
@@ -92,17 +93,20 @@ pub fn why(
     };
     let (outcome, fix) = alongside(check, find);
     let tried = tried.load(Ordering::SeqCst);
-    let mut why = Why { outcome: outcome?, fix: None, tried, has_no_edits, clue: None };
+    let mut why =
+        Why { outcome: outcome?, fix: None, tried, has_no_edits, clue: None, time_out: None };
     if why.outcome.counterexample.is_none() {
         return Ok(why);
     }
     why.fix = fix?;
     match (&why.fix, easiest) {
         (Some(fix), _) => memory::remember(code, subject.source, &fix.edits)?,
-        (None, Some(input)) if why.outcome.verdict() == Verdict::WrongAnswer => {
-            why.clue = clue(code, subject, input)?
+        (None, Some(input))
+            if matches!(why.outcome.verdict(), Verdict::WrongAnswer | Verdict::StackOverflow) =>
+        {
+            why.clue = clue(code, subject, input)
         }
-        (None, _) => {}
+        (None, _) => why.time_out = time_out(code, subject, &why.outcome),
     }
     Ok(why)
 }
@@ -133,17 +137,8 @@ fn sieve(
     Ok(Some(sieve))
 }
 
-fn clue(
-    code: &mut ProblemCode<'_>,
-    subject: &Subject<'_>,
-    input: Input,
-) -> Result<Option<(Input, Trace)>> {
-    if !Language::of(subject.source)?.has_tracer {
-        return Ok(None);
-    }
-    let traced = Deadline::at(Instant::now() + TRACE_TIME).run(|| trace(code, subject, &input))?;
-    Ok(traced
-        .and_then(Result::ok)
-        .filter(|trace| trace.missing_undo.is_some())
-        .map(|trace| (input, trace)))
+fn clue(code: &mut ProblemCode<'_>, subject: &Subject<'_>, input: Input) -> Option<(Input, Trace)> {
+    // The search for a fix has had its result, which a file that cannot be traced must not cost.
+    let traced = Deadline::at(Instant::now() + TRACE_TIME).run(|| trace(code, subject, &input));
+    Some((input, traced.ok()??.ok()?))
 }

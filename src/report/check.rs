@@ -4,6 +4,7 @@ use super::{Invocation, Line, Page, Style, failure};
 use crate::judge::{CaseResult, Counterexample, Origin, Outcome, Searched, Shrinking};
 use crate::problem::{Problem, Source, Verdict};
 use crate::program::CompileError;
+use crate::trace::TimeOut;
 use crate::value::size;
 use crate::wording::{clip, count};
 
@@ -12,8 +13,14 @@ const MAX_DIAGNOSTIC_LINES: usize = 30;
 /// A larger input makes a command too long to be of use.
 const MAX_SCALARS_IN_COMMAND: usize = 150;
 
-pub fn report(page: &mut Page, problem: &Problem, outcome: &Outcome, invocation: &Invocation<'_>) {
-    write(page, problem, outcome, "accepted");
+pub fn report(
+    page: &mut Page,
+    problem: &Problem,
+    outcome: &Outcome,
+    time_out: Option<&TimeOut>,
+    invocation: &Invocation<'_>,
+) {
+    write(page, problem, outcome, time_out, "accepted");
     if let Some(counterexample) = &outcome.counterexample {
         follow_up(page, problem, counterexample, invocation);
     }
@@ -21,7 +28,7 @@ pub fn report(page: &mut Page, problem: &Problem, outcome: &Outcome, invocation:
 
 /// For a run of only some of what decides a verdict, which must not read as accepted.
 pub fn so_far(problem: &Problem, outcome: &Outcome) -> Page {
-    Page::written(|page| write(page, problem, outcome, "right so far"))
+    Page::written(|page| write(page, problem, outcome, None, "right so far"))
 }
 
 pub fn unbuilt(page: &mut Page, problem: &Problem, source: &Source, error: &CompileError) {
@@ -49,7 +56,13 @@ pub(super) fn title(
     );
 }
 
-pub(super) fn write(page: &mut Page, problem: &Problem, outcome: &Outcome, success: &str) {
+pub(super) fn write(
+    page: &mut Page,
+    problem: &Problem,
+    outcome: &Outcome,
+    time_out: Option<&TimeOut>,
+    success: &str,
+) {
     if let Some(error) = &outcome.compile_error {
         return unbuilt(page, problem, &outcome.source, error);
     }
@@ -82,7 +95,14 @@ pub(super) fn write(page: &mut Page, problem: &Problem, outcome: &Outcome, succe
             Line::of(Style::Bold, heading(counterexample))
                 .and(Style::Bad, shown.message(&outcome.source)),
         );
-        failure::draw(page, problem, &outcome.source, shown, counterexample.explanation.as_ref());
+        failure::draw(
+            page,
+            problem,
+            &outcome.source,
+            shown,
+            counterexample.explanation.as_ref(),
+            time_out,
+        );
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::trace::effort;
 use super::values::{INDENT, Scene, is_board};
 use super::{Line, Page, Style, diff};
 use crate::judge::{Explanation, FailedRun};
 use crate::problem::{Problem, Source};
 use crate::process::Prints;
 use crate::program::{Failure, Language, StackFrame};
+use crate::trace::TimeOut;
 use crate::value::{Detail, Listed, Type, Value};
 use crate::wording::count;
 
@@ -23,6 +25,7 @@ pub fn draw(
     source: &Source,
     failed_run: &FailedRun,
     explanation: Option<&Explanation>,
+    time_out: Option<&TimeOut>,
 ) {
     let mut scene = Scene::new(page, problem, &failed_run.example.input);
     scene.explanation = explanation;
@@ -35,7 +38,7 @@ pub fn draw(
         scene.solved(page, right_title, expected, 2);
     }
     page.gap();
-    causes(page, source, failed_run);
+    causes(page, problem, source, failed_run, time_out);
     prints(page, &failed_run.prints);
 }
 
@@ -43,9 +46,24 @@ pub(super) fn right_title(problem: &Problem, expected: &Value) -> &'static str {
     if problem.many_answers && *expected != Value::None { "example answer" } else { "expected" }
 }
 
-/// The lines that were running, and the usual causes of such a failure.
-pub(super) fn causes(page: &mut Page, source: &Source, failed_run: &FailedRun) {
+/// The lines that were running, and the cause of a time-out or else the usual causes of such a failure.
+pub(super) fn causes(
+    page: &mut Page,
+    problem: &Problem,
+    source: &Source,
+    failed_run: &FailedRun,
+    time_out: Option<&TimeOut>,
+) {
     frames(page, source, failed_run.failure.frames());
+    // A loop without end also prints a great deal, and the prints are not what is wrong with it.
+    let is_endless = matches!(time_out, Some(TimeOut::Loop { looks_endless: true, .. }));
+    if let Some(time_out) = time_out.filter(|_| is_endless || !failed_run.prints_much()) {
+        effort::time_out(page, problem, time_out);
+        if let TimeOut::Loop { line, .. } = *time_out {
+            frames(page, source, &[StackFrame { line, function: String::new() }]);
+        }
+        return;
+    }
     if let Some(advice) = Language::of(source).ok().and_then(|language| failed_run.advice(language))
     {
         page.wrap(2, Line::of(Style::Plain, advice));

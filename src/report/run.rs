@@ -13,7 +13,10 @@ const MAX_ITEMS: usize = 40;
 /// Where the input of `run` or `trace` came from.
 pub enum InputOrigin {
     Given,
+    /// The last on which this file failed.
     Counterexample,
+    /// The last on which any file failed.
+    AnyCounterexample,
     Case(String),
 }
 
@@ -21,7 +24,8 @@ impl InputOrigin {
     pub(super) fn phrase(&self) -> String {
         match self {
             InputOrigin::Given => String::new(),
-            InputOrigin::Counterexample => "on the last counterexample".to_owned(),
+            InputOrigin::Counterexample => "on the last counterexample of this file".to_owned(),
+            InputOrigin::AnyCounterexample => "on the last counterexample of any file".to_owned(),
             InputOrigin::Case(name) => format!("on the case {name}"),
         }
     }
@@ -68,7 +72,7 @@ pub fn report(problem: &Problem, source: &Source, origin: &InputOrigin, ran: &Ra
             diff::items(&mut page, items);
         }
         page.gap();
-        failure::causes(&mut page, source, run);
+        failure::causes(&mut page, problem, source, run, None);
     } else if ran.expected.is_none() {
         page.wrap(
             2,

@@ -2,7 +2,7 @@
 
 use similar::{ChangeTag, TextDiff};
 
-use super::trace::{Shown, observations};
+use super::trace::{Observation, Shown, effort, observations};
 use super::values::INDENT;
 use super::{InputOrigin, Invocation, Line, Page, Style, check, failure};
 use crate::problem::{Problem, Source};
@@ -88,8 +88,8 @@ pub fn findings(
     page.hang(2, 2, Line::of(Style::Bold, "What is known: ").and(Style::Bad, run.message(source)));
     page.clip(INDENT, Line::of(Style::Dim, format!("on {}", problem.describe(&run.example.input))));
     page.gap();
-    failure::causes(page, source, run);
-    if let Some(sentence) = clue(problem, why) {
+    failure::causes(page, problem, source, run, why.time_out.as_ref());
+    if let Some(sentence) = observed(problem, why) {
         page.wrap(2, Line::of(Style::Plain, sentence));
         page.gap();
     }
@@ -135,11 +135,18 @@ fn proof(problem: &Problem, why: &Why, fix: &Fix) -> String {
 
 /// What a trace saw, where no fix was found.
 pub(super) fn clue(problem: &Problem, why: &Why) -> Option<String> {
+    let words = why.time_out.as_ref().map(|time_out| effort::time_out_words(problem, time_out));
+    words.map(|(title, sentence)| format!("{title} {sentence}")).or_else(|| observed(problem, why))
+}
+
+fn observed(problem: &Problem, why: &Why) -> Option<String> {
     let (input, trace) = why.clue.as_ref()?;
     let shown =
         Shown { problem, source: &why.outcome.source, input, origin: InputOrigin::Given, trace };
-    let undo = observations(&shown).into_iter().find(|observed| observed.kind == "missing-undo")?;
-    Some(format!("On {}, {}", problem.describe(input), undo.sentence))
+    let is_a_fault =
+        |observed: &Observation| !["stopped", "memoise", "repeated"].contains(&observed.kind);
+    let Observation { title, sentence, .. } = observations(&shown).into_iter().find(is_a_fault)?;
+    Some(format!("{title} On {}: {sentence}", problem.describe(input)))
 }
 
 fn diff(page: &mut Page, old: &Source, new: &Source) {

@@ -10,6 +10,7 @@ mod outline;
 mod rewrite;
 mod snippet;
 mod switches;
+mod tracing;
 mod tree;
 
 pub use edits::{Edit, Slip, edits};
@@ -17,6 +18,7 @@ pub use grammar::Grammar;
 pub use outline::{Item, Kind, Outline};
 pub use rewrite::{Splice, blank, spliced, with_insertions};
 pub use switches::{Switched, switched};
+pub use tracing::{Instrumented, Known};
 pub use tree::{Tree, children, descendants};
 use tree::{ancestors, field_of};
 pub use tree_sitter::Node;

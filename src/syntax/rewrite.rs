@@ -1,5 +1,6 @@
 //! Changes to a copy of a file.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,26 @@ pub fn blank(text: &mut String, range: Range<usize>) {
 pub fn with_insertions(text: &str, insertions: Vec<(usize, String)>) -> String {
     let splice = |(offset, piece)| Splice::new(offset..offset, piece);
     spliced(text, &insertions.into_iter().map(splice).collect::<Vec<_>>())
+}
+
+/// Text to put before and after a range of bytes.
+pub(super) struct Wrap {
+    pub range: Range<usize>,
+    pub before: String,
+    pub after: String,
+}
+
+/// The ranges must nest. Of two that are equal, the earlier one goes outside.
+pub(super) fn wrapped(text: &str, mut wraps: Vec<Wrap>) -> String {
+    wraps.sort_by_key(|wrap| (wrap.range.start, Reverse(wrap.range.end)));
+    let (mut insertions, mut open) = (Vec::new(), Vec::<(usize, String)>::new());
+    for Wrap { range, before, after } in wraps {
+        insertions.extend(std::iter::from_fn(|| open.pop_if(|(end, _)| *end <= range.start)));
+        insertions.push((range.start, before));
+        open.push((range.end, after));
+    }
+    insertions.extend(open.into_iter().rev());
+    with_insertions(text, insertions)
 }
 
 /// The splices must not overlap.

@@ -2,13 +2,16 @@
 //!
 //! | line | fields |
 //! | --- | --- |
-//! | `in` | the function's key, depth, recursive calls so far, then names and values |
-//! | `out` | depth, recursive calls so far, the ending's number, then the result (unnamed), names and values |
+//! | `in` | the function's key, depth, recursive calls so far, the calling line, then names and values |
+//! | `out` | depth, recursive calls so far, the ending's number, the line of the `return`, then the result (unnamed), names and values |
+//! | `same` | of the values just sent: a list's name, the name of the variable that it holds (or none), the first position of that object in it, and how often it is there |
+//! | `loop` | a loop's line, and the rounds of one run of it so far; sent at 1,024 and each time that they grow by an eighth |
 //! | `counts` | greatest depth, leaves by ending, calls by depth, then keys and their calls |
 //! | `cycle` | the keys of functions that turn out to recurse; the run ends, to start again |
 //!
 //! A key is `NAME:FIRST_LINE:LAST_LINE`, and `KATA_TRACE` holds those known to recurse. With the word
-//! `counts-only` among them, no `in` or `out` is sent. A shared variable's name starts with `&`.
+//! `counts-only` among them, no `in` or `out` is sent. A shared variable's name starts with `&`. A
+//! line that is not known is 0. A value is a [`Datum`](super::Datum).
 //!
 //! Every call is counted, but only the first few thousand recursive ones get `in` and `out`, and
 //! after them a few at each depth. Those keep the top of the tree whole, and show a descent that
@@ -17,16 +20,19 @@
 
 use std::collections::HashMap;
 
-use super::recording::{Call, Ending, Exit, Function, Recording, State, Step, Text, Variable};
-use super::text::tidy;
+use super::datum::Decoder;
+use super::recording::{Alias, Call, Ending, Exit, Function, Recording, State, Step, Variable};
+use crate::program::Literals;
+use crate::syntax::Known;
 
 /// The solution shares the tracer's process and could send anything.
 const MAX_CALLS: usize = 20_000;
 const MAX_NAMES: usize = 1_000;
+const MAX_ALIASES: usize = 50;
 const MAX_DEPTH: usize = 1_000;
 
 pub enum TracerOutput {
-    Recording(Recording),
+    Recording(Box<Recording>),
     /// The keys of functions that turned out to recurse. The run has to be made again to record them.
     AlsoRecursive(Vec<String>),
 }
@@ -36,13 +42,14 @@ struct Reader<'a> {
     recording: Recording,
     functions: HashMap<&'a str, usize>,
     variables: HashMap<&'a str, usize>,
-    texts: HashMap<&'a str, Text>,
+    values: Decoder<'a>,
+    partly_seen: &'a [String],
     /// The calls in progress, each with how many had been made when it began.
     open: Vec<(usize, u64)>,
 }
 
 /// `crashed` says that an exception ended the run, and so ended no call of its own accord.
-pub fn read(bytes: &[u8], crashed: bool) -> TracerOutput {
+pub fn read(bytes: &[u8], crashed: bool, known: &Known, literals: Literals) -> TracerOutput {
     let text = String::from_utf8_lossy(bytes);
     let whole_lines = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
     let mut lines: Vec<&str> = whole_lines.collect();
@@ -51,22 +58,32 @@ pub fn read(bytes: &[u8], crashed: bool) -> TracerOutput {
         return TracerOutput::AlsoRecursive(keys.split('\t').map(str::to_owned).collect());
     }
     lines.retain(|line| !line.starts_with("counts\t"));
-    let raised = format!("\t{}", Ending::Raised as usize);
-    while lines
-        .pop_if(|line| crashed && line.starts_with("out\t") && line.ends_with(&raised))
-        .is_some()
-    {}
+    let raised = (Ending::Raised as usize).to_string();
+    let has_raised =
+        |line: &str| line.starts_with("out\t") && line.split('\t').nth(3) == Some(&raised);
+    while lines.pop_if(|line| crashed && has_raised(line)).is_some() {}
 
-    let mut reader = Reader::default();
+    let mut reader = Reader { partly_seen: &known.partly_seen, ..Reader::default() };
+    reader.recording.literals = literals;
     for line in lines {
         match &line.split('\t').collect::<Vec<_>>()[..] {
-            ["in", key, depth, made, state @ ..] => reader.enter(key, depth, made, state),
-            ["out", depth, made, ending, state @ ..] => reader.leave(depth, made, ending, state),
+            ["in", key, depth, made, line, state @ ..] => {
+                reader.enter(key, [depth, made, line], state)
+            }
+            ["out", depth, made, ending, line, state @ ..] => {
+                reader.leave([depth, made, ending, line], state)
+            }
+            ["same", holder, held, position, count] => reader.alias(holder, held, position, count),
+            ["loop", line, rounds] => reader.rounds(line, rounds),
             _ => None,
         };
     }
     reader.count(counts.unwrap_or_default());
-    TracerOutput::Recording(reader.finish())
+    TracerOutput::Recording(reader.finish().into())
+}
+
+fn line_number(field: &str) -> Option<usize> {
+    field.parse().ok().filter(|line| *line > 0)
 }
 
 impl<'a> Reader<'a> {
@@ -74,15 +91,36 @@ impl<'a> Reader<'a> {
         if !self.functions.contains_key(key) && self.functions.len() < MAX_NAMES {
             let [name, first, last] = key.split(':').collect::<Vec<_>>()[..] else { return None };
             let lines = first.parse().ok()?..=last.parse().ok()?;
-            let function = Function { name: name.to_owned(), lines, calls: 0, is_recursive: false };
+            let (name, is_partly_seen) =
+                (name.to_owned(), self.partly_seen.iter().any(|it| it == key));
+            let function = Function { name, lines, calls: 0, is_recursive: false, is_partly_seen };
             self.functions.insert(key, self.recording.functions.len());
             self.recording.functions.push(function);
         }
         self.functions.get(key).copied()
     }
 
-    fn text(&mut self, text: &'a str) -> Text {
-        self.texts.entry(text).or_insert_with(|| tidy(text).into()).clone()
+    fn alias(&mut self, holder: &str, held: &str, position: &str, count: &str) -> Option<()> {
+        let variable = |name: &str| self.variables.get(name.trim_start_matches('&')).copied();
+        let alias = Alias {
+            holder: variable(holder)?,
+            held: variable(held),
+            position: position.parse().ok()?,
+            step: self.recording.steps.len().checked_sub(1)?,
+            count: count.parse().ok()?,
+        };
+        let aliases = &mut self.recording.aliases;
+        let has_room = aliases.len() < MAX_ALIASES;
+        let id = |alias: &Alias| (alias.holder, alias.held, alias.position);
+        match aliases.iter_mut().find(|known| id(known) == id(&alias)) {
+            Some(known) => known.count = known.count.max(alias.count),
+            None => aliases.extend(has_room.then_some(alias)),
+        }
+        Some(())
+    }
+
+    fn rounds(&mut self, line: &str, rounds: &str) -> Option<()> {
+        self.recording.loops.insert(line_number(line)?, rounds.parse().ok()?).map(drop)
     }
 
     fn state(&mut self, fields: &[&'a str]) -> Option<State> {
@@ -92,22 +130,32 @@ impl<'a> Reader<'a> {
             let variables = &mut self.recording.variables;
             if !self.variables.contains_key(name) && variables.len() < MAX_NAMES {
                 self.variables.insert(name, variables.len());
-                variables.push(Variable { name: name.to_owned(), is_shared: false });
+                variables.push(Variable {
+                    name: name.to_owned(),
+                    is_shared: false,
+                    gathers: false,
+                });
             }
             let variable = *self.variables.get(name)?;
             variables[variable].is_shared |= name != *marked;
-            state.0.push((variable, self.text(text)));
+            state.0.push((variable, self.values.read(text)));
         }
         Some(state)
     }
 
-    fn enter(&mut self, key: &'a str, depth: &str, made: &str, state: &[&'a str]) -> Option<()> {
+    fn enter(
+        &mut self,
+        key: &'a str,
+        [depth, made, line]: [&str; 3],
+        state: &[&'a str],
+    ) -> Option<()> {
         let parent = self.open.last().map(|(call, _)| *call);
         let above = parent.map_or(0, |parent| self.recording.calls[parent].depth);
         let call = Call {
             function: self.function(key)?,
             depth: depth.parse().ok().filter(|depth| (above + 1..=MAX_DEPTH).contains(depth))?,
             parent,
+            line: line_number(line),
             on_entry: self.state(state)?,
             exit: None,
             below: 0,
@@ -119,12 +167,17 @@ impl<'a> Reader<'a> {
         Some(())
     }
 
-    fn leave(&mut self, depth: &str, made: &str, ending: &str, state: &[&'a str]) -> Option<()> {
+    fn leave(&mut self, [depth, made, ending, line]: [&str; 4], state: &[&'a str]) -> Option<()> {
         let (depth, made): (usize, u64) = (depth.parse().ok()?, made.parse().ok()?);
+        let (result, state) = match state {
+            ["", result, state @ ..] => (Some(self.values.read(result)), state),
+            _ => (None, state),
+        };
         let exit = Exit {
             ending: *Ending::ALL.get(ending.parse::<usize>().ok()?)?,
-            result: state.get(1).map(|result| self.text(result)),
-            state: self.state(state.get(2..).unwrap_or_default())?,
+            line: line_number(line),
+            result,
+            state: self.state(state)?,
         };
         let Recording { calls, steps, .. } = &mut self.recording;
         let (position, before) = self.open.pop_if(|(call, _)| calls[*call].depth == depth)?;
@@ -175,6 +228,7 @@ impl<'a> Reader<'a> {
                 recording.by_depth[call.depth - 1].max(by_depth[call.depth - 1]);
         }
         recording.greatest_depth = recording.greatest_depth.max(recording.by_depth.len());
+        recording.aliases.retain(|alias| alias.step < recording.steps.len());
         let made = recording.recursive_calls();
         for (call, before) in self.open {
             recording.calls[call].below = made.saturating_sub(before);

@@ -1,34 +1,34 @@
 //! A solution built with its tracer, ready to record runs.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail};
 
 use super::read::{TracerOutput, read};
 use super::recording::Recording;
-use crate::judge::limits;
+use crate::judge::{ProblemCode, Subject, limits};
 use crate::problem::{Problem, Role, Source};
 use crate::process::Limits;
-use crate::program::{BuildOptions, Builder, Call, Language, Program};
+use crate::program::{BuildOptions, Builder, Call, Failure, Language, Program};
+use crate::syntax::Known;
 use crate::value::Value;
 
 /// Each new cycle of functions that call one another costs a run.
 const MAX_RUNS: usize = 32;
 
-/// The reference solver, or else the first of its translations that has a tracer and a toolchain.
+/// The reference solver, or else the first of its translations whose toolchain is here.
 pub fn traceable_reference(problem: &Problem, builder: &Builder) -> Option<Source> {
-    let can_trace = |language: &'static Language| {
-        language.has_tracer && builder.ensure_usable(language).is_ok()
-    };
     let mut versions =
         problem.reference.clone().into_iter().chain(problem.translations(Role::Reference));
-    versions.find(|source| Language::of(source).is_ok_and(can_trace))
+    versions.find(|source| Language::of(source).and_then(|it| builder.ensure_usable(it)).is_ok())
 }
 
 pub struct Recorder {
     program: Program,
     label: String,
-    limits: Limits,
-    /// For the tracer: mostly the keys of the functions that are known to recurse.
-    settings: Vec<String>,
+    /// The problem's own, for the solution's language.
+    pub limits: Limits,
+    known: Known,
 }
 
 impl Recorder {
@@ -37,32 +37,53 @@ impl Recorder {
         builder: &Builder,
         source: &Source,
         options: BuildOptions<'_>,
-        limits: Limits,
     ) -> Result<Recorder> {
-        let (program, recursive) = builder.build_traced(source, &problem.signature, options)?;
-        Ok(Recorder { program, label: source.label.clone(), limits, settings: recursive })
+        let (program, known) = builder.build_traced(source, &problem.signature, options)?;
+        let limits = limits::for_language(problem, program.language());
+        Ok(Recorder { program, label: source.label.clone(), limits, known })
     }
 
-    /// Nothing if no version of the reference solver can be traced on this machine.
-    pub fn of_reference(problem: &Problem, builder: &Builder) -> Result<Option<Recorder>> {
-        let Some(source) = traceable_reference(problem, builder) else { return Ok(None) };
-        let limits = limits::for_language(problem, Language::of(&source)?);
-        Recorder::new(problem, builder, &source, BuildOptions::default(), limits).map(Some)
+    pub fn of_solver(problem: &Problem, builder: &Builder, source: &Source) -> Result<Recorder> {
+        Recorder::new(problem, builder, source, BuildOptions::default())
     }
 
-    /// Its recordings then hold counts and no calls, which is much quicker.
-    pub fn counting_only(mut self) -> Recorder {
-        self.settings.push("counts-only".to_owned());
-        self
+    /// Quick to build, for runs that are short anyway.
+    pub(super) fn of_draft(code: &ProblemCode<'_>, subject: &Subject<'_>) -> Result<Recorder> {
+        let options = BuildOptions { is_draft: true, ..subject.options };
+        Recorder::new(code.problem, code.builder, subject.source, options)
     }
 
-    pub fn record(&mut self, input: &[Value]) -> Result<(Recording, Call)> {
+    pub fn record(&mut self, input: &[Value], limits: Limits) -> Result<(Recording, Call)> {
+        self.run(input, limits, "")
+    }
+
+    pub(super) fn record_for(
+        &mut self,
+        input: &[Value],
+        cpu: Duration,
+    ) -> Result<(Recording, Call)> {
+        self.record(input, Limits { cpu, ..self.limits })
+    }
+
+    /// Its recording holds counts and no calls, which is much quicker.
+    pub fn count(&mut self, input: &[Value], cpu: Duration) -> Result<(Recording, Call)> {
+        self.run(input, Limits { cpu, ..self.limits }, " counts-only")
+    }
+
+    fn run(&mut self, input: &[Value], limits: Limits, mode: &str) -> Result<(Recording, Call)> {
         for _ in 0..MAX_RUNS {
-            let (call, sent) =
-                self.program.call_traced(input, self.limits, &self.settings.join(" "))?;
-            match read(&sent, call.result.is_err()) {
-                TracerOutput::Recording(recording) => return Ok((recording, call)),
-                TracerOutput::AlsoRecursive(keys) => self.settings.extend(keys),
+            let settings = self.known.recursive.join(" ") + mode;
+            let (call, sent) = self.program.call_traced(input, limits, &settings)?;
+            let literals = self.program.language().literals;
+            match read(&sent, call.result.is_err(), &self.known, literals) {
+                TracerOutput::AlsoRecursive(keys) => self.known.recursive.extend(keys),
+                TracerOutput::Recording(recording) => {
+                    // A file that is run from its source is not compiled until it is called.
+                    if let Err(Failure::DoesNotCompile(error)) = &call.result {
+                        bail!("kata could not add tracing to {}: {error}", self.label);
+                    }
+                    return Ok((*recording, call));
+                }
             }
         }
         bail!(

@@ -1,10 +1,10 @@
 //! What a tracer saw of one run.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-/// A value as its language prints it. Equal ones share their memory.
-pub type Text = Arc<str>;
+use super::datum::{Datum, Shared};
+use crate::program::Literals;
 
 #[derive(Default)]
 pub struct Recording {
@@ -19,6 +19,13 @@ pub struct Recording {
     pub greatest_depth: usize,
     /// The calls that made no recursive call, by [`Ending`].
     pub leaves: [u64; Ending::ALL.len()],
+    pub aliases: Vec<Alias>,
+    /// For the line of each loop that ever went round a thousand times in one run: the most rounds
+    /// that it made, or a little less.
+    pub loops: BTreeMap<usize, u64>,
+    /// The answer is an empty list, a count of 0 or the like.
+    pub found_nothing: bool,
+    pub literals: Literals,
 }
 
 pub struct Function {
@@ -26,23 +33,42 @@ pub struct Function {
     pub lines: RangeInclusive<usize>,
     pub calls: u64,
     pub is_recursive: bool,
+    /// It uses some variable that the tracer is not shown.
+    pub is_partly_seen: bool,
 }
 
 pub struct Variable {
     pub name: String,
     /// A change to it outlasts the call that makes it.
     pub is_shared: bool,
+    /// It holds results, such as answers, a count or a memo, so its changes are meant to last.
+    pub gathers: bool,
+}
+
+/// Items of one variable that are all the same object.
+#[derive(Clone, Copy)]
+pub struct Alias {
+    pub holder: usize,
+    /// The variable that is that object too, if any is.
+    pub held: Option<usize>,
+    /// Of the first such item, and the step at which it was first seen.
+    pub position: usize,
+    pub step: usize,
+    /// The most such items that were seen at once.
+    pub count: usize,
 }
 
 /// Values, each with its variable's position.
 #[derive(Default)]
-pub struct State(pub Vec<(usize, Text)>);
+pub struct State(pub Vec<(usize, Shared)>);
 
 pub struct Call {
     pub function: usize,
     /// From 1.
     pub depth: usize,
     pub parent: Option<usize>,
+    /// Where it was called from, if that is known and in the file.
+    pub line: Option<usize>,
     pub on_entry: State,
     /// Nothing if the run ended first.
     pub exit: Option<Exit>,
@@ -52,7 +78,9 @@ pub struct Call {
 
 pub struct Exit {
     pub ending: Ending,
-    pub result: Option<Text>,
+    /// Of the `return` that was taken, if one was and it is known.
+    pub line: Option<usize>,
+    pub result: Option<Shared>,
     /// Of the variables that may have changed.
     pub state: State,
 }
@@ -89,20 +117,19 @@ impl Ending {
 }
 
 impl State {
-    pub fn get(&self, variable: usize) -> Option<&Text> {
-        self.0.iter().find(|(own, _)| *own == variable).map(|(_, text)| text)
+    pub fn get(&self, variable: usize) -> Option<&Shared> {
+        self.0.iter().find(|(own, _)| *own == variable).map(|(_, value)| value)
     }
 
     /// Each variable that `later` has with another value: its position, and both values.
     pub fn changes<'a>(
         &'a self,
         later: &'a State,
-    ) -> impl Iterator<Item = (usize, &'a Text, &'a Text)> {
-        let pairs = self
-            .0
-            .iter()
-            .filter_map(|(variable, text)| Some((*variable, text, later.get(*variable)?)));
-        pairs.filter(|(_, before, after)| before != after)
+    ) -> impl Iterator<Item = (usize, &'a Datum, &'a Datum)> {
+        self.0.iter().filter_map(|(variable, before)| {
+            let after = later.get(*variable).filter(|after| *after != before)?;
+            Some((*variable, &**before, &**after))
+        })
     }
 }
 
@@ -124,9 +151,30 @@ impl Recording {
     pub fn leftovers<'a>(
         &'a self,
         call: &'a Call,
-    ) -> impl Iterator<Item = (usize, &'a Text, &'a Text)> {
+    ) -> impl Iterator<Item = (usize, &'a Datum, &'a Datum)> {
         let changes = call.exit.iter().flat_map(|exit| call.on_entry.changes(&exit.state));
         changes.filter(|(variable, ..)| self.variables[*variable].is_shared)
+    }
+
+    /// What a call added to the results before it made any call of its own.
+    pub fn own_gains(&self, position: usize) -> impl Iterator<Item = (usize, &Datum, &Datum)> {
+        let call = &self.calls[position];
+        let first_child = self.calls.get(position + 1).filter(|next| next.parent == Some(position));
+        let at_exit = call.exit.as_ref().filter(|_| call.below == 0).map(|exit| &exit.state);
+        let next = first_child.map(|child| &child.on_entry).or(at_exit);
+        let changes = next.into_iter().flat_map(|next| call.on_entry.changes(next));
+        changes.filter(|(variable, ..)| self.variables[*variable].gathers)
+    }
+
+    /// A call's function, with the values that the `wanted` variables had as it began.
+    pub fn situation<'a>(
+        &self,
+        call: &'a Call,
+        wanted: fn(&Variable) -> bool,
+    ) -> (usize, Vec<&'a Shared>) {
+        let picked =
+            call.on_entry.0.iter().filter(|(variable, _)| wanted(&self.variables[*variable]));
+        (call.function, picked.map(|(_, value)| value).collect())
     }
 
     /// Whether a call that ends so has failed, given how the others end.

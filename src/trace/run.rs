@@ -3,17 +3,19 @@
 //! Tracing costs time and stack. So the plain run says how the solution fares under its limits, and
 //! the traced one gets more wherever the plain one finished.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::observe::{self, DeadEnds, MissingUndo, Repeat, Stuck};
-use super::recorder::Recorder;
+use super::recorder::{Recorder, traceable_reference};
 use super::recording::Recording;
+use super::repeats::{Repeat, repeat};
+use super::results::{dead_ends, find_gatherers};
+use super::slips::{MissingCopy, MissingUndo, missing_copy, missing_undo};
+use super::stuck::{Stuck, stuck};
 use crate::judge::{self, Example, FailedRun, Plan, ProblemCode, Subject, answers, limits};
-use crate::problem::{Problem, Verdict};
+use crate::problem::{Problem, Source, Verdict};
 use crate::process::{Limits, alongside};
-use crate::program::{Builder, Call, CompileError, Failure, LANGUAGES, Language};
+use crate::program::{Builder, Call, CompileError, Failure, Language};
 use crate::value::Value;
-use crate::wording::all_of;
 
 /// How many times its limits a traced run gets when the plain one was within them.
 const ALLOWANCE: u32 = 5;
@@ -28,9 +30,9 @@ pub struct Trace {
     pub is_judged: bool,
     /// The reference solver's run on the same input, and whether it finished.
     pub reference: Option<(Recording, bool)>,
-    /// For each variable, whether it gathers results.
-    pub gathers: Vec<bool>,
-    pub dead_ends: DeadEnds,
+    /// Nothing if they cannot all be told from the calls that found something.
+    pub dead_ends: Option<u64>,
+    pub missing_copy: Option<MissingCopy>,
     pub missing_undo: Option<MissingUndo>,
     pub repeat: Option<Repeat>,
     pub stuck: Option<Stuck>,
@@ -42,24 +44,20 @@ pub fn trace(
     input: &[Value],
 ) -> Result<Result<Trace, CompileError>> {
     let (problem, builder, language) = (code.problem, code.builder, Language::of(subject.source)?);
-    let traceable = LANGUAGES.iter().filter(|language| language.has_tracer);
-    ensure!(
-        language.has_tracer,
-        "{} solutions cannot be traced; {} can. --reference shows the reference solver's search",
-        language.name,
-        all_of(traceable.map(|language| language.name))
-    );
     let usual = limits::for_language(problem, language);
     let (own, theirs) = alongside(
         || run_twice(problem, builder, subject, input, usual),
         || {
             let expected = code.solve_within(input, limits::full(problem))?;
-            let recorder =
-                if subject.is_reference { None } else { Recorder::of_reference(problem, builder)? };
-            anyhow::Ok((expected, recorder.map(|mut recorder| recorder.record(input)).transpose()?))
+            let record = |source: Source| {
+                let mut recorder = Recorder::of_solver(problem, builder, &source)?;
+                recorder.count(input, recorder.limits.cpu)
+            };
+            let source = traceable_reference(problem, builder).filter(|_| !subject.is_reference);
+            anyhow::Ok((expected, source.map(record).transpose()?))
         },
     );
-    let (mut call, recording, traced) = match own? {
+    let (mut call, mut recording, traced) = match own? {
         Ok(runs) => runs,
         Err(error) => return Ok(Err(error)),
     };
@@ -78,24 +76,27 @@ pub fn trace(
         answers::ensure_solver_passes(code, &example, problem.place.clone())?;
     }
 
-    let gathers = observe::gatherers(&recording, &problem.answer.ty, answer.as_ref());
-    let mut missing_undo = observe::missing_undo(&recording, &gathers);
-    // If the solution passes a whole check, what it leaves changed is left on purpose.
-    if missing_undo.is_some() && failed_run.is_none() && is_accepted(code, subject)? {
-        missing_undo = None;
+    find_gatherers(&mut recording, &problem.answer.ty, answer.as_ref());
+    let mut missing_copy = missing_copy(&recording);
+    let mut missing_undo =
+        missing_undo(&recording, missing_copy.as_ref().map(|it| it.alias.holder));
+    // If the solution passes a whole check, what it shares or leaves changed is so on purpose.
+    let has_slip = missing_undo.is_some() || missing_copy.is_some();
+    if has_slip && failed_run.is_none() && is_accepted(code, subject)? {
+        (missing_undo, missing_copy) = (None, None);
     }
     Ok(Ok(Trace {
-        dead_ends: observe::dead_ends(&recording, &gathers),
-        repeat: observe::repeat(&recording)
-            .filter(|repeat| repeat.wasted.is_some() || answer.is_none() && !is_finished),
-        stuck: observe::stuck(&recording, &gathers).filter(|_| answer.is_none()),
+        dead_ends: dead_ends(&recording),
+        repeat: repeat(&recording)
+            .filter(|repeat| repeat.memo_key.is_some() || answer.is_none() && !is_finished),
+        stuck: stuck(&recording).filter(|_| answer.is_none()),
         reference: reference.map(|(recording, call)| (recording, ends_by_itself(&call.result))),
         recording,
         is_finished,
         answer,
         failed_run,
         is_judged,
-        gathers,
+        missing_copy,
         missing_undo,
     }))
 }
@@ -134,6 +135,6 @@ fn run_twice(
         },
     };
     let (recording, traced) =
-        Recorder::new(problem, builder, subject.source, subject.options, limits)?.record(input)?;
+        Recorder::new(problem, builder, subject.source, subject.options)?.record(input, limits)?;
     Ok(Ok((plain, recording, traced)))
 }

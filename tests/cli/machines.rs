@@ -43,6 +43,7 @@ fn practise_with_only(name: &str, extension: &str, right: &str, slip: [&str; 2])
     desk.write(&file, right).write(&format!("class/ada/subsets.{extension}"), right);
     kata("check").exits(0);
     kata("grade class --no-sandbox").exits(0).says("100");
+    kata("trace subsets nums=[1,2]").exits(0).says("✓ right on this input").says("recursive calls");
     if extension == "py" {
         kata("trace subsets nums=[1,2]").exits(0).says("reference");
         kata("trace subsets --reference nums=[1,2]").exits(0).says("reference.py");

@@ -182,6 +182,17 @@ fn the_key_w_names_the_line_at_fault() {
 }
 
 #[test]
+fn the_key_t_shows_the_trace_of_the_failing_input() {
+    let desk = Desk::with_double();
+    let source = "fn double(n: i32) -> i32 { if n == 2 { double(1) } else { 2 * n } }";
+    desk.write(FILE, source);
+    let mut terminal = Terminal::open(&desk, &["watch", "double"]);
+    terminal.shows("t trace").press("t").shows("double(n=2) → 2 └─ double(n=1) → 2");
+    terminal.press("t").shows("Smallest input that fails");
+    assert_eq!(terminal.press("q").ends(), 0);
+}
+
+#[test]
 fn a_signal_restores_the_terminal() {
     let desk = Desk::with_double();
     let mut terminal = Terminal::open(&desk, &["watch", "double"]);

@@ -257,8 +257,7 @@ class Solution:
 #[test]
 fn what_cannot_be_traced_gets_a_plain_message() {
     let desk = Desk::with_double();
-    desk.write("my.js", "").write("my.rs", "fn double(n: i32) -> i32 { m }");
-    desk.kata(&["trace", "double", "my.js"]).exits(2).says("JavaScript solutions cannot be traced");
+    desk.write("my.rs", "fn double(n: i32) -> i32 { m }");
     desk.kata(&["trace", "double", "my.rs"]).exits(1).says("cannot find value `m`").omits("kata_");
     desk.kata(&["trace", "double", "my.rs", "--html", "my.rs"]).exits(2).says("would write over");
     desk.kata(&["trace", "double", "--reference", "k=1"]).exits(2).says("`k`");

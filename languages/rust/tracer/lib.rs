@@ -1,10 +1,12 @@
-//! The crate `kata_tracer`, which counts and records the calls of a solution that
-//! src/program/rust/instrument.rs has prepared. The lines that it sends, and the reasons for its limits,
-//! are in src/trace/read.rs.
+//! The crate `kata_tracer`, which counts and records the calls of a solution that has had the
+//! snippets of trace.toml added. The lines that it sends, and the reasons for its limits, are in
+//! src/trace/read.rs.
 
+mod data;
 pub mod probe;
 
 use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::Write as _;
@@ -18,9 +20,9 @@ use probe::{Ending, View};
 #[macro_export]
 macro_rules! show {
     ($view:ident, $name:literal, $place:expr) => {{
-        use $crate::probe::{Countable as _, Opaque as _, Printable as _};
-        let probe = &$crate::probe::Probe(&$place);
-        $view.add($name, probe.kata_debug(), probe.kata_length());
+        use $crate::probe::{AsData as _, AsRows as _, AsSliceOfRows as _};
+        use $crate::probe::{AsItems as _, AsSlice as _, AsUnknown as _, AsWords as _};
+        $view.add($name, &(&&&&&$crate::probe::Probe(&$place)).kata_written());
     }};
 }
 
@@ -28,7 +30,7 @@ macro_rules! show {
 #[macro_export]
 macro_rules! ending {
     ($result:ident) => {{
-        use $crate::probe::{Opaque as _, Telling as _};
+        use $crate::probe::{Silent as _, Telling as _};
         (&$crate::probe::Probe(&$result)).kata_ending()
     }};
 }
@@ -38,8 +40,9 @@ const SHALLOW_DEPTH: usize = 6;
 const CALLS_AT_SHALLOW_DEPTH: u64 = 100;
 const CALLS_AT_ANY_DEPTH: u64 = 8;
 const MAX_DEPTH: usize = 1_000;
-const BYTES_FOR_FIRST_CALLS: usize = 8 << 20;
-const MAX_BYTES: usize = 12 << 20;
+const BYTES_FOR_FIRST_CALLS: usize = 12 << 20;
+const MAX_BYTES: usize = 16 << 20;
+const ROUNDS_WORTH_TELLING: u64 = 1024;
 
 const REPLIES: i32 = 5;
 const TRACE: u8 = b'V';
@@ -55,6 +58,9 @@ thread_local! {
     static THREAD: RefCell<Thread> = RefCell::default();
     /// Showing a value may run the solution's own `Debug`, which is no part of its search.
     static BUSY: Cell<bool> = const { Cell::new(false) };
+    /// The lines of the call that is about to be made, and of the `return` that is being taken.
+    static CALLING: Cell<u32> = const { Cell::new(0) };
+    static RETURNING: Cell<u32> = const { Cell::new(0) };
 }
 
 #[derive(Clone, Copy, Default)]
@@ -74,6 +80,8 @@ struct Tally {
     greatest_depth: usize,
     leaves: [u64; Ending::COUNT],
     bytes: usize,
+    /// For each loop's line.
+    rounds_told: HashMap<u32, u64>,
     /// One thread at a time is recorded, since calls from two would not nest.
     has_recorder: bool,
 }
@@ -94,6 +102,8 @@ pub struct Call {
     ending: Ending,
     /// The result and the shared variables, if the call is recorded and returned normally.
     view: Option<View>,
+    /// What `CALLING` and `RETURNING` held for its caller.
+    callers_lines: (u32, u32),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -129,6 +139,7 @@ fn send(line: &str) {
 
 /// `number` and `key` both stand for the function.
 pub fn enter(number: usize, key: &'static str, show: &dyn Fn(&mut View)) -> Call {
+    let callers_lines = (CALLING.take(), RETURNING.take());
     let state = with_thread(State::Ignored, |thread| {
         let mut tally = tally();
         thread.is_first |= tally.calls == 0;
@@ -151,11 +162,33 @@ pub fn enter(number: usize, key: &'static str, show: &dyn Fn(&mut View)) -> Call
             return State::Counted;
         }
         let view = View::of(show);
-        tally.bytes += view.cost;
-        send(&format!("in\t{key}\t{}\t{}{}", thread.depth, tally.drawn_calls, view.text));
+        tally.bytes += view.0.len();
+        let (depth, calls, line) = (thread.depth, tally.drawn_calls, callers_lines.0);
+        send(&format!("in\t{key}\t{depth}\t{calls}\t{line}{}", view.0));
         State::Recorded
     });
-    Call { state, ending: Ending::Unknown, view: None }
+    Call { state, ending: Ending::Unknown, view: None, callers_lines }
+}
+
+pub fn calling(line: u32) {
+    CALLING.set(line);
+}
+
+pub fn returning(line: u32) {
+    RETURNING.set(line);
+}
+
+/// Counts one more round of the loop on this line.
+pub fn round(line: u32, rounds: &mut u64) {
+    *rounds += 1;
+    if *rounds & (ROUNDS_WORTH_TELLING - 1) == 0 && !BUSY.get() {
+        let mut tally = tally();
+        let told = tally.rounds_told.entry(line).or_default();
+        if 8 * *rounds >= 9 * *told {
+            *told = *rounds;
+            send(&format!("loop\t{line}\t{rounds}"));
+        }
+    }
 }
 
 /// Makes the closure's captures move or reborrow as the function's own body would.
@@ -174,6 +207,8 @@ impl Call {
 
 impl Drop for Call {
     fn drop(&mut self) {
+        CALLING.set(self.callers_lines.0);
+        let line = RETURNING.replace(self.callers_lines.1);
         if self.state == State::Ignored {
             return;
         }
@@ -186,9 +221,9 @@ impl Drop for Call {
                 tally.leaves[ending as usize] += u64::from(std::mem::take(&mut thread.at_leaf));
                 if self.state == State::Recorded {
                     let view = self.view.take().unwrap_or_default();
-                    tally.bytes += view.cost;
+                    tally.bytes += view.0.len();
                     let (depth, calls) = (thread.depth, tally.drawn_calls);
-                    send(&format!("out\t{depth}\t{calls}\t{}{}", ending as usize, view.text));
+                    send(&format!("out\t{depth}\t{calls}\t{}\t{line}{}", ending as usize, view.0));
                 }
                 thread.depth -= 1;
                 tally.has_recorder &= !(thread.depth == 0 && thread.is_recorder);

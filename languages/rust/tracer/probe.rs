@@ -1,14 +1,13 @@
 //! Looks at a traced solution's values, whatever their types.
 //!
-//! Each question has one trait for the types that can answer it and one for the rest. Called on
-//! `&Probe`, the first needs no further `&`, so rustc picks it wherever it applies.
+//! Each question has a trait for the types that can answer it and one for the rest, with the same
+//! method. rustc picks the one whose `&`s fit the call best, among those that apply to the type.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Debug, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-const MAX_TEXT_BYTES: usize = 4_000;
-const MAX_ITEMS: usize = 500;
+use crate::data::{Data, MAX_TEXT_BYTES, listed, quoted, tagged};
 
 /// In the order of the same list in src/trace/recording.rs.
 #[derive(Clone, Copy)]
@@ -27,11 +26,7 @@ impl Ending {
 
 /// Names and values, each after a tab.
 #[derive(Default)]
-pub struct View {
-    pub text: String,
-    /// The bytes that were formatted, whether or not they were kept.
-    pub cost: usize,
-}
+pub struct View(pub String);
 
 impl View {
     pub fn of(show: &dyn Fn(&mut View)) -> View {
@@ -40,19 +35,16 @@ impl View {
         view
     }
 
-    pub fn add(&mut self, name: &str, value: Option<&dyn Debug>, length: Option<usize>) {
-        let mut bounded = Bounded(String::new());
-        let write = |value| catch_unwind(AssertUnwindSafe(|| write!(bounded, "{value:?}")));
-        let shown = value.filter(|_| length <= Some(MAX_ITEMS)).map(write);
-        let text = match (value, shown, length) {
-            (_, Some(Ok(Ok(()))), _) => bounded.0.replace(['\t', '\n'], " "),
-            (None, ..) | (_, Some(Err(_)), _) => "_".to_owned(),
-            (.., Some(length)) => format!("…{length} items"),
-            _ => "…".to_owned(),
-        };
-        self.cost += name.len() + 2 + text.len().max(bounded.0.len());
-        let _ = write!(self.text, "\t{name}\t{text}");
+    pub fn add(&mut self, name: &str, value: &str) {
+        let _ = write!(self.0, "\t{name}\t{value}");
     }
+}
+
+/// A value of the solution's own type can only be quoted, in the words of its `Debug`.
+fn words(value: &dyn Debug) -> Option<String> {
+    let mut bounded = Bounded(String::new());
+    let finished = catch_unwind(AssertUnwindSafe(|| write!(bounded, "{value:?}")));
+    Some(tagged("words", &quoted(if matches!(finished, Ok(Ok(()))) { &bounded.0 } else { "_" })))
 }
 
 /// Also ends the `Debug` of a structure that leads back to itself.
@@ -69,57 +61,47 @@ impl Write for Bounded {
 
 pub struct Probe<'a, T: ?Sized>(pub &'a T);
 
-pub trait Printable {
-    fn kata_debug(&self) -> Option<&dyn Debug>;
+/// Each way to write a value is a trait. The one with the most `&` is tried first.
+macro_rules! ways {
+    ($($way:ident [$($generics:tt)*] $probe:ty: |$value:ident| $written:expr;)*) => {$(
+        pub trait $way {
+            fn kata_written(&self) -> String;
+        }
+
+        impl<$($generics)*> $way for $probe {
+            fn kata_written(&self) -> String {
+                let $value = self.0;
+                $written.unwrap_or_else(|| tagged("cut", "[]"))
+            }
+        }
+    )*};
 }
 
-impl<T: Debug + ?Sized> Printable for Probe<'_, T> {
-    fn kata_debug(&self) -> Option<&dyn Debug> {
-        Some(&self.0)
-    }
+ways! {
+    AsData [T: Data + ?Sized] &&&&Probe<'_, T>: |value| value.written().or_else(|| Some(value.cut()));
+    AsRows [T: Debug] &&&Probe<'_, Vec<Vec<T>>>: |rows| listed(rows.iter().map(|row| all_words(row)));
+    AsSliceOfRows [T: Debug] &&&Probe<'_, [Vec<T>]>: |rows| listed(rows.iter().map(|row| all_words(row)));
+    AsItems [T: Debug] &&Probe<'_, Vec<T>>: |items| all_words(items);
+    AsSlice [T: Debug] &&Probe<'_, [T]>: |items| all_words(items);
+    AsWords [T: Debug + ?Sized] &Probe<'_, T>: |value| words(&value);
+    AsUnknown [T: ?Sized] Probe<'_, T>: |_value| Some(tagged("words", &quoted("_")));
 }
 
-pub trait Countable {
-    fn kata_length(&self) -> Option<usize>;
+fn all_words<T: Debug>(items: &[T]) -> Option<String> {
+    listed(items.iter().map(|item| words(item)))
 }
 
 pub trait Telling {
     fn kata_ending(&self) -> Ending;
 }
 
-pub trait Opaque {
-    fn kata_debug(&self) -> Option<&dyn Debug> {
-        None
-    }
-
-    fn kata_length(&self) -> Option<usize> {
-        None
-    }
-
+pub trait Silent {
     fn kata_ending(&self) -> Ending {
         Ending::Unknown
     }
 }
 
-impl<T: ?Sized> Opaque for &Probe<'_, T> {}
-
-macro_rules! collections {
-    ($([$($generics:tt)*] $collection:ty),*) => {$(
-        impl<$($generics)*> Countable for Probe<'_, $collection> {
-            fn kata_length(&self) -> Option<usize> {
-                Some(self.0.len())
-            }
-        }
-
-        impl<$($generics)*> Telling for Probe<'_, $collection> {
-            fn kata_ending(&self) -> Ending {
-                if self.0.is_empty() { Ending::Failure } else { Ending::Success }
-            }
-        }
-    )*};
-}
-
-collections!([T] Vec<T>, [T] [T], [T] HashSet<T>, [T] BTreeSet<T>, [K, V] std::collections::HashMap<K, V>);
+impl<T: ?Sized> Silent for &Probe<'_, T> {}
 
 macro_rules! endings {
     ($([$($generics:tt)*] $result:ty: |$value:pat_param| $ending:expr),*) => {$(
@@ -139,6 +121,10 @@ fn success_if(succeeded: bool) -> Ending {
 endings!(
     [] (): |_| Ending::Nothing,
     [] bool: |flag| success_if(*flag),
+    [T] Vec<T>: |items| success_if(!items.is_empty()),
+    [T] HashSet<T>: |items| success_if(!items.is_empty()),
+    [T] BTreeSet<T>: |items| success_if(!items.is_empty()),
+    [K, V] HashMap<K, V>: |items| success_if(!items.is_empty()),
     [T] Option<T>: |option| success_if(option.is_some()),
     [T, E] Result<T, E>: |result| success_if(result.is_ok())
 );

@@ -55,7 +55,8 @@ impl Job<'_> {
     fn build(&self, standard: &str, header: &str) -> Result<Result<(), CompileError>> {
         let Job { compiler, harness, folder, source, options, .. } = *self;
         let tree_node = self.lacks_tree_node.then_some("tree_node.hpp");
-        let headers: Vec<&str> = [header].into_iter().chain(tree_node).collect();
+        let tracer = options.is_traced.then_some("tracer.hpp");
+        let headers: Vec<&str> = [header].into_iter().chain(tree_node).chain(tracer).collect();
         let run = compiler.build_library(folder, harness, standard, &headers, options)?;
         if run.status.success() {
             return Ok(Ok(()));

@@ -19,7 +19,7 @@ use super::backend::{self, Backend, Request};
 use super::backtrace;
 use super::cache::{Cache, DELETED, Entry, Key};
 use super::host::{Host, USUAL_SYMBOL};
-use super::language::Language;
+use super::language::{Language, Literals};
 use super::meter::in_each_block;
 use super::names::Naming;
 use super::tool::Tool;
@@ -64,7 +64,7 @@ pub static CPP: Language = Language {
     comment: "//",
     self_test: include_str!("../../../languages/cpp/self_test.cpp"),
     example: include_str!("../../../languages/cpp/example.cpp"),
-    has_tracer: false,
+    literals: Literals::USUAL,
     has_debugger: false,
     advice,
     manifest: None,
@@ -72,6 +72,7 @@ pub static CPP: Language = Language {
     write_declaration: glue::declaration,
     write_stub: glue::stub,
     meter,
+    trace_recipe: Some(include_str!("../../../languages/cpp/trace.toml")),
     built_as: "kata_solution.cpp",
     isolation: Isolation::Forking,
     runtime_mib: 0,
@@ -111,7 +112,7 @@ impl Backend for Cpp {
             .key
             .clone()
             .with(&source.text)
-            .with([options.wrapping, options.is_draft].map(u8::from));
+            .with([options.wrapping, options.is_draft, options.is_traced].map(u8::from));
         cache.get_or_try(&calls.iter().fold(key, Key::with), |folder| {
             // The precompiled header is over 100 MiB, so its checksum is read only when there is
             // something to compile.

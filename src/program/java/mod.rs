@@ -15,7 +15,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::backend::{self, Backend, Request};
 use super::cache::{self, Cache, Entry, Key};
 use super::host::Host;
-use super::language::Language;
+use super::language::{Language, Literals};
 use super::meter::in_each_block;
 use super::names::Naming;
 use super::tool::Tool;
@@ -26,6 +26,7 @@ use crate::syntax::{Grammar, Tree, descendants, with_insertions};
 use crate::value::Signature;
 
 static HARNESS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages/java");
+static TRACER: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages/java/tracer");
 
 const HOW_TO_GET: &str = "Install a JDK, version 11 or later";
 const RUNTIME: Tool = Tool { names: &["java"], variable: "KATA_JAVA", how_to_get: HOW_TO_GET };
@@ -59,7 +60,7 @@ pub static JAVA: Language = Language {
     comment: "//",
     self_test: include_str!("../../../languages/java/SelfTest.java"),
     example: include_str!("../../../languages/java/Example.java"),
-    has_tracer: false,
+    literals: Literals::USUAL,
     has_debugger: false,
     advice: |_| None,
     manifest: None,
@@ -67,6 +68,7 @@ pub static JAVA: Language = Language {
     write_declaration: stub::declaration,
     write_stub: stub::stub,
     meter,
+    trace_recipe: Some(include_str!("../../../languages/java/trace.toml")),
     built_as: "kata_solution.java",
     isolation: Isolation::Resident,
     runtime_mib: 256,
@@ -167,6 +169,29 @@ fn compile(javac: &Path, jdk: &Access, folder: &Path, file: &str) -> Result<Tool
     run_confined(command, jdk, folder).context("cannot start javac")
 }
 
+fn copy_classes(from: &Path, to: &Path) -> Result<()> {
+    for file in fs::read_dir(from)? {
+        let file = file?;
+        if file.path().extension().is_some_and(|extension| extension == "class") {
+            fs::copy(file.path(), to.join(file.file_name()))?;
+        }
+    }
+    Ok(())
+}
+
+impl Java {
+    fn tracer(&self, cache: &Cache) -> Result<(Key, Entry)> {
+        let key = backend::harness_key(&TRACER, &self.key.name());
+        let classes = cache.get_or_make(&key, |folder| {
+            TRACER.extract(folder)?;
+            let run = compile(&self.javac, &self.jdk, folder, "KataCall.java")?;
+            ensure!(run.status.success(), "javac could not build kata's tracer {}", run.account());
+            Ok(())
+        })?;
+        Ok((key, classes))
+    }
+}
+
 impl Backend for Java {
     fn toolchain(&self) -> String {
         format!("{}\n{}", self.version, self.java.display())
@@ -179,11 +204,16 @@ impl Backend for Java {
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
         let source = request.source;
         let forms = standalone::forms(&source.text, request.signature);
-        let key = forms.iter().fold(self.key.clone(), Key::with);
-        request.cache.get_or_try(&key, |folder| {
+        let tracer = request.options.is_traced.then(|| self.tracer(request.cache)).transpose()?;
+        let key = tracer.as_ref().map_or(&self.key, |(key, _)| key).clone();
+        request.cache.get_or_try(&forms.iter().fold(key, Key::with), |folder| {
             let mut failures = Vec::new();
             for form in &forms {
                 cache::empty(folder)?;
+                // As the solution's own classes, the tracer's get fresh statics for each call.
+                if let Some((_, tracer)) = &tracer {
+                    copy_classes(&tracer.files(), folder)?;
+                }
                 fs::write(folder.join(JAVA.built_as), format!("{IMPORTS}{form}"))?;
                 let run = compile(&self.javac, &self.jdk, folder, JAVA.built_as)?;
                 if run.status.success() {

@@ -3,9 +3,7 @@
 mod call;
 mod compile;
 mod diagnostics;
-mod functions;
 mod glue;
-mod instrument;
 mod items;
 mod meter;
 mod precompiled;
@@ -19,21 +17,19 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
 use self::call::SOURCE_FILE;
 use self::compile::{FLAGS, Job, option_flags};
-use self::instrument::Instrumented;
 pub(super) use self::precompiled::precompiled;
 use self::toolchain::Toolchain;
 use super::backend::{self, Backend, Request};
 use super::cache::{self, Cache, Entry, Key};
 use super::host::{Host, USUAL_SYMBOL};
-use super::language::Language;
+use super::language::{Language, Literals};
 use super::names::Naming;
-use super::{BuildOptions, CompileError, Failure, backtrace};
-use crate::problem::Source;
+use super::{CompileError, Failure, backtrace};
 use crate::process::{Access, Exceeded, Isolation, Limits, Run, ensure_not_cancelled, run_tool};
 use crate::syntax::Grammar;
 use crate::value::Signature;
@@ -66,7 +62,7 @@ pub static RUST: Language = Language {
     comment: "//",
     self_test: include_str!("../../../languages/rust/self_test.rs"),
     example: include_str!("../../../languages/rust/example.rs"),
-    has_tracer: true,
+    literals: Literals { nothing: "None", ..Literals::USUAL },
     has_debugger: false,
     advice,
     manifest: Some(stub::MANIFEST),
@@ -74,6 +70,7 @@ pub static RUST: Language = Language {
     write_declaration: stub::declaration,
     write_stub: stub::stub,
     meter: |tree| meter::metered(tree.root(), tree.text),
+    trace_recipe: Some(include_str!("../../../languages/rust/trace.toml")),
     built_as: SOURCE_FILE,
     isolation: Isolation::Forking,
     runtime_mib: 0,
@@ -145,37 +142,17 @@ impl Backend for Rust {
     }
 
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
-        self.compile(request, self.harness_key.clone(), None)
-    }
-
-    /// A function whose traced form does not compile is traced in less detail.
-    fn build_traced(&self, request: &Request<'_>) -> Result<(Entry, Vec<String>)> {
+        if !request.options.is_traced {
+            return self.compile(request, self.harness_key.clone(), None);
+        }
         let key = backend::harness_key(&TRACER, &self.harness_key.name());
         let tracer = request.cache.get_or_make(&key, |folder| {
             build_library(&self.toolchain, &TRACER, "lib.rs", "kata_tracer", folder)
         })?;
-        let options = BuildOptions { editing: None, ..request.options };
-        let mut copy = Instrumented::new(&request.source.text);
-        loop {
-            let source = &Source { text: copy.text(), ..request.source.clone() };
-            let error = match self.compile(
-                &Request { source, options, ..*request },
-                key.clone(),
-                Some(&tracer),
-            )? {
-                Ok(build) => return Ok((build, copy.recursive())),
-                Err(error) => error,
-            };
-            let lines: Vec<usize> =
-                error.diagnostics().iter().filter_map(|error| error.place.line).collect();
-            ensure!(
-                copy.reduce_detail(&lines),
-                "kata could not add tracing to {}: {error}",
-                source.label
-            );
-        }
+        self.compile(request, key, Some(&tracer))
     }
 
+    /// A function whose traced form does not compile is traced in less detail.
     fn access(&self) -> Access {
         self.toolchain.access.clone()
     }

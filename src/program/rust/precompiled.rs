@@ -30,8 +30,8 @@ struct Precompiled {
 
 /// The backend for a file that is in the library, and nothing for any other.
 pub fn precompiled(request: &Request<'_>) -> Result<Option<Arc<dyn Backend>>> {
-    // The library checks for overflow.
-    if request.language.id != RUST.id || request.options.wrapping {
+    // The library checks for overflow, and has no tracer.
+    if request.language.id != RUST.id || request.options.wrapping || request.options.is_traced {
         return Ok(None);
     }
     let wanted = format!("{:?}", request.signature);

@@ -70,6 +70,6 @@ impl<'a> Row<'a> {
 fn draw(problem: &Problem, outcome: &Outcome) -> String {
     let mut page = Page::new();
     page.width = 80;
-    check::write(&mut page, problem, outcome, "");
+    check::write(&mut page, problem, outcome, None, "");
     page.lines().iter().skip(1).map(|line| line.plain().trim_end().to_owned() + "\n").collect()
 }

@@ -8,7 +8,8 @@ pub use practice::{hint, lesson, lessons, list, progress, solution, started};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
-use super::trace::{Observation, Shown, observations};
+use super::InputOrigin;
+use super::trace::{Observation, Shown, effort, observations};
 use crate::authoring::{AddedCase, Verified};
 use crate::judge::{Checkup, Health, Origin, Outcome, Ran, Searched, Shrinking};
 use crate::problem::{
@@ -16,6 +17,7 @@ use crate::problem::{
 };
 use crate::program::{CompileError, Language};
 use crate::repair::{Fix, Why};
+use crate::trace::TimeOut;
 use crate::value::Value;
 
 /// Adds the format's version to a document.
@@ -47,6 +49,32 @@ pub struct Check<'a> {
     cases: Vec<Case<'a>>,
     search: Option<Search>,
     counterexample: Option<Counterexample<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_out: Option<serde_json::Value>,
+}
+
+impl Check<'_> {
+    pub fn with_time_out(self, problem: &Problem, time_out: Option<&TimeOut>) -> Self {
+        let told = |time_out: &TimeOut| {
+            let (title, sentence) = effort::time_out_words(problem, time_out);
+            let mut fields = match time_out {
+                TimeOut::Loop { input, line, looks_endless, .. } => json!({
+                    "kind": if *looks_endless { "endless-loop" } else { "long-loop" },
+                    "input": NamedInput(problem, input),
+                    "line": line,
+                }),
+                TimeOut::Search { effort, .. } => json!({
+                    "kind": "slow-search",
+                    "input": NamedInput(problem, &effort.input),
+                    "calls": effort.calls(),
+                    "reference_calls": effort.reference_calls(),
+                }),
+            };
+            fields["message"] = json!(format!("{title} {sentence}"));
+            fields
+        };
+        Check { time_out: time_out.map(told), ..self }
+    }
 }
 
 #[derive(Serialize)]
@@ -111,6 +139,7 @@ pub fn check<'a>(problem: &'a Problem, outcome: &'a Outcome) -> Check<'a> {
             Searched::No | Searched::Impossible(_) => None,
         },
         counterexample,
+        time_out: None,
     }
 }
 
@@ -222,6 +251,11 @@ pub fn trace<'a>(shown: &Shown<'a>) -> serde_json::Value {
         "problem": problem.id,
         "file": source.label,
         "input": NamedInput(problem, input),
+        "input_from": match &shown.origin {
+            InputOrigin::Given => "arguments",
+            InputOrigin::Counterexample | InputOrigin::AnyCounterexample => "counterexample",
+            InputOrigin::Case(_) => "case",
+        },
         "answer": trace.answer,
         "verdict": trace.is_judged.then_some(verdict),
         "message": trace.failed_run.as_ref().map(|failed_run| failed_run.message(source)).unwrap_or_default(),
@@ -231,7 +265,7 @@ pub fn trace<'a>(shown: &Shown<'a>) -> serde_json::Value {
         "max_depth": recording.greatest_depth,
         "calls_by_depth": recording.by_depth,
         "reference_calls_by_depth": trace.reference.as_ref().map(|(recording, _)| &recording.by_depth),
-        "dead_ends": trace.dead_ends.is_exact.then_some(trace.dead_ends.count),
+        "dead_ends": trace.dead_ends,
         "observations": observations(shown).into_iter().map(observation).collect::<Vec<_>>(),
     })
 }

@@ -1,62 +1,73 @@
 //! A recorded call in words: its arguments, its result and what it added.
 
+use super::spelling::{SHORT_VALUE, brief, listed, spelt};
+use crate::program::Literals;
 use crate::report::{Line, Style};
-use crate::trace::text::{self, Change};
-use crate::trace::{Call, Ending, Trace};
+use crate::trace::{Call, Change, Datum, Ending, Recording, changes};
 use crate::wording::clip;
 
-/// Of a longer value, only what changed is shown.
-const SHORT_VALUE: usize = 28;
 const MAX_CHANGES: usize = 3;
 
 /// `dfs(row=1, board[0][2]=1)`, with only what differs from its caller's arguments.
-pub fn against_parent(trace: &Trace, call: &Call) -> Line {
-    let parent = call.parent.map(|parent| &trace.recording.calls[parent].on_entry);
-    written(trace, call, |variable, name, value| {
+pub fn against_parent(recording: &Recording, call: &Call) -> Line {
+    let parent = call.parent.map(|parent| &recording.calls[parent].on_entry);
+    written(recording, call, |variable, name, value| {
         match parent.and_then(|state| state.get(variable)) {
             Some(before) if **before == *value => None,
-            Some(before) => Some(difference(name, before, value)),
-            None => Some(format!("{name}={}", brief(value))),
+            Some(before) => Some(difference(name, before, value, recording.literals)),
+            None => Some(format!("{name}={}", brief(value, recording.literals))),
         }
     })
 }
 
 /// With the arguments that are its own, for a call that stands apart from the tree.
-pub fn alone(trace: &Trace, call: &Call) -> Line {
-    let calls = &trace.recording.calls;
-    let varies = |variable: usize, value: &str| {
-        calls.iter().filter_map(|other| other.on_entry.get(variable)).any(|other| **other != *value)
-    };
-    written(trace, call, |variable, name, value| {
-        let is_telling = varies(variable, value) || text::collection(value).is_none();
-        (is_telling && !trace.recording.variables[variable].is_shared)
-            .then(|| format!("{name}={}", brief(value)))
+pub fn alone(recording: &Recording, call: &Call) -> Line {
+    written(recording, call, |variable, name, value| {
+        let is_telling = varies(recording, variable, value) || value.items().is_none();
+        (is_telling && !recording.variables[variable].is_shared)
+            .then(|| format!("{name}={}", brief(value, recording.literals)))
     })
 }
 
+/// With all that sets it apart from other calls, shared variables too.
+pub fn in_full(recording: &Recording, call: &Call) -> Line {
+    written(recording, call, |variable, name, value| {
+        varies(recording, variable, value)
+            .then(|| format!("{name}={}", brief(value, recording.literals)))
+    })
+}
+
+fn varies(recording: &Recording, variable: usize, value: &Datum) -> bool {
+    let mut others = recording.calls.iter().filter_map(|other| other.on_entry.get(variable));
+    others.any(|other| **other != *value)
+}
+
 fn written(
-    trace: &Trace,
+    recording: &Recording,
     call: &Call,
-    argument: impl Fn(usize, &str, &str) -> Option<String>,
+    argument: impl Fn(usize, &str, &Datum) -> Option<String>,
 ) -> Line {
-    let shown = call.on_entry.0.iter().filter(|(variable, _)| !trace.gathers[*variable]);
-    let arguments = shown
-        .filter_map(|(variable, value)| argument(*variable, short_name(trace, *variable), value));
-    Line::of(Style::Bold, &trace.recording.functions[call.function].name)
+    let shown =
+        call.on_entry.0.iter().filter(|(variable, _)| !recording.variables[*variable].gathers);
+    let arguments = shown.filter_map(|(variable, value)| {
+        argument(*variable, short_name(recording, *variable), value)
+    });
+    Line::of(Style::Bold, &recording.functions[call.function].name)
         .and(Style::Plain, format!("({})", arguments.collect::<Vec<_>>().join(", ")))
 }
 
-/// Drops `self.`, which would take room on every line.
-fn short_name(trace: &Trace, variable: usize) -> &str {
-    let name = &trace.recording.variables[variable].name;
-    name.strip_prefix("self.").unwrap_or(name)
+/// Drops `self.` and `this.`, which would take room on every line.
+pub fn short_name(recording: &Recording, variable: usize) -> &str {
+    let name = &recording.variables[variable].name;
+    ["self.", "this."].iter().find_map(|owner| name.strip_prefix(owner)).unwrap_or(name)
 }
 
 /// What it returned, and what it gathered before any call of its own.
-pub fn outcome(trace: &Trace, position: usize) -> Line {
-    let recording = &trace.recording;
-    let call = &recording.calls[position];
-    let Some(exit) = &call.exit else { return Line::of(Style::Warning, " unfinished") };
+pub fn outcome(recording: &Recording, position: usize) -> Line {
+    let literals = recording.literals;
+    let Some(exit) = &recording.calls[position].exit else {
+        return Line::of(Style::Warning, " unfinished");
+    };
     let is_failure = recording.is_failure(exit.ending);
     let style = if is_failure {
         Style::Bad
@@ -68,54 +79,45 @@ pub fn outcome(trace: &Trace, position: usize) -> Line {
     let mut line = match (&exit.result, exit.ending) {
         (_, Ending::Raised) => Line::of(Style::Warning, " raised"),
         (_, Ending::Nothing) if !is_failure => Line::default(),
-        (Some(result), _) if &**result != "()" => {
-            Line::of(Style::Dim, " → ").and(style, brief(result))
+        (Some(result), _) if **result != Datum::Tuple(Vec::new()) => {
+            Line::of(Style::Dim, " → ").and(style, brief(result, literals))
         }
         _ => Line::default(),
     };
-    let first_child =
-        recording.calls.get(position + 1).filter(|next| next.parent == Some(position));
-    let next_state = first_child.map_or(&exit.state, |child| &child.on_entry);
-    for (variable, before, after) in call.on_entry.changes(next_state) {
-        if trace.gathers[variable]
-            && exit.ending == Ending::Nothing
-            && (first_child.is_some() || call.below == 0)
-        {
-            let name = short_name(trace, variable);
-            let gain = told_by_changes(name, before, after)
-                .unwrap_or_else(|| format!("{name}={}", brief(after)));
+    for (variable, before, after) in recording.own_gains(position) {
+        if exit.ending == Ending::Nothing {
+            let name = short_name(recording, variable);
+            let gain = told_by_changes(name, before, after, literals)
+                .unwrap_or_else(|| format!("{name}={}", brief(after, literals)));
             line.push(Style::Good, format!("  {gain}"));
         }
     }
     line
 }
 
-pub fn brief(value: &str) -> String {
-    match text::grid(value) {
-        Some(rows) if value.len() > SHORT_VALUE => format!("{}×{}", rows.len(), rows[0].len()),
-        _ => clip(value, SHORT_VALUE),
-    }
-}
-
-fn difference(name: &str, before: &str, after: &str) -> String {
-    let is_plain = after.len() <= SHORT_VALUE
-        && text::grid(after).is_none()
-        && text::length(before) != text::length(after);
-    told_by_changes(name, before, after)
+fn difference(name: &str, before: &Datum, after: &Datum, literals: Literals) -> String {
+    let is_plain = spelt(after, literals).len() <= SHORT_VALUE
+        && after.grid().is_none()
+        && before.length() != after.length();
+    told_by_changes(name, before, after, literals)
         .filter(|_| !is_plain)
-        .unwrap_or_else(|| format!("{name}={}", brief(after)))
+        .unwrap_or_else(|| format!("{name}={}", brief(after, literals)))
 }
 
-fn told_by_changes(name: &str, before: &str, after: &str) -> Option<String> {
-    let changes = text::changes(before, after);
+fn told_by_changes(
+    name: &str,
+    before: &Datum,
+    after: &Datum,
+    literals: Literals,
+) -> Option<String> {
+    let changes = changes(before, after);
+    let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), SHORT_VALUE);
     let told = changes.iter().map(|(path, change)| match change {
-        Change::Replaced { after, .. } => format!("{}={}", indexed(name, path), brief(after)),
-        Change::Gained(items) => {
-            format!("{} + {}", indexed(name, path), clip(&items.join(", "), SHORT_VALUE))
+        Change::Replaced { after, .. } => {
+            format!("{}={}", indexed(name, path), brief(after, literals))
         }
-        Change::Lost(items) => {
-            format!("{} - {}", indexed(name, path), clip(&items.join(", "), SHORT_VALUE))
-        }
+        Change::Gained(items) => format!("{} + {}", indexed(name, path), all(items)),
+        Change::Lost(items) => format!("{} - {}", indexed(name, path), all(items)),
     });
     (changes.len() <= MAX_CHANGES).then(|| told.collect::<Vec<_>>().join(", "))
 }

@@ -2,8 +2,11 @@
 
 mod boards;
 mod calls;
+mod choices;
+pub mod effort;
 mod html;
 mod observations;
+mod spelling;
 mod tree;
 
 use std::path::Path;
@@ -94,7 +97,7 @@ pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> P
             page.clip(INDENT, line.unwrap_or_else(|| Line::of(Style::Dim, "⋮")));
         }
         if let Some(undo) =
-            trace.missing_undo.as_ref().filter(|undo| observation.at == (undo.call, true))
+            trace.missing_undo.as_ref().filter(|_| observation.kind == "missing-undo")
         {
             boards::leftover(&mut page, shown, scene.window, undo);
         }
@@ -129,14 +132,14 @@ fn totals(trace: &Trace) -> String {
     let Trace { recording, dead_ends, is_finished, .. } = trace;
     let plural = |count: u64| if count == 1 { "" } else { "s" };
     let calls = recording.recursive_calls();
+    let dead_ends =
+        dead_ends.map(|count| format!(", {} dead end{}", grouped(count), plural(count)));
     let totals = format!(
-        "{} recursive call{}, greatest depth {}, {}{} dead end{}",
+        "{} recursive call{}, greatest depth {}{}",
         grouped(calls),
         plural(calls),
         grouped(recording.greatest_depth as u64),
-        if dead_ends.is_exact { "" } else { "at most " },
-        grouped(dead_ends.count),
-        plural(dead_ends.count),
+        dead_ends.unwrap_or_default(),
     );
     match (is_finished, &trace.answer) {
         (true, _) => totals,

@@ -1,121 +1,164 @@
 //! What the trace shows, in sentences.
 
+use super::spelling::{brief, listed};
 use super::{Shown, calls, calls_count};
 use crate::report::Line;
-use crate::trace::text::{self, Change};
-use crate::trace::{MissingUndo, Repeat, Stuck, Trace};
+use crate::trace::{
+    Change, Datum, MissingCopy, MissingUndo, Recording, Repeat, Stuck, Trace, changes,
+};
 use crate::value::cell_name;
-use crate::wording::{clip, grouped, one_of};
+use crate::wording::{all_of, clip, grouped};
 
 const MAX_CALLS_LISTED: usize = 5;
+/// In a run that was stopped, a loop with this many rounds is worth naming.
+const MANY_ROUNDS: u64 = 50_000;
 
 pub struct Observation {
     pub kind: &'static str,
     pub title: &'static str,
     pub sentence: String,
-    /// The call to look at, and whether to look as it returns.
-    pub at: (usize, bool),
+    /// The step to look at.
+    pub step: Option<usize>,
     /// Calls to list under the sentence. `None` marks a gap where some are left out.
     pub listed: Vec<Option<Line>>,
 }
 
 pub fn observations(shown: &Shown<'_>) -> Vec<Observation> {
-    let trace = shown.trace;
-    let stuck = trace.stuck.iter().map(|stuck| of_stuck(trace, stuck));
-    let undo = trace.missing_undo.iter().map(|undo| of_undo(trace, undo));
-    stuck.chain(undo).chain(trace.repeat.iter().map(|repeat| of_repeat(trace, repeat))).collect()
+    let Trace { recording, stuck, missing_copy, missing_undo, repeat, is_finished, answer, .. } =
+        shown.trace;
+    let mut stopped = stuck.as_ref().map(|stuck| of_stuck(recording, stuck));
+    let longest = recording.loops.iter().max_by_key(|(_, rounds)| **rounds);
+    if let Some((line, rounds)) = longest.filter(|(_, rounds)| **rounds >= MANY_ROUNDS)
+        && !is_finished
+        && answer.is_none()
+    {
+        let stopped = stopped.get_or_insert(Observation::new(
+            "stopped",
+            "Where it stopped.",
+            String::new(),
+            None,
+        ));
+        let gone_round =
+            format!("The loop at line {line} had gone round at least {} times.", grouped(*rounds));
+        stopped.sentence = format!("{} {gone_round}", stopped.sentence).trim_start().to_owned();
+    }
+    let all = [
+        stopped,
+        missing_copy.as_ref().map(|copy| of_copy(recording, copy)),
+        missing_undo.as_ref().map(|undo| of_undo(recording, undo)),
+        repeat.as_ref().map(|repeat| of_repeat(recording, repeat)),
+    ];
+    all.into_iter().flatten().collect()
 }
 
-fn named(trace: &Trace, call: usize) -> String {
-    calls::alone(trace, &trace.recording.calls[call]).plain()
-}
-
-fn of_undo(trace: &Trace, undo: &MissingUndo) -> Observation {
-    let name = &trace.recording.variables[undo.variable].name;
-    let changes = text::changes(&undo.before, &undo.after);
-    let left = changes.first().map_or_else(String::new, |(path, change)| {
-        let place = calls::indexed(name, path);
-        match (change, &path[..]) {
-            (Change::Replaced { before, after }, &[row, col]) => {
-                format!(
-                    "{place} ({}) as {}, where it found {}",
-                    cell_name(row, col),
-                    calls::brief(after),
-                    calls::brief(before)
-                )
-            }
-            (Change::Replaced { before, after }, _) => {
-                format!(
-                    "{place} as {}, where it found {}",
-                    calls::brief(after),
-                    calls::brief(before)
-                )
-            }
-            (Change::Gained(items), _) => format!("{} in {place}", clip(&items.join(", "), 40)),
-            (Change::Lost(items), _) => format!("{place} without {}", clip(&items.join(", "), 40)),
-        }
-    });
-    let exit = trace.recording.calls[undo.call].exit.as_ref();
-    let failure = exit
-        .filter(|exit| trace.recording.is_failure(exit.ending))
-        .and_then(|exit| exit.result.as_deref());
-    let result = failure.map(|result| format!(" {}", calls::brief(result))).unwrap_or_default();
-    Observation {
-        kind: "missing-undo",
-        title: "A missing undo?",
-        sentence: format!(
-            "{} returned{result} and left {left}. Later calls see that; unless they should, undo it before returning.",
-            named(trace, undo.call)
-        ),
-        at: (undo.call, true),
-        listed: Vec::new(),
+impl Observation {
+    fn new(kind: &'static str, title: &'static str, sentence: String, step: Option<usize>) -> Self {
+        Observation { kind, title, sentence, step, listed: Vec::new() }
     }
 }
 
-fn of_repeat(trace: &Trace, repeat: &Repeat) -> Observation {
-    let explored = format!(
-        "{} was explored {} times",
-        named(trace, repeat.call),
-        grouped(repeat.times as u64)
+fn step_of(recording: &Recording, call: usize, is_return: bool) -> Option<usize> {
+    recording.steps.iter().position(|step| (step.call, step.is_return) == (call, is_return))
+}
+
+fn named(recording: &Recording, call: usize) -> String {
+    calls::alone(recording, &recording.calls[call]).plain()
+}
+
+fn of_copy(recording: &Recording, copy: &MissingCopy) -> Observation {
+    let MissingCopy { alias, stored, later, step } = copy;
+    let (holder, literals) = (&recording.variables[alias.holder].name, recording.literals);
+    let changed = format!(
+        "{holder}[{}] was {}, and then {}",
+        alias.position,
+        brief(stored, literals),
+        brief(later, literals)
     );
-    let recorded = calls_count(trace.recording.calls.len() as u64);
-    let recorded =
-        if trace.recording.is_whole() { recorded } else { format!("{recorded} recorded") };
-    let differing = repeat.differing.iter().filter(|variable| !trace.gathers[**variable]);
-    let names: Vec<&str> =
-        differing.map(|variable| &*trace.recording.variables[*variable].name).collect();
-    let advice = if names.is_empty() {
-        "Memoise it".to_owned()
-    } else {
-        format!("If that end does not depend on {}, memoise it", one_of(names))
-    };
-    let (kind, sentence) = match repeat.wasted {
-        Some(wasted) => (
-            "memoise",
-            format!(
-                "{explored}, to the same end each time. {advice}: that would save {} of the {recorded}.",
-                grouped(wasted)
-            ),
+    let sentence = match (alias.held.map(|held| &recording.variables[held].name), alias.count) {
+        (Some(held), 1) => format!(
+            "The list stored in {holder} and {held} are one object, so it changes when {held} does: {changed}. Store a copy."
         ),
-        None => ("repeated", format!("{explored} in the {recorded}.")),
+        (Some(held), count) => format!(
+            "The {count} lists stored in {holder} are one object, {held} itself, so they all change when it does: {changed}. Store a copy."
+        ),
+        (None, count) => format!(
+            "{count} of the lists in {holder} are one object, so a change to one shows in them all: {changed}. Make each a list of its own."
+        ),
     };
-    Observation {
-        kind,
-        title: "Repeated work.",
-        sentence,
-        at: (repeat.call, false),
-        listed: Vec::new(),
-    }
+    Observation::new("missing-copy", "A missing copy?", sentence, Some(*step))
 }
 
-fn of_stuck(trace: &Trace, stuck: &Stuck) -> Observation {
+fn of_undo(recording: &Recording, undo: &MissingUndo) -> Observation {
+    let (name, literals) = (&recording.variables[undo.variable].name, recording.literals);
+    let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), 40);
+    let left =
+        changes(&undo.before, &undo.after).first().map_or_else(String::new, |(path, change)| {
+            let place = calls::indexed(name, path);
+            match change {
+                Change::Replaced { before, after } => {
+                    let cell = if let [row, col] = path[..] {
+                        format!(" ({})", cell_name(row, col))
+                    } else {
+                        String::new()
+                    };
+                    format!(
+                        "{place}{cell} as {}, where it found {}",
+                        brief(after, literals),
+                        brief(before, literals)
+                    )
+                }
+                Change::Gained(items) => format!("{} in {place}", all(items)),
+                Change::Lost(items) => format!("{place} without {}", all(items)),
+            }
+        });
+    let exit = recording.calls[undo.call].exit.as_ref();
+    let failure = exit
+        .filter(|exit| recording.is_failure(exit.ending))
+        .and_then(|exit| exit.result.as_deref());
+    let result = failure.map(|result| format!(" {}", brief(result, literals))).unwrap_or_default();
+    let sentence = format!(
+        "{} returned{result} and left {left}. Later calls see that; unless they should, undo it before returning.",
+        named(recording, undo.call)
+    );
+    Observation::new(
+        "missing-undo",
+        "A missing undo?",
+        sentence,
+        step_of(recording, undo.call, true),
+    )
+}
+
+pub(super) fn repeated(recording: &Recording, repeat: &Repeat) -> String {
+    let call = calls::in_full(recording, &recording.calls[repeat.call]).plain();
+    let explored = format!("{call} was explored {} times", grouped(repeat.times as u64));
+    let recorded = calls_count(recording.calls.len() as u64)
+        + if recording.is_whole() { "" } else { " recorded" };
+    let Some(key) = &repeat.memo_key else { return format!("{explored} in the {recorded}.") };
+    format!(
+        "{explored}, to the same end each time. Memoise it on {}: that would save {} of the {recorded}.",
+        all_of(key.iter().map(|variable| calls::short_name(recording, *variable))),
+        grouped(repeat.wasted)
+    )
+}
+
+fn of_repeat(recording: &Recording, repeat: &Repeat) -> Observation {
+    let kind = if repeat.memo_key.is_some() { "memoise" } else { "repeated" };
+    Observation::new(
+        kind,
+        "Repeated work.",
+        repeated(recording, repeat),
+        step_of(recording, repeat.call, false),
+    )
+}
+
+fn of_stuck(recording: &Recording, stuck: &Stuck) -> Observation {
     let (Stuck::Cycle(open) | Stuck::Descending(open) | Stuck::Inside(open)) = stuck;
     let last = open[open.len() - 1];
     let (kind, title, sentence) = match stuck {
         Stuck::Cycle(_) => (
             "cycle",
             "These calls repeat.",
-            format!("{} leads back to itself, and so never returns.", named(trace, last)),
+            format!("{} leads back to itself, and so never returns.", named(recording, last)),
         ),
         Stuck::Descending(_) => (
             "descent",
@@ -123,14 +166,14 @@ fn of_stuck(trace: &Trace, stuck: &Stuck) -> Observation {
             "Each goes one deeper, and none reaches a base case.".to_owned(),
         ),
         Stuck::Inside(_) => {
-            ("stopped", "Where it stopped.", format!("It was inside {}.", named(trace, last)))
+            ("stopped", "Where it stopped.", format!("It was inside {}.", named(recording, last)))
         }
     };
-    let line = |call: &usize| Some(calls::alone(trace, &trace.recording.calls[*call]));
+    let line = |call: &usize| Some(calls::alone(recording, &recording.calls[*call]));
     let listed = if open.len() <= MAX_CALLS_LISTED + 1 {
         open.iter().map(line).collect()
     } else {
         open[..MAX_CALLS_LISTED - 1].iter().map(line).chain([None, line(&last)]).collect()
     };
-    Observation { kind, title, sentence, at: (last, false), listed }
+    Observation { kind, title, sentence, step: step_of(recording, last, false), listed }
 }

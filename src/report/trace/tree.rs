@@ -57,8 +57,8 @@ pub fn draw(page: &mut Page, trace: &Trace, depth: Option<usize>) -> usize {
                 let below =
                     if is_folded { format!("  +{}", grouped(call.below)) } else { String::new() };
                 (
-                    calls::against_parent(trace, call),
-                    calls::outcome(trace, position).and(Style::Dim, below),
+                    calls::against_parent(&trace.recording, call),
+                    calls::outcome(&trace.recording, position).and(Style::Dim, below),
                 )
             }
             Row::More(calls) => (

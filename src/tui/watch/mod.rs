@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::tasks::{help, judge};
+use self::tasks::{help, judge, trace};
 use super::events::{Event, Events};
 use super::keys::{Key, Keyboard};
 use super::saves::Saves;
@@ -17,9 +17,17 @@ use crate::practice::{Practice, Reason, Started, is_blank, now};
 use crate::problem::Problem;
 use crate::program::{Builder, Language};
 use crate::report::{self, Line, Page, Style, catalogue};
+use crate::value::Input;
 
-const KEYS: [(&str, &str); 6] =
-    [("h", "hint"), ("w", "why"), ("n", "next"), ("l", "list"), ("s", "statement"), ("q", "quit")];
+const KEYS: [(&str, &str); 7] = [
+    ("h", "hint"),
+    ("w", "why"),
+    ("t", "trace"),
+    ("n", "next"),
+    ("l", "list"),
+    ("s", "statement"),
+    ("q", "quit"),
+];
 const LIST_KEYS: [(&str, &str); 3] = [("↑↓", "choose"), ("enter", "start"), ("l", "back")];
 const CANCEL: &str = "; Esc stops";
 
@@ -78,6 +86,7 @@ pub fn watch<'a>(
             events,
             notice,
             report: Page::new(),
+            judged: None,
             view: View::Report,
             busy: String::new(),
             screen,
@@ -91,6 +100,8 @@ pub fn watch<'a>(
 enum View {
     Report,
     Statement(Page),
+    /// Nothing while it is being made, or waits for the verdict.
+    Trace(Option<Page>),
     /// One row for each problem, and the chosen one.
     List(Vec<Line>, usize),
 }
@@ -98,6 +109,9 @@ enum View {
 enum Update {
     /// With what the footer says is still going on, if anything is.
     Report(Page, &'static str),
+    /// The verdict is in, with the input that failed, if one did.
+    Judged(Option<Input>),
+    Trace(Page),
     Notice(Page),
     /// For the footer.
     Progress(String),
@@ -122,6 +136,8 @@ struct Session<'scope, 'env> {
     /// A hint or the like, which stays above the report until the next save.
     notice: Page,
     report: Page,
+    /// What `Update::Judged` said of the file as it is now.
+    judged: Option<Option<Input>>,
     view: View,
     busy: String,
     screen: Screen,
@@ -146,6 +162,17 @@ impl<'env> Session<'_, 'env> {
             }
             Some(Event::Update(Update::Report(page, busy))) => {
                 (self.report, self.busy) = (page, busy.to_owned())
+            }
+            Some(Event::Update(Update::Judged(failing))) => {
+                self.judged = Some(failing);
+                if matches!(self.view, View::Trace(None)) {
+                    self.trace();
+                }
+            }
+            Some(Event::Update(Update::Trace(page))) => {
+                if let View::Trace(shown) = &mut self.view {
+                    *shown = Some(page);
+                }
             }
             Some(Event::Update(Update::Notice(page))) => {
                 (self.notice, self.busy) = (page, "judging…".to_owned())
@@ -173,6 +200,7 @@ impl<'env> Session<'_, 'env> {
             (Key::Escape, View::Report) if self.busy.ends_with(CANCEL) => self.judge(None),
             (Key::Escape, _)
             | (Key::Letter('l'), View::List(..))
+            | (Key::Letter('t'), View::Trace(_))
             | (Key::Letter('s'), View::Statement(_)) => self.show(View::Report),
             (Key::Letter('l'), _) => {
                 let standings = practice.standings()?;
@@ -185,6 +213,7 @@ impl<'env> Session<'_, 'env> {
             (Key::Letter('s'), _) => {
                 self.show(View::Statement(catalogue::statement(self.problem, None)))
             }
+            (Key::Letter('t'), _) => self.trace(),
             (Key::Letter('h'), _) => self.judge(Some(Help::Hint)),
             (Key::Letter('w'), _) => self.judge(Some(Help::Why)),
             (Key::Letter('n'), _) => {
@@ -256,6 +285,7 @@ impl<'env> Session<'_, 'env> {
     /// Cancels whatever is going on. Asking for help may cut a run short, so the file is judged after it too.
     fn judge(&mut self, first: Option<Help>) {
         self.show(View::Report);
+        self.judged = None;
         if first.is_some() { "looking at your file…" } else { "judging…" }
             .clone_into(&mut self.busy);
         let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
@@ -270,12 +300,23 @@ impl<'env> Session<'_, 'env> {
         });
     }
 
+    fn trace(&mut self) {
+        self.show(View::Trace(None));
+        let Some(failing) = self.judged.clone() else { return };
+        "tracing…".clone_into(&mut self.busy);
+        let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
+        self.events.start_task(self.scope, move |send| {
+            let page = trace(setup, problem, &file, failing);
+            send(Update::Trace(page.unwrap_or_else(|error| report::trouble(&error))));
+        });
+    }
+
     fn draw(&mut self) -> Result<()> {
         let status = Line::of(Style::Warning, &self.busy);
         let mut page = Page::new();
         match &self.view {
-            View::Statement(statement) => page.append(statement),
-            View::Report => {
+            View::Statement(shown) | View::Trace(Some(shown)) => page.append(shown),
+            View::Report | View::Trace(None) => {
                 page.append(&self.notice);
                 page.gap();
                 page.append(&self.report);

@@ -1,8 +1,8 @@
-//! What `watch` does in the background: judging the file, and looking for help with it.
+//! What `watch` does in the background: judging the file, tracing it and looking for help with it.
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{CANCEL, Help, Update, Watch};
 use crate::judge::{self, Plan, ProblemCode, Subject, check_file, last};
@@ -10,7 +10,10 @@ use crate::practice::{Practice, now};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
 use crate::repair::USUAL_BUDGET;
-use crate::report::{self, Invocation, Line, Page, Style, catalogue};
+use crate::report::trace::Shown;
+use crate::report::{self, InputOrigin, Invocation, Line, Page, Style, catalogue};
+use crate::trace::{self, TimeOut};
+use crate::value::Input;
 
 fn invocation<'a>(setup: &Watch<'a>, problem: &Problem, file: &Path) -> Invocation<'a> {
     let is_current = setup.practice.file(problem).as_deref() == Some(file);
@@ -64,6 +67,7 @@ pub fn judge(
         page.gap();
         page.append(&catalogue::statement(problem, None));
         send(Update::Report(page, ""));
+        send(Update::Judged(None));
         // Meanwhile, everything that the first real save would wait for is built.
         let plan = Plan { verdict_only: true, ..Plan::usual() };
         return check_file(problem, setup.builder, file, &plan, &mut |_| {}).map(drop);
@@ -77,26 +81,74 @@ pub fn judge(
         }
     })?;
     last::remember(&setup.builder.cache, problem, &outcome)?;
-    let mut page =
-        Page::written(|page| report::check::report(page, problem, &outcome, &invocation));
-    if outcome.counterexample.is_some() {
-        report::why::invitation(&mut page, "press w");
-    }
     let mut standing = None;
     if let Some(practice) = practice {
         practice.checked(problem, language, &outcome, Tier::Core)?;
         standing = Some(practice.standings()?.of(&problem.id));
     }
-    if outcome.verdict() == Verdict::Accepted {
-        if problem.has_challenge()
-            && !standing.as_ref().is_some_and(|standing| standing.is_mastered)
-        {
-            report::practice::challenge(&mut page, &invocation.challenge(problem));
+    let written = |time_out: Option<&TimeOut>| {
+        let mut page = Page::new();
+        report::check::report(&mut page, problem, &outcome, time_out, &invocation);
+        if outcome.counterexample.is_some() {
+            report::why::invitation(&mut page, "press w");
+        } else if outcome.verdict() == Verdict::Accepted {
+            if problem.has_challenge() && !standing.as_ref().is_some_and(|it| it.is_mastered) {
+                report::practice::challenge(&mut page, &invocation.challenge(problem));
+            }
+            if let Some(standing) = &standing {
+                report::practice::solved(
+                    &mut page,
+                    standing,
+                    now(),
+                    "Press n for the next problem.",
+                );
+            }
         }
-        if let Some(standing) = &standing {
-            report::practice::solved(&mut page, standing, now(), "Press n for the next problem.");
-        }
+        page
+    };
+    let is_time_out = outcome.verdict() == Verdict::TimeLimit;
+    send(Update::Report(written(None), if is_time_out { "looking for the cause…" } else { "" }));
+    let failing = outcome.counterexample.as_ref().map(|found| found.shown().example.input.clone());
+    send(Update::Judged(failing));
+
+    let mut code = ProblemCode::new(problem, setup.builder);
+    let subject = Subject::being_edited(&outcome.source, Some(file), false);
+    if let Some(time_out) = trace::time_out(&mut code, &subject, &outcome) {
+        send(Update::Report(written(Some(&time_out)), ""));
+    } else if outcome.verdict() == Verdict::Accepted
+        && let Some(effort) = trace::excess(&mut code, &subject)
+    {
+        let mut page = written(None);
+        report::trace::effort::excess(&mut page, problem, &effort);
+        send(Update::Report(page, ""));
     }
-    send(Update::Report(page, ""));
     Ok(())
+}
+
+/// Of the input that fails, or without one of the first sample.
+pub fn trace(
+    setup: &Watch<'_>,
+    problem: &Problem,
+    file: &Path,
+    failing: Option<Input>,
+) -> Result<Page> {
+    setup.practice.refuse_during_mock(&setup.practice.standings()?, problem)?;
+    let (source, mut code) =
+        (&Source::of_solution(file)?, ProblemCode::new(problem, setup.builder));
+    let (input, origin) = match failing {
+        Some(input) => (input, InputOrigin::Counterexample),
+        None => {
+            let case = problem.first_easy_case().context("this problem has no case to trace")?;
+            (code.example(case)?.input, InputOrigin::Case(case.name.clone()))
+        }
+    };
+    let subject = Subject::being_edited(source, Some(file), false);
+    Ok(match &trace::trace(&mut code, &subject, &input)? {
+        Ok(trace) => report::trace::text(
+            &Shown { problem, source, input: &input, origin, trace },
+            None,
+            None,
+        ),
+        Err(error) => Page::written(|page| report::check::unbuilt(page, problem, source, error)),
+    })
 }

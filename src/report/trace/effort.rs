@@ -1,0 +1,110 @@
+//! How much work a solution did, and why it ran out of time, in sentences.
+
+use super::{calls_count, observations};
+use crate::problem::Problem;
+use crate::report::{Line, Page, Style};
+use crate::trace::{Effort, TimeOut, Waste};
+use crate::value::Value;
+use crate::wording::{clip, grouped};
+
+const MAX_INPUT: usize = 70;
+/// The trees are said to part where one has this many times the other's calls.
+const PARTING: u64 = 2;
+
+fn briefly(problem: &Problem, input: &[Value]) -> String {
+    clip(&problem.describe(input), MAX_INPUT)
+}
+
+/// For a solution that has passed.
+pub fn excess(page: &mut Page, problem: &Problem, effort: &Effort) {
+    page.gap();
+    let title = Line::of(Style::Warning, "It does far more work than it needs to.");
+    page.wrap(2, title.and(Style::Plain, format!(" {}", compared(problem, effort))));
+}
+
+pub fn time_out(page: &mut Page, problem: &Problem, time_out: &TimeOut) {
+    let (title, sentence) = time_out_words(problem, time_out);
+    page.wrap(2, Line::of(Style::Warning, title).and(Style::Plain, format!(" {sentence}")));
+    page.gap();
+}
+
+/// A title, and the evidence for it.
+pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, String) {
+    match time_out {
+        TimeOut::Loop { input, line, rounds, looks_endless } => {
+            let seen = format!(
+                "On {}, the loop at line {line} went round at least {} times and was still going.",
+                briefly(problem, input),
+                grouped(*rounds)
+            );
+            if *looks_endless {
+                (
+                    "It looks like an endless loop.",
+                    seen + " Check that each round brings it nearer to its end.",
+                )
+            } else {
+                ("The time goes in one loop.", seen)
+            }
+        }
+        TimeOut::Search { effort, on_failing } => {
+            let mut sentence = compared(problem, effort);
+            match on_failing {
+                Some((own, theirs)) if !effort.is_excessive() => {
+                    sentence += &format!(
+                        " But on the failing input you had made {} and were still going, where the reference makes {}.",
+                        calls_count(*own),
+                        grouped(*theirs)
+                    );
+                }
+                None if !effort.is_excessive() && effort.reference.is_some() => {
+                    sentence += " So the cost lies in the work inside each call, or in a search that grows only on harder inputs.";
+                }
+                _ => {}
+            }
+            ("The search is too slow.", sentence)
+        }
+    }
+}
+
+fn compared(problem: &Problem, effort: &Effort) -> String {
+    let mut sentence = format!(
+        "On {}, you made {}{}",
+        briefly(problem, &effort.input),
+        if effort.is_finished { "" } else { "at least " },
+        calls_count(effort.calls())
+    );
+    sentence += &effort
+        .reference_calls()
+        .map_or(".".to_owned(), |calls| format!(", the reference {}.", grouped(calls)));
+    if effort.is_excessive() && effort.is_finished {
+        sentence +=
+            &where_in_the_tree(&effort.by_depth, effort.reference.as_deref().unwrap_or_default());
+    }
+    match &effort.waste {
+        Some(Waste::Repeated(recording, repeat)) => {
+            sentence + " It looks like repeated work: " + &observations::repeated(recording, repeat)
+        }
+        Some(Waste::LatePruning { percent, depth }) => format!(
+            "{sentence} It looks like late pruning: {percent}% of the branches that were recorded are \
+             dead ends, typically found at depth {depth}. Rule a choice out as soon as it cannot work."
+        ),
+        None => sentence,
+    }
+}
+
+fn where_in_the_tree(own: &[u64], theirs: &[u64]) -> String {
+    let levels = || own.iter().zip(theirs.iter().chain(std::iter::repeat(&0))).zip(1..);
+    let told = |((own, theirs), depth): ((&u64, &u64), usize)| {
+        format!("depth {depth} ({} against {})", grouped(*own), grouped(*theirs))
+    };
+    let first = levels().find(|((own, theirs), _)| **own >= PARTING * **theirs.max(&&1));
+    let worst = levels().max_by_key(|((own, theirs), _)| own.saturating_sub(**theirs));
+    match (first.filter(|first| Some(*first) != worst), worst) {
+        (Some(first), Some(worst)) => {
+            format!(" The excess begins at {} and is greatest at {}.", told(first), told(worst))
+        }
+        (_, worst) => {
+            worst.map(|it| format!(" The excess is greatest at {}.", told(it))).unwrap_or_default()
+        }
+    }
+}

@@ -1,0 +1,122 @@
+// The buttons, the keys and the address, which all choose the step.
+/* global byId, calls, steps, Tree, CallList, showSource, showVariables */
+
+// Browsers refuse a page that changes its address very often, so only short bursts are not held back.
+const ADDRESS_BURST = 30;
+const ADDRESS_INTERVAL_MS = 200;
+
+let current = 0;
+let player = null;
+let addressChanges = 0;
+
+const seek = (position) => {
+  pause();
+  show(position);
+};
+const views = [new Tree(seek), new CallList(seek)];
+
+function writeAddress() {
+  if (location.hash === `#${current + 1}` || addressChanges >= ADDRESS_BURST) return;
+  addressChanges++;
+  history.replaceState(null, "", `#${current + 1}`);
+}
+
+function show(position) {
+  current = Math.max(0, Math.min(steps.length - 1, position));
+  byId("scrub").value = current;
+  byId("position").textContent = `step ${(current + 1).toLocaleString("en")} of ${steps.length.toLocaleString("en")}`;
+  showVariables(current);
+  showSource(current);
+  for (const view of views) view.show(current);
+  writeAddress();
+}
+
+function pause() {
+  cancelAnimationFrame(player);
+  player = null;
+  byId("play").textContent = "Play";
+  byId("event").ariaLive = "polite";
+}
+
+function play() {
+  if (current === steps.length - 1) show(0);
+  let [last, due] = [performance.now(), 1];
+  const tick = (time) => {
+    due += (Math.max(0, Math.min(100, time - last)) / 1000) * Number(byId("speed").value);
+    last = time;
+    if (due >= 1) show(current + Math.floor(due));
+    due %= 1;
+    if (current === steps.length - 1) pause();
+    else player = requestAnimationFrame(tick);
+  };
+  player = requestAnimationFrame(tick);
+  byId("play").textContent = "Pause";
+  byId("event").ariaLive = "off";
+}
+
+function chooseView(isList) {
+  byId("tree").toggleAttribute("hidden", isList);
+  byId("tree-tools").hidden = isList;
+  byId("list").hidden = !isList;
+  byId("as-tree").ariaPressed = !isList;
+  byId("as-list").ariaPressed = isList;
+  show(current);
+}
+
+const currentCall = () => calls[steps[current].call];
+const actions = {
+  first: () => seek(0),
+  back: () => seek(current - 1),
+  play: () => (player === null ? play() : pause()),
+  forward: () => seek(current + 1),
+  over: () => seek(steps[current].returns ? current + 1 : currentCall().ends),
+  last: () => seek(Infinity),
+  "as-tree": () => chooseView(false),
+  "as-list": () => chooseView(true),
+};
+const keys = {
+  Home: actions.first,
+  ArrowLeft: actions.back,
+  " ": actions.play,
+  ArrowRight: actions.forward,
+  ArrowDown: actions.over,
+  ArrowUp: () => seek((calls[currentCall().parent] ?? currentCall()).begins),
+  End: actions.last,
+};
+
+/** A key is left to whatever has the focus, if that has a use for it. */
+function press(event) {
+  const owners = event.key === " " ? "button, summary, select, #fold, .panel:not(#tree)" : "select, #scrub, .panel";
+  if (!keys[event.key] || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(owners)) return;
+  event.preventDefault();
+  keys[event.key]();
+}
+
+function start() {
+  for (const [id, action] of Object.entries(actions)) byId(id).onclick = action;
+  for (const button of document.querySelectorAll("[data-step]")) {
+    button.onclick = () => {
+      seek(Number(button.dataset.step));
+      byId("state").scrollIntoView({ block: "nearest" });
+    };
+  }
+  // After a click in a panel, the arrows should go on stepping and not scroll it.
+  for (const panel of document.querySelectorAll(".panel")) panel.addEventListener("click", () => panel.blur());
+  byId("scrub").max = steps.length - 1;
+  byId("scrub").oninput = () => seek(Number(byId("scrub").value));
+  document.onkeydown = press;
+  window.onhashchange = () => seek((parseInt(location.hash.slice(1)) || 1) - 1);
+  window.onhashchange();
+  setInterval(() => {
+    addressChanges = Math.max(0, addressChanges - 1);
+    if (addressChanges === ADDRESS_BURST - 1) writeAddress();
+  }, ADDRESS_INTERVAL_MS);
+}
+
+if (steps.length > 0) {
+  start();
+} else {
+  byId("event").textContent = "No function recursed, so there is nothing to replay.";
+  byId("constants").hidden = true;
+  for (const control of document.querySelectorAll("button, input, select")) control.disabled = true;
+}

@@ -1,0 +1,79 @@
+// The search as an indented list, and the source with the line of the step. A list may be long, so only
+// its rows in view are drawn.
+/* global byId, element, source, functions, calls, steps, pathTo */
+/* exported CallList, showSource */
+
+const ROW_HEIGHT = 20;
+const INDENT = 14;
+
+function scrollToRow(panel, row) {
+  const top = row * ROW_HEIGHT;
+  if (top < panel.scrollTop || top + 2 * ROW_HEIGHT > panel.scrollTop + panel.clientHeight) {
+    panel.scrollTop = top - panel.clientHeight / 2;
+  }
+}
+
+class CallList {
+  constructor(goTo) {
+    this.goTo = goTo;
+    this.panel = byId("list");
+    this.panel.onscroll = () => this.draw();
+    byId("calls").style.height = `${calls.length * ROW_HEIGHT}px`;
+  }
+
+  show(position) {
+    this.position = position;
+    if (this.panel.hidden) return;
+    const call = calls[steps[position].call];
+    scrollToRow(this.panel, call.index);
+    this.panel.scrollLeft = Math.max(0, call.depth * INDENT - this.panel.clientWidth / 2);
+    this.draw();
+  }
+
+  draw() {
+    const { panel, position } = this;
+    const path = pathTo(position);
+    const first = Math.floor(panel.scrollTop / ROW_HEIGHT);
+    const rows = calls.slice(first, first + Math.ceil(panel.clientHeight / ROW_HEIGHT) + 1).map((call) => {
+      const indent = element("i", "");
+      indent.style.width = `${(call.depth - 1) * INDENT}px`;
+      const row = element("div", "call", indent, call.label);
+      if (call.ends <= position) {
+        const unrecorded = call.unrecorded > 0 ? ` +${call.unrecorded.toLocaleString("en")}` : "";
+        const ink = call.mark === "dead" ? "bad" : call.solutions > 0 ? "good" : "dim";
+        row.append(element("span", ink, ` ${call.outcome}`), element("span", "dim", unrecorded));
+      }
+      row.classList.toggle("later", call.begins > position);
+      row.classList.toggle("open", path.has(call));
+      row.classList.toggle("current", call.index === steps[position].call);
+      row.style.top = `${call.index * ROW_HEIGHT}px`;
+      row.onclick = () => this.goTo(call.begins);
+      return row;
+    });
+    byId("calls").replaceChildren(...rows);
+  }
+}
+
+const sourceLines = source.map((text, index) => {
+  const line = element("div", "", text);
+  line.dataset.line = index + 1;
+  byId("source").append(line);
+  return line;
+});
+
+/** Marks the call on the way in, and the `return` on the way out. */
+function showSource(position) {
+  const { call: index, returns } = steps[position];
+  const call = calls[index];
+  const { first, last } = functions[call.fn];
+  const known = returns ? call.returnLine : call.line;
+  const marked = known ?? (returns ? last : first);
+  const mark = known || !returns ? "current" : "end";
+  const note = !returns ? (known ? "calls" : "begins") : known ? "returns" : call.returnsNothing ? "reaches the end" : "";
+  sourceLines.forEach((line, index) => {
+    const name = index + 1 === marked ? mark : index + 1 >= first && index < last ? "within" : "";
+    if (line.className !== name) line.className = name;
+  });
+  sourceLines[marked - 1]?.setAttribute("data-note", note && `← ${note}`);
+  scrollToRow(byId("source"), marked - 1);
+}

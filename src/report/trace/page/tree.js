@@ -1,0 +1,225 @@
+// The search as a tree of nodes and edges. Only what is in view is drawn.
+/* global byId, calls, steps, pathTo */
+/* exported Tree */
+
+class Tree {
+  static LEVEL = 64;
+  static RADIUS = 11;
+  static LETTER = 7.3;
+  static MARGIN = 44;
+  // Beyond these, nodes become dots in a few paths, which a browser draws at once.
+  static MOST_DETAILED = 500;
+  static LEAST_DETAILED_SCALE = 0.4;
+  // A tree that would have to be smaller than this to fit is followed instead.
+  static LEAST_FITTING_SCALE = 0.62;
+  static MOST_UNFOLDED = 48;
+
+  constructor(goTo) {
+    this.svg = byId("tree");
+    this.goTo = goTo;
+    this.opened = new Set();
+    this.view = { x: 0, y: 0, scale: 1 };
+    this.isMoved = false;
+    byId("fold").checked = calls.length > Tree.MOST_UNFOLDED;
+    byId("fold").onchange = () => {
+      this.opened.clear();
+      this.isMoved = false;
+      this.show(this.position);
+    };
+    byId("zoom-in").onclick = () => this.zoom(1.4);
+    byId("zoom-out").onclick = () => this.zoom(1 / 1.4);
+    byId("fit").onclick = () => {
+      this.fit(0);
+      this.isMoved = this.view.scale < Tree.LEAST_FITTING_SCALE;
+      this.draw();
+    };
+    this.listen();
+    new ResizeObserver(() => this.show(this.position)).observe(this.svg.parentNode);
+  }
+
+  show(position) {
+    this.position = position;
+    const { width, height } = this.svg.getBoundingClientRect();
+    if (position === undefined || width === 0) return;
+    Object.assign(this, { width, height, path: pathTo(position), current: calls[steps[position].call] });
+    this.layOut();
+    if (!this.isMoved) this.fit(Tree.LEAST_FITTING_SCALE);
+    this.follow();
+    this.draw();
+  }
+
+  isFolded(call) {
+    const isFinished = call.ends < this.position && call.children.length > 0;
+    return this.folds && isFinished && !this.opened.has(call);
+  }
+
+  /** What stands in a node: the calls that it hides, or else how it ended. */
+  face(call) {
+    const hidden = this.isFolded(call) ? call.below : call.ends <= this.position ? call.unrecorded : 0;
+    if (hidden > 0) {
+      const found = this.isFolded(call) && call.solutions > 0;
+      return { text: `+${hidden.toLocaleString("en")}${found ? " ✓" : ""}`, mark: found ? "solution" : "" };
+    }
+    const isKnown = call.ends <= this.position || call.children[0]?.begins <= this.position;
+    const mark = isKnown ? call.mark : "";
+    return { text: { solution: "✓", dead: "×" }[mark] ?? "", mark };
+  }
+
+  /** Without folding, later calls keep their room, so that nothing moves as the tree grows. */
+  layOut() {
+    this.folds = byId("fold").checked;
+    const hasRoom = (call) => !this.folds || call.begins <= this.position;
+    const nodes = new Map();
+    for (const call of calls) {
+      const parent = nodes.get(calls[call.parent]);
+      if (hasRoom(call) && (call.parent === null || (parent && !this.isFolded(parent.call)))) {
+        nodes.set(call, { call, parent, ...this.face(call), inner: 0, y: (call.depth - 1) * Tree.LEVEL });
+      }
+    }
+    this.nodes = [...nodes.values()];
+    const top = { inner: 0, next: 0 };
+    for (const node of [...this.nodes].reverse()) {
+      const letters = Math.max(node.call.choice.length, this.folds ? node.text.length + 1 : 0, 3);
+      node.room = Math.max(node.inner, letters * Tree.LETTER + 10);
+      (node.parent ?? top).inner += node.room;
+    }
+    for (const node of this.nodes) {
+      const left = (node.parent ?? top).next;
+      (node.parent ?? top).next += node.room;
+      Object.assign(node, { x: left + node.room / 2, next: left + (node.room - node.inner) / 2 });
+    }
+    this.extent = { width: top.inner, height: this.nodes.reduce((most, { y }) => Math.max(most, y), 0) };
+    this.focus = nodes.get(this.current);
+  }
+
+  fit(leastScale) {
+    const { width, height } = this.extent;
+    const fitting = Math.min((this.width - 24) / width, (this.height - 2 * Tree.MARGIN) / (height || 1), 1.3);
+    this.view.scale = Math.max(fitting, leastScale);
+    if (width * this.view.scale <= this.width) this.view.x = (this.width - width * this.view.scale) / 2;
+    if (height * this.view.scale <= this.height - Tree.MARGIN) this.view.y = Tree.MARGIN;
+  }
+
+  follow() {
+    const { view, focus } = this;
+    for (const [axis, length] of [["x", this.width], ["y", this.height]]) {
+      const onScreen = view[axis] + focus[axis] * view.scale;
+      if (onScreen < 12 || onScreen > length - 12) view[axis] += 0.6 * length - onScreen;
+    }
+  }
+
+  pan(x, y) {
+    this.view.x += x;
+    this.view.y += y;
+    this.isMoved = true;
+    this.frame ??= requestAnimationFrame(() => this.draw());
+  }
+
+  zoom(factor, x = this.width / 2, y = this.height / 2) {
+    const { view } = this;
+    const growth = Math.min(3, Math.max(0.001, view.scale * factor)) / view.scale;
+    view.scale *= growth;
+    this.pan((x - view.x) * (1 - growth), (y - view.y) * (1 - growth));
+  }
+
+  static shape(tag, attributes, ...children) {
+    const made = document.createElementNS(byId("tree").namespaceURI, tag);
+    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+    made.append(...children);
+    return made;
+  }
+
+  draw() {
+    this.frame = undefined;
+    const { x, y, scale } = this.view;
+    const [left, right] = [-x / scale - 80, (this.width - x) / scale + 80];
+    const [top, bottom] = [-y / scale - 20, (this.height - y) / scale + Tree.LEVEL];
+    const begun = this.nodes.filter((node) => node.call.begins <= this.position && node.y >= top && node.y <= bottom);
+    this.inView = begun.filter((node) => node.x >= left && node.x <= right);
+    const isDetailed = this.inView.length <= Tree.MOST_DETAILED && scale >= Tree.LEAST_DETAILED_SCALE;
+
+    // Later sorts are drawn over earlier ones.
+    const edges = { plain: "", solution: "", open: "" };
+    const dots = { plain: "", dead: "", solution: "", open: "" };
+    for (const { call, parent, x, y } of begun) {
+      if (!parent || Math.max(x, parent.x) < left || Math.min(x, parent.x) > right) continue;
+      const hasFound = call.solutions > 0 && call.ends <= this.position;
+      const sort = this.path.has(call) ? "open" : hasFound ? "solution" : "plain";
+      edges[sort] += `M${parent.x | 0} ${parent.y}L${x | 0} ${y - 32}V${y}`;
+    }
+    for (const { call, mark, x, y } of isDetailed ? [] : this.inView) {
+      dots[this.path.has(call) ? "open" : mark || "plain"] += `M${x | 0} ${y}h0`;
+    }
+    const paths = (kind, sorts) => Object.entries(sorts).map(([sort, d]) => Tree.shape("path", { class: `${kind} ${sort}`, d }));
+    const nodes = isDetailed ? this.inView.map((node) => this.drawNode(node)) : [];
+    const transform = `translate(${x} ${y}) scale(${scale})`;
+    this.svg.replaceChildren(Tree.shape("g", { transform }, ...paths("edges", edges), ...paths("dots", dots), ...nodes));
+  }
+
+  drawNode({ call, text, mark, x, y }) {
+    const states = { open: this.path.has(call) && !mark, current: call === this.current, folded: this.isFolded(call) };
+    const names = ["node", mark, ...Object.keys(states).filter((name) => states[name])];
+    const half = Math.max(Tree.RADIUS, (text.length * Tree.LETTER) / 2 + 5);
+    const box = { x: -half, y: -Tree.RADIUS, width: 2 * half, height: 2 * Tree.RADIUS };
+    return Tree.shape(
+      "g",
+      { class: names.join(" "), transform: `translate(${x | 0} ${y})` },
+      Tree.shape("title", {}, `${call.label} ${call.ends <= this.position ? call.outcome : ""}`),
+      Tree.shape("rect", { ...box, rx: text.length > 1 ? 4 : Tree.RADIUS }),
+      Tree.shape("text", {}, text),
+      Tree.shape("text", { class: "choice", y: -23 }, call.choice),
+    );
+  }
+
+  click(x, y) {
+    const { view } = this;
+    const distance = (node) => Math.hypot(view.x + node.x * view.scale - x, view.y + node.y * view.scale - y);
+    const [nearest] = this.inView.filter((node) => distance(node) < 24).sort((a, b) => distance(a) - distance(b));
+    if (!nearest) return;
+    if (!this.isFolded(nearest.call)) return this.goTo(nearest.call.begins);
+    this.opened.add(nearest.call);
+    this.show(this.position);
+  }
+
+  listen() {
+    const { svg } = this;
+    const pointers = new Map();
+    let travelled = 0;
+    const place = (event) => {
+      const { left, top } = svg.getBoundingClientRect();
+      return [event.clientX - left, event.clientY - top];
+    };
+    svg.onpointerdown = (event) => {
+      if (!this.nodes) return;
+      travelled = pointers.size > 0 ? Infinity : 0;
+      pointers.set(event.pointerId, place(event));
+      svg.setPointerCapture(event.pointerId);
+    };
+    svg.onpointermove = (event) => {
+      const [from, to] = [pointers.get(event.pointerId), place(event)];
+      if (!from) return;
+      pointers.set(event.pointerId, to);
+      const other = [...pointers.values()].find((pointer) => pointer !== to);
+      const reach = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
+      travelled += Math.hypot(to[0] - from[0], to[1] - from[1]);
+      if (other) this.zoom(reach(to) / reach(from), ...other);
+      else this.pan(to[0] - from[0], to[1] - from[1]);
+    };
+    svg.onpointerup = (event) => pointers.delete(event.pointerId) && travelled < 5 && this.click(...place(event));
+    svg.onpointercancel = (event) => pointers.delete(event.pointerId);
+    svg.onwheel = (event) => {
+      event.preventDefault();
+      if (!this.nodes) return;
+      if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) this.pan(-event.deltaX, 0);
+      else this.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), ...place(event));
+    };
+    svg.onkeydown = (event) => {
+      const move = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] }[event.key];
+      const factor = { "+": 1.4, "=": 1.4, "-": 1 / 1.4 }[event.key];
+      if (!this.nodes || event.ctrlKey || event.metaKey || event.altKey || !(move || factor)) return;
+      event.preventDefault();
+      if (move) this.pan(...move);
+      else this.zoom(factor);
+    };
+  }
+}

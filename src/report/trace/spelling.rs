@@ -1,0 +1,70 @@
+//! A recorded value as its language would write it.
+
+use crate::program::Literals;
+use crate::trace::{Datum, Shared};
+use crate::wording::clip;
+
+/// A longer value is cut, or stands for its size.
+pub const SHORT_VALUE: usize = 28;
+
+pub fn spelt(value: &Datum, literals: Literals) -> String {
+    let all = |items: &[Shared]| listed(items.iter().map(|item| &**item), literals);
+    match value {
+        Datum::Null => literals.nothing.to_owned(),
+        Datum::Bool(flag) => if *flag { literals.yes } else { literals.no }.to_owned(),
+        Datum::Int(number) => number.to_string(),
+        Datum::Number(text) | Datum::Words(text) => text.clone(),
+        Datum::Char(letter) => quoted(&letter.to_string(), '\''),
+        Datum::Str(text) => quoted(text, literals.quote),
+        Datum::List(items) => format!("[{}]", all(items)),
+        Datum::Tuple(items) => format!("({})", all(items)),
+        Datum::Set(items) => format!("{{{}}}", all(items)),
+        Datum::Map(entries) => {
+            let entries: Vec<String> = entries.iter().map(|it| entry(it, literals)).collect();
+            format!("{{{}}}", entries.join(", "))
+        }
+        Datum::Cut { length: Some(length), .. } => format!("…{length} items"),
+        Datum::Cut { .. } => "…".to_owned(),
+    }
+}
+
+pub fn listed<'a>(items: impl IntoIterator<Item = &'a Datum>, literals: Literals) -> String {
+    items.into_iter().map(|item| spelt(item, literals)).collect::<Vec<_>>().join(", ")
+}
+
+/// Of a map.
+pub fn entry(entry: &Datum, literals: Literals) -> String {
+    let parts = entry.as_list().unwrap_or_default().iter().map(|part| spelt(part, literals));
+    parts.collect::<Vec<_>>().join(": ")
+}
+
+pub fn brief(value: &Datum, literals: Literals) -> String {
+    let whole = spelt(value, literals);
+    match value.grid() {
+        Some(rows) if whole.len() > SHORT_VALUE => format!("{}×{}", rows.len(), rows[0].len()),
+        _ => clip(&whole, SHORT_VALUE),
+    }
+}
+
+/// As it is drawn in a cell, where text needs no quotes.
+pub fn bare(value: &Datum, literals: Literals) -> String {
+    match value {
+        Datum::Char(letter) => escaped(&letter.to_string(), None),
+        Datum::Str(text) => escaped(text, None),
+        _ => spelt(value, literals),
+    }
+}
+
+fn quoted(text: &str, quote: char) -> String {
+    format!("{quote}{}{quote}", escaped(text, Some(quote)))
+}
+
+fn escaped(text: &str, quote: Option<char>) -> String {
+    let escape = |letter: char| match letter {
+        '\n' | '\t' => letter.escape_default().to_string(),
+        _ if letter.is_ascii_control() => format!("\\x{:02x}", letter as u8),
+        _ if quote.is_some_and(|quote| [quote, '\\'].contains(&letter)) => format!("\\{letter}"),
+        _ => letter.to_string(),
+    };
+    text.chars().map(escape).collect()
+}

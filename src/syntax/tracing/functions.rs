@@ -1,0 +1,169 @@
+//! The functions of a file that can be traced, and which of them may lead to which.
+
+use std::collections::BTreeSet;
+
+use super::recipe::Recipe;
+use super::variables::declared;
+use crate::syntax::{Node, Tree, ancestors, children, descendants};
+
+pub(super) struct Function<'t> {
+    pub node: Node<'t>,
+    pub body: Node<'t>,
+    pub name: &'t str,
+    /// It has no name of its own, and goes by that of a variable.
+    pub is_value: bool,
+    pub parameters: Vec<Node<'t>>,
+    /// The parameter through which it calls itself, as in `self(self, row + 1)`.
+    pub itself: Option<&'t str>,
+    /// The names that its body calls, and the other names in its body.
+    pub called: BTreeSet<&'t str>,
+    pub used: BTreeSet<&'t str>,
+}
+
+/// A nested function comes after the one around it.
+pub(super) fn functions<'t>(tree: &'t Tree<'_>, recipe: &Recipe) -> Vec<Function<'t>> {
+    descendants(tree.root())
+        .filter(|node| tree.dialect().kinds.function.has(*node))
+        .filter(|node| !recipe.kinds.untraced.has(*node) && can_call_tracer(tree, recipe, *node))
+        .filter_map(|node| Function::read(tree, node))
+        .collect()
+}
+
+pub(super) fn can_call_tracer(tree: &Tree<'_>, recipe: &Recipe, node: Node<'_>) -> bool {
+    let kinds = &tree.dialect().kinds;
+    let is_barred = |node: Node<'_>| {
+        let mut cursor = node.walk();
+        let in_front = (0..).zip(node.children(&mut cursor));
+        let mut modifiers = in_front.filter(|(at, _)| node.field_name_for_child(*at).is_none());
+        modifiers.any(|(_, modifier)| {
+            let mut words = tree.text_of(modifier).split_whitespace();
+            !modifier.is_extra() && words.any(|word| recipe.barred.iter().any(|it| it == word))
+        })
+    };
+    !ancestors(node).any(|outer| {
+        recipe.kinds.constant.has(outer)
+            || (kinds.function.has(outer) || kinds.declaration.has(outer)) && is_barred(outer)
+    })
+}
+
+pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
+    let list_of = |node| {
+        ["parameters", "parameter"].iter().find_map(|field| Node::child_by_field_name(&node, field))
+    };
+    let in_declarator =
+        || descendants(function.child_by_field_name("declarator")?).find_map(list_of);
+    match list_of(function).or_else(in_declarator) {
+        Some(only) if only.kind() == "identifier" => vec![only],
+        list => list.map(children).unwrap_or_default(),
+    }
+}
+
+/// The last word of what a call calls: `go` in `self.go(1)`.
+pub(super) fn callee(call: Node<'_>) -> Option<Node<'_>> {
+    last_name(["function", "name"].iter().find_map(|field| call.child_by_field_name(field))?)
+}
+
+fn last_name(node: Node<'_>) -> Option<Node<'_>> {
+    let last_child = |node: &Node<'_>| node.kind() != "operator_name";
+    let last = std::iter::successors(Some(node), |node| {
+        children(*node).pop().filter(|_| last_child(node))
+    })
+    .last()?;
+    (last.kind().ends_with("identifier") || last.kind() == "operator_name").then_some(last)
+}
+
+impl<'t> Function<'t> {
+    /// Nothing for a function that has no name and so cannot recurse.
+    fn read(tree: &'t Tree<'_>, node: Node<'t>) -> Option<Function<'t>> {
+        let (body, parameters) = (node.child_by_field_name("body")?, parameters(node));
+        let calls = descendants(body).filter(|node| tree.dialect().kinds.call.has(*node));
+        let callees: Vec<Node<'t>> = calls.filter_map(callee).collect();
+        let callee_ids: BTreeSet<usize> = callees.iter().map(Node::id).collect();
+        let is_variable = |node: &Node<'t>| match node.kind() {
+            "identifier" | "shorthand_property_identifier" | "this" => true,
+            "field_identifier" => {
+                node.prev_named_sibling().is_some_and(|owner| tree.text_of(owner) == "this")
+            }
+            _ => false,
+        };
+        let used =
+            descendants(body).filter(|node| is_variable(node) && !callee_ids.contains(&node.id()));
+        let used: BTreeSet<&str> = used.map(|node| tree.text_of(node)).collect();
+        let called: BTreeSet<&str> = callees.iter().map(|node| tree.text_of(*node)).collect();
+
+        let is_called_directly = |name: &&str| {
+            callees.iter().any(|callee| {
+                tree.text_of(*callee) == *name
+                    && callee.parent().is_some_and(|call| call.kind() == "call_expression")
+            })
+        };
+        let first = parameters.first().and_then(|first| declared(*first).pop());
+        let itself = first.map(|name| tree.text_of(name)).filter(is_called_directly);
+        let own_name = own_name(node).map(|name| tree.text_of(name));
+        let held = |node| holder(node).map(|name| tree.text_of(name));
+        // As in `const dfs = memoised((row) => dfs(row + 1))`.
+        let wrapped = || {
+            let call = node.parent()?.parent().filter(|call| tree.dialect().kinds.call.has(*call));
+            held(call?).filter(|name| called.contains(name))
+        };
+        let name = own_name.or_else(|| held(node)).or_else(wrapped).or(itself)?;
+        let is_value = own_name.is_none();
+        Some(Function { node, body, name, is_value, parameters, itself, called, used })
+    }
+
+    /// What the tracer calls it.
+    pub fn key(&self) -> String {
+        let name: String = self.name.chars().filter(|c| !" \t\r\n:\"\\".contains(*c)).collect();
+        let first = own_name(self.node).unwrap_or(self.node).start_position().row + 1;
+        format!("{name}:{first}:{}", self.body.end_position().row + 1)
+    }
+
+    fn mentions(&self, other: &Function<'_>) -> bool {
+        self.called.contains(other.name) || self.used.contains(other.name)
+    }
+
+    /// The positions of the functions that it may lead to. Names alone decide, so there may be too many.
+    pub fn reach(&self, all: &[Function<'_>]) -> BTreeSet<usize> {
+        let (mut reached, mut unseen) = (BTreeSet::new(), vec![self]);
+        while let Some(function) = unseen.pop() {
+            let next = all.iter().enumerate().filter(|(_, other)| function.mentions(other));
+            unseen.extend(next.filter(|(at, _)| reached.insert(*at)).map(|(_, other)| other));
+        }
+        reached
+    }
+
+    /// Whether its text leaves no doubt. Any other recursion is found as it runs.
+    pub fn plainly_calls_itself(&self, tree: &Tree<'_>, all: &[Function<'_>]) -> bool {
+        let is_unique = all.iter().filter(|other| other.name == self.name).count() == 1;
+        let is_of_itself = |call: Node<'_>| {
+            let Some(name) = callee(call) else { return false };
+            let owner = &tree.text[call.start_byte()..name.start_byte()];
+            match (owner.trim_end_matches(['.', ':', '-', '>']), tree.text_of(name)) {
+                ("" | "self" | "Self" | "this" | "Solution", name) if name == self.name => {
+                    is_unique
+                }
+                ("", name) => self.itself == Some(name) && self.used.contains(name),
+                _ => false,
+            }
+        };
+        descendants(self.body).filter(|node| tree.dialect().kinds.call.has(*node)).any(is_of_itself)
+    }
+}
+
+fn own_name(function: Node<'_>) -> Option<Node<'_>> {
+    let declared = || {
+        let mut parts = descendants(function.child_by_field_name("declarator")?);
+        let with_parameters =
+            parts.find(|part| part.child_by_field_name("parameters").is_some())?;
+        with_parameters.child_by_field_name("declarator")
+    };
+    last_name(function.child_by_field_name("name").or_else(declared)?)
+}
+
+/// The variable or field that a value is given to.
+fn holder(value: Node<'_>) -> Option<Node<'_>> {
+    let parent = value.parent()?;
+    let fields = ["name", "left", "declarator", "key", "property"];
+    last_name(fields.iter().find_map(|field| parent.child_by_field_name(field))?)
+        .filter(|name| name.end_byte() <= value.start_byte())
+}

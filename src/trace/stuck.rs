@@ -1,0 +1,36 @@
+//! The calls that were in progress when a run was stopped.
+
+use std::collections::HashMap;
+
+use super::recording::{Recording, Variable};
+
+/// No course problem recurses half as deep.
+const RUNAWAY_DEPTH: usize = 900;
+
+/// Each holds calls, outermost first.
+pub enum Stuck {
+    /// The last is the first again.
+    Cycle(Vec<usize>),
+    Descending(Vec<usize>),
+    Inside(Vec<usize>),
+}
+
+pub fn stuck(recording: &Recording) -> Option<Stuck> {
+    let calls = &recording.calls;
+    let open: Vec<usize> = (0..calls.len()).filter(|at| calls[*at].exit.is_none()).collect();
+    let cycle = |wanted: fn(&Variable) -> bool| {
+        let mut first_seen = HashMap::new();
+        open.iter().enumerate().find_map(|(level, at)| {
+            let key = recording.situation(&calls[*at], wanted);
+            let is_telling = key.1.iter().any(|value| value.is_exact());
+            let first = *first_seen.entry(key).or_insert(level);
+            (is_telling && first < level).then(|| Stuck::Cycle(open[first..=level].to_vec()))
+        })
+    };
+    if recording.greatest_depth < RUNAWAY_DEPTH {
+        return (!open.is_empty()).then_some(Stuck::Inside(open));
+    }
+    cycle(|variable| !variable.gathers)
+        .or_else(|| cycle(|variable| !variable.is_shared))
+        .or_else(|| (!open.is_empty()).then(|| Stuck::Descending(open.clone())))
+}

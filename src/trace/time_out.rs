@@ -1,0 +1,112 @@
+//! Why a solution ran out of time: a loop that does not end, or a search that is too large.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::effort::{Effort, effort, is_many_times};
+use super::recorder::Recorder;
+use super::recording::Recording;
+use super::yardstick::{self, Yardstick};
+use crate::judge::{
+    FailedRun, Outcome, ProblemCode, Search, Subject, generated_examples, is_tiny, why_no_examples,
+};
+use crate::process::Exceeded;
+use crate::program::Failure;
+use crate::value::Input;
+
+/// For one run. The failing input is run for this long and then six times as long.
+const GLANCE: Duration = Duration::from_millis(150);
+/// For all the runs on easier inputs.
+const CLIMBING_TIME: Duration = Duration::from_secs(2);
+const MAX_UNFINISHED: usize = 2;
+const GENERATED_INPUTS: usize = 24;
+
+pub enum TimeOut {
+    Loop {
+        input: Input,
+        line: usize,
+        /// A lower bound, for one run of the loop.
+        rounds: u64,
+        /// The input is tiny, and the loop was never seen to end after many rounds.
+        looks_endless: bool,
+    },
+    Search {
+        /// On the input that took it the most calls, of those that it finishes.
+        effort: Effort,
+        /// On the failing input, the calls that it had made when it was stopped and all of the
+        /// reference's, if the first are many times the second.
+        on_failing: Option<(u64, u64)>,
+    },
+}
+
+/// Nothing for any other verdict, or if the runs show neither cause or cannot be made. The verdict
+/// stands without it.
+pub fn time_out(
+    code: &mut ProblemCode<'_>,
+    subject: &Subject<'_>,
+    outcome: &Outcome,
+) -> Option<TimeOut> {
+    let run = outcome.counterexample.as_ref()?.smallest();
+    let is_time_out = run.failure == Failure::Exceeded(Exceeded::Cpu);
+    is_time_out.then(|| cause(code, subject, run))?.ok()?
+}
+
+fn cause(
+    code: &mut ProblemCode<'_>,
+    subject: &Subject<'_>,
+    run: &FailedRun,
+) -> Result<Option<TimeOut>> {
+    let (mut recorder, input) = (Recorder::of_draft(code, subject)?, &run.example.input);
+    let (early, _) = recorder.count(input, GLANCE)?;
+    let (late, call) = recorder.count(input, 6 * GLANCE)?;
+    let is_stopped = call.result == Err(Failure::Exceeded(Exceeded::Cpu));
+    let is_going = |(line, rounds): &(&usize, &u64)| 3 * early.loops.get(line).unwrap_or(&0) <= 2 * **rounds;
+    // An inner loop is started afresh, so of those that went on, the outermost has the lowest line.
+    let spinning = late.loops.iter().find(is_going).filter(|_| is_stopped);
+
+    let finished = climb(code, &mut recorder)?;
+    let has_ended =
+        |line: &usize| finished.iter().any(|(_, counts)| counts.loops.contains_key(line));
+    if let Some((line, rounds)) = spinning {
+        let looks_endless = is_tiny(&run.example) && !has_ended(line);
+        let (input, line, rounds) = (input.clone(), *line, *rounds);
+        return Ok(Some(TimeOut::Loop { input, line, rounds, looks_endless }));
+    }
+    let hardest = finished.into_iter().max_by_key(|(_, counts)| counts.recursive_calls());
+    let is_searching = late.recursive_calls() > early.recursive_calls();
+    let Some((yardstick, counts)) = hardest.filter(|_| is_searching) else { return Ok(None) };
+    let effort = effort(code.problem, &mut recorder, yardstick, counts, true)?;
+    let theirs = yardstick::measured(code, vec![run.example.clone()])?.pop();
+    let on_failing = theirs
+        .and_then(|theirs| Some((late.recursive_calls(), theirs.reference_calls()?)))
+        .filter(|(own, theirs)| is_many_times(*own, *theirs));
+    Ok(Some(TimeOut::Search { effort, on_failing }))
+}
+
+/// Counts on ever harder inputs, and gives those that the solution finishes.
+fn climb(
+    code: &mut ProblemCode<'_>,
+    recorder: &mut Recorder,
+) -> Result<Vec<(Yardstick, Recording)>> {
+    let mut examples = yardstick::stored(code)?;
+    let generated = match why_no_examples(code.problem) {
+        None => generated_examples(code, Search::default().seed)?,
+        Some(_) => Vec::new(),
+    };
+    let step = generated.len().div_ceil(GENERATED_INPUTS).max(1);
+    examples.extend(generated.into_iter().step_by(step));
+    let yardsticks = yardstick::measured(code, examples)?;
+    let (start, mut finished, mut unfinished) = (Instant::now(), Vec::new(), 0);
+    for yardstick in yardsticks {
+        let (counts, call) = recorder.count(&yardstick.example.input, 2 * GLANCE)?;
+        match call.result {
+            Ok(_) => finished.push((yardstick, counts)),
+            Err(_) => unfinished += 1,
+        }
+        if unfinished == MAX_UNFINISHED || start.elapsed() > CLIMBING_TIME {
+            break;
+        }
+    }
+    Ok(finished)
+}
