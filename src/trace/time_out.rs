@@ -61,7 +61,8 @@ fn cause(
     let (early, _) = recorder.count(input, GLANCE)?;
     let (late, call) = recorder.count(input, 6 * GLANCE)?;
     let is_stopped = call.result == Err(Failure::Exceeded(Exceeded::Cpu));
-    let is_going = |(line, rounds): &(&usize, &u64)| 3 * early.loops.get(line).unwrap_or(&0) <= 2 * **rounds;
+    let is_going =
+        |(line, rounds): &(&usize, &u64)| 3 * early.loops.get(line).unwrap_or(&0) <= 2 * **rounds;
     // An inner loop is started afresh, so of those that went on, the outermost has the lowest line.
     let spinning = late.loops.iter().find(is_going).filter(|_| is_stopped);
 

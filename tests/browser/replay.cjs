@@ -55,9 +55,14 @@ test("queens appear and vanish with the buttons, the keys and the slider", () =>
     await page.keyboard.press("ArrowDown");
     assert.equal(await position(page), "step 9 of 18");
     assert.equal(await page.locator(".cell.vanished").count(), 1);
+    assert.match(await page.textContent("#changes"), /^undo/);
     await page.fill("#scrub", "17");
     assert.equal(await queens(page), 4);
-    assert.match(await page.textContent("#source .current"), /fn fill_from/);
+    assert.match(await page.textContent("#source .current"), /return true/);
+    await page.locator(".node rect").nth(1).click({ force: true });
+    assert.equal(await position(page), "step 2 of 18");
+    assert.match(await page.textContent("#source .current"), /fill_from\(col \+ 1/);
+    await page.click("#as-list");
     await page.locator(".call").nth(2).click();
     assert.equal(await position(page), "step 3 of 18");
     await page.selectOption("#speed", "200");
@@ -68,7 +73,11 @@ test("queens appear and vanish with the buttons, the keys and the slider", () =>
 
 test("a list is a row, the address names a step, and the colours follow the system", () =>
   replay(["subsets", "--reference", "nums=7,8"], async (page) => {
-    await page.goto(`${page.url()}#3`);
+    await page.goto(page.url().replace(/#1$/, "#3"));
+    await page.getByText("step 3 of").waitFor();
+    await page.keyboard.press("ArrowRight");
+    assert.match(page.url(), /#4$/);
+    await page.keyboard.press("ArrowLeft");
     await page.reload();
     const subset = page.locator(".variable", { hasText: /^subset7/ });
     assert.deepEqual(await subset.locator(".row .cell").allTextContents(), ["7", "8"]);
@@ -94,7 +103,120 @@ test("a long search draws only the calls in view", () =>
     assert.match(await page.textContent("header"), /166,926 recursive calls/);
     await page.keyboard.press("End");
     assert.match(await page.textContent("#event"), /2680/);
+    assert.equal(await page.locator(".node").count(), 12);
+    await page.locator(".node.folded rect").first().click({ force: true });
+    await page.click("#fit");
+    assert.equal(await page.locator(".node").count(), 21);
+    await page.uncheck("#fold");
+    await page.click("#fit");
+    assert.ok((await page.locator("#tree *").count()) < 20);
+    await page.click("#as-list");
     assert.ok((await page.locator(".call").count()) < 60);
+  }));
+
+const QUEENS = `def total_n_queens(n):
+    cols, rising = [], set()
+    def place(row):
+        if row == n:
+            return 1
+        total = 0
+        for col in range(n):
+            if col not in cols and row + col not in rising and all(r - c != row - col for r, c in enumerate(cols)):
+                cols.append(col); rising.add(row + col)
+                total += place(row + 1)
+                cols.pop(); rising.remove(row + col)
+        return total
+    return place(0)
+${"\n".repeat(60)}`;
+
+function queensAt(step, look) {
+  fs.writeFileSync(path.join(desk, "queens.py"), QUEENS);
+  return replay(["n-queens-count", "queens.py", "n=4"], async (page) => {
+    await page.fill("#scrub", `${step - 1}`);
+    await look(page);
+  });
+}
+
+test("the tree grows, with choices on its edges, and an undo shows in a list, a set and their board", () =>
+  queensAt(5, async (page) => {
+    assert.deepEqual(await page.locator(".choice").allTextContents(), ["", "+0", "+2", "+3"]);
+    assert.deepEqual([await page.locator(".node.dead").count(), await page.locator(".node.open").count()], [1, 3]);
+    assert.deepEqual(await page.locator(".cell.vanished").allTextContents(), ["Q", "2", "3"]);
+    assert.match(await page.textContent("#changes"), /^undo\s+cols − 2, rising − 3choose\s+cols \+ 3, rising \+ 4$/);
+    assert.equal(await page.locator("#source .current").getAttribute("data-line"), "10");
+    await page.click("#last");
+    assert.deepEqual([await page.locator(".node").count(), await page.locator(".node.solution").count()], [17, 2]);
+    assert.equal(await page.locator("#source .current").getAttribute("data-line"), "12");
+  }));
+
+test("the keyboard alone scrolls each panel and presses buttons, and the mouse pans and zooms", () =>
+  queensAt(5, async (page) => {
+    const camera = () => page.locator("#tree > g").getAttribute("transform");
+    const moves = async (action) => {
+      const before = await camera();
+      await action();
+      await page.locator(`#tree > g:not([transform="${before}"])`).waitFor({ state: "attached" });
+    };
+    await page.focus("#forward");
+    await page.keyboard.press("Space");
+    assert.deepEqual([await position(page), await page.textContent("#play")], ["step 6 of 34", "Play"]);
+    await page.setViewportSize({ width: 900, height: 420 });
+    for (const panel of ["#state", "#source"]) {
+      await page.locator(panel).evaluate((element) => (element.scrollTop = 0));
+      await page.focus(panel);
+      await page.keyboard.press("ArrowDown");
+      await page.waitForFunction((panel) => globalThis.document.querySelector(panel).scrollTop > 0, panel);
+    }
+    await page.focus("#tree");
+    await moves(() => page.keyboard.press("ArrowDown"));
+    await moves(() => page.keyboard.press("+"));
+    await page.hover("#tree");
+    await moves(() => page.mouse.wheel(0, 200));
+    await page.mouse.down();
+    await moves(() => page.mouse.move(60, 300));
+    await page.mouse.up();
+    assert.equal(await position(page), "step 6 of 34");
+  }));
+
+test("on a phone a sudoku and the step buttons are on screen together", () =>
+  replay(["sudoku", "--reference"], async (page) => {
+    await page.setViewportSize({ width: 390, height: 720 });
+    assert.match(await page.textContent("h1"), /a 9×9 board/);
+    const [board, nav] = [await page.locator(".board").first().boundingBox(), await page.locator("nav").boundingBox()];
+    assert.ok(board.y + board.height <= nav.y && nav.y + nav.height <= 720);
+    assert.equal(await page.evaluate(() => globalThis.document.documentElement.scrollWidth), 390);
+  }));
+
+/** Runs in the page. Gives each text whose contrast with its background is below 4.5 to 1. */
+function faintTexts() {
+  const { document, getComputedStyle } = globalThis;
+  const luminance = (colour) => {
+    const linear = (part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4);
+    const [red, green, blue] = colour.match(/[\d.]+/g).map((part) => linear(part / 255));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  };
+  const behind = (element) => {
+    if (element.matches(".node text:not(.choice)")) return getComputedStyle(element.previousSibling).fill;
+    const { backgroundColor } = getComputedStyle(element);
+    return backgroundColor === "rgba(0, 0, 0, 0)" ? behind(element.parentElement) : backgroundColor;
+  };
+  const hasText = (element) => [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const isFaint = (element) => {
+    const [dark, light] = [getComputedStyle(element).color, behind(element)].map(luminance).sort((a, b) => a - b);
+    return (light + 0.05) / (dark + 0.05) < 4.5;
+  };
+  return [...document.querySelectorAll("body *")].filter(hasText).filter(isFaint).map((element) => element.outerHTML);
+}
+
+test("all text has a contrast of 4.5 to 1 in both themes", () =>
+  queensAt(19, async (page) => {
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      for (const view of ["#as-tree", "#as-list"]) {
+        await page.click(view);
+        assert.deepEqual(await page.evaluate(faintTexts), []);
+      }
+    }
   }));
 
 test("a solution that never recurses gets a page that says so", () => {

@@ -98,6 +98,7 @@ pub fn outcome(recording: &Recording, position: usize) -> Line {
 fn difference(name: &str, before: &Datum, after: &Datum, literals: Literals) -> String {
     let is_plain = spelt(after, literals).len() <= SHORT_VALUE
         && after.grid().is_none()
+        && !matches!(after, Datum::Set(_))
         && before.length() != after.length();
     told_by_changes(name, before, after, literals)
         .filter(|_| !is_plain)

@@ -1,5 +1,5 @@
 // The buttons, the keys and the address, which all choose the step.
-/* global byId, calls, steps, Tree, CallList, showSource, showVariables */
+/* global byId, grouped, calls, steps, Tree, CallList, showSource, showVariables */
 
 // Browsers refuse a page that changes its address very often, so only short bursts are not held back.
 const ADDRESS_BURST = 30;
@@ -24,7 +24,7 @@ function writeAddress() {
 function show(position) {
   current = Math.max(0, Math.min(steps.length - 1, position));
   byId("scrub").value = current;
-  byId("position").textContent = `step ${(current + 1).toLocaleString("en")} of ${steps.length.toLocaleString("en")}`;
+  byId("position").textContent = `step ${grouped(current + 1)} of ${grouped(steps.length)}`;
   showVariables(current);
   showSource(current);
   for (const view of views) view.show(current);

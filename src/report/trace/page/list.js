@@ -1,6 +1,6 @@
 // The search as an indented list, and the source with the line of the step. A list may be long, so only
 // its rows in view are drawn.
-/* global byId, element, source, functions, calls, steps, pathTo */
+/* global byId, element, grouped, source, functions, calls, steps, pathTo */
 /* exported CallList, showSource */
 
 const ROW_HEIGHT = 20;
@@ -39,7 +39,7 @@ class CallList {
       indent.style.width = `${(call.depth - 1) * INDENT}px`;
       const row = element("div", "call", indent, call.label);
       if (call.ends <= position) {
-        const unrecorded = call.unrecorded > 0 ? ` +${call.unrecorded.toLocaleString("en")}` : "";
+        const unrecorded = call.unrecorded > 0 ? ` +${grouped(call.unrecorded)}` : "";
         const ink = call.mark === "dead" ? "bad" : call.solutions > 0 ? "good" : "dim";
         row.append(element("span", ink, ` ${call.outcome}`), element("span", "dim", unrecorded));
       }

@@ -1,7 +1,8 @@
 // The recording, as src/report/trace/html.rs writes it, and helpers for the other scripts.
-/* exported byId, element, source, functions, variables, values, calls, steps, stateAt, pathTo */
+/* exported byId, element, grouped, source, functions, variables, values, calls, steps, stateAt, pathTo */
 
 const byId = (id) => document.getElementById(id);
+const grouped = new Intl.NumberFormat("en").format;
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);

@@ -1,5 +1,5 @@
 // The search as a tree of nodes and edges. Only what is in view is drawn.
-/* global byId, calls, steps, pathTo */
+/* global byId, calls, steps, pathTo, grouped */
 /* exported Tree */
 
 class Tree {
@@ -11,7 +11,7 @@ class Tree {
   static MOST_DETAILED = 500;
   static LEAST_DETAILED_SCALE = 0.4;
   // A tree that would have to be smaller than this to fit is followed instead.
-  static LEAST_FITTING_SCALE = 0.62;
+  static LEAST_FITTING_SCALE = 0.8;
   static MOST_UNFOLDED = 48;
 
   constructor(goTo) {
@@ -58,7 +58,7 @@ class Tree {
     const hidden = this.isFolded(call) ? call.below : call.ends <= this.position ? call.unrecorded : 0;
     if (hidden > 0) {
       const found = this.isFolded(call) && call.solutions > 0;
-      return { text: `+${hidden.toLocaleString("en")}${found ? " ✓" : ""}`, mark: found ? "solution" : "" };
+      return { text: `…${grouped(hidden)}${found ? " ✓" : ""}`, mark: found ? "solution" : "" };
     }
     const isKnown = call.ends <= this.position || call.children[0]?.begins <= this.position;
     const mark = isKnown ? call.mark : "";
@@ -67,19 +67,21 @@ class Tree {
 
   /** Without folding, later calls keep their room, so that nothing moves as the tree grows. */
   layOut() {
+    const isLaidOut = this.folds === false && !byId("fold").checked;
     this.folds = byId("fold").checked;
+    if (isLaidOut) return;
     const hasRoom = (call) => !this.folds || call.begins <= this.position;
     const nodes = new Map();
     for (const call of calls) {
       const parent = nodes.get(calls[call.parent]);
       if (hasRoom(call) && (call.parent === null || (parent && !this.isFolded(parent.call)))) {
-        nodes.set(call, { call, parent, ...this.face(call), inner: 0, y: (call.depth - 1) * Tree.LEVEL });
+        nodes.set(call, { call, parent, inner: 0, x: 0, y: (call.depth - 1) * Tree.LEVEL, room: 0, next: 0 });
       }
     }
     this.nodes = [...nodes.values()];
     const top = { inner: 0, next: 0 };
     for (const node of [...this.nodes].reverse()) {
-      const letters = Math.max(node.call.choice.length, this.folds ? node.text.length + 1 : 0, 3);
+      const letters = Math.max(node.call.choice.length, this.folds ? this.face(node.call).text.length + 1 : 0, 3);
       node.room = Math.max(node.inner, letters * Tree.LETTER + 10);
       (node.parent ?? top).inner += node.room;
     }
@@ -89,7 +91,6 @@ class Tree {
       Object.assign(node, { x: left + node.room / 2, next: left + (node.room - node.inner) / 2 });
     }
     this.extent = { width: top.inner, height: this.nodes.reduce((most, { y }) => Math.max(most, y), 0) };
-    this.focus = nodes.get(this.current);
   }
 
   fit(leastScale) {
@@ -97,15 +98,24 @@ class Tree {
     const fitting = Math.min((this.width - 24) / width, (this.height - 2 * Tree.MARGIN) / (height || 1), 1.3);
     this.view.scale = Math.max(fitting, leastScale);
     if (width * this.view.scale <= this.width) this.view.x = (this.width - width * this.view.scale) / 2;
-    if (height * this.view.scale <= this.height - Tree.MARGIN) this.view.y = Tree.MARGIN;
+    if (height * this.verticalScale <= this.height - Tree.MARGIN) this.view.y = Tree.MARGIN;
   }
 
   follow() {
-    const { view, focus } = this;
-    for (const [axis, length] of [["x", this.width], ["y", this.height]]) {
-      const onScreen = view[axis] + focus[axis] * view.scale;
-      if (onScreen < 12 || onScreen > length - 12) view[axis] += 0.6 * length - onScreen;
-    }
+    const [x, y] = this.onScreen(this.nodes.find((node) => node.call === this.current));
+    if (x < 8 || x > this.width - 8) this.view.x += 0.6 * this.width - x;
+    if (y < 12 || y > this.height - 12) this.view.y += 0.6 * this.height - y;
+  }
+
+  /** A search is far wider than it is deep, so once it is all dots it shrinks only sideways. */
+  get verticalScale() {
+    const fitting = (this.height - 2 * Tree.MARGIN) / (this.extent.height || 1);
+    const { scale } = this.view;
+    return Math.max(scale, Math.min(fitting, Tree.LEAST_DETAILED_SCALE + 1.5 * (Tree.LEAST_DETAILED_SCALE - scale)));
+  }
+
+  onScreen({ x, y }) {
+    return [this.view.x + x * this.view.scale, this.view.y + y * this.verticalScale];
   }
 
   pan(x, y) {
@@ -117,9 +127,9 @@ class Tree {
 
   zoom(factor, x = this.width / 2, y = this.height / 2) {
     const { view } = this;
-    const growth = Math.min(3, Math.max(0.001, view.scale * factor)) / view.scale;
-    view.scale *= growth;
-    this.pan((x - view.x) * (1 - growth), (y - view.y) * (1 - growth));
+    const [across, down] = [view.scale, this.verticalScale];
+    view.scale = Math.min(3, Math.max(0.001, view.scale * factor));
+    this.pan((x - view.x) * (1 - view.scale / across), (y - view.y) * (1 - this.verticalScale / down));
   }
 
   static shape(tag, attributes, ...children) {
@@ -131,9 +141,9 @@ class Tree {
 
   draw() {
     this.frame = undefined;
-    const { x, y, scale } = this.view;
+    const { view: { x, y, scale }, verticalScale } = this;
     const [left, right] = [-x / scale - 80, (this.width - x) / scale + 80];
-    const [top, bottom] = [-y / scale - 20, (this.height - y) / scale + Tree.LEVEL];
+    const [top, bottom] = [-y / verticalScale - 20, (this.height - y) / verticalScale + Tree.LEVEL];
     const begun = this.nodes.filter((node) => node.call.begins <= this.position && node.y >= top && node.y <= bottom);
     this.inView = begun.filter((node) => node.x >= left && node.x <= right);
     const isDetailed = this.inView.length <= Tree.MOST_DETAILED && scale >= Tree.LEAST_DETAILED_SCALE;
@@ -147,16 +157,17 @@ class Tree {
       const sort = this.path.has(call) ? "open" : hasFound ? "solution" : "plain";
       edges[sort] += `M${parent.x | 0} ${parent.y}L${x | 0} ${y - 32}V${y}`;
     }
-    for (const { call, mark, x, y } of isDetailed ? [] : this.inView) {
-      dots[this.path.has(call) ? "open" : mark || "plain"] += `M${x | 0} ${y}h0`;
+    for (const { call, x, y } of isDetailed ? [] : this.inView) {
+      dots[this.path.has(call) ? "open" : this.face(call).mark || "plain"] += `M${x | 0} ${y}h0`;
     }
     const paths = (kind, sorts) => Object.entries(sorts).map(([sort, d]) => Tree.shape("path", { class: `${kind} ${sort}`, d }));
     const nodes = isDetailed ? this.inView.map((node) => this.drawNode(node)) : [];
-    const transform = `translate(${x} ${y}) scale(${scale})`;
+    const transform = `translate(${x} ${y}) scale(${scale} ${verticalScale})`;
     this.svg.replaceChildren(Tree.shape("g", { transform }, ...paths("edges", edges), ...paths("dots", dots), ...nodes));
   }
 
-  drawNode({ call, text, mark, x, y }) {
+  drawNode({ call, x, y }) {
+    const { text, mark } = this.face(call);
     const states = { open: this.path.has(call) && !mark, current: call === this.current, folded: this.isFolded(call) };
     const names = ["node", mark, ...Object.keys(states).filter((name) => states[name])];
     const half = Math.max(Tree.RADIUS, (text.length * Tree.LETTER) / 2 + 5);
@@ -172,13 +183,15 @@ class Tree {
   }
 
   click(x, y) {
-    const { view } = this;
-    const distance = (node) => Math.hypot(view.x + node.x * view.scale - x, view.y + node.y * view.scale - y);
+    const distance = (node) => Math.hypot(...this.onScreen(node).map((place, axis) => place - [x, y][axis]));
     const [nearest] = this.inView.filter((node) => distance(node) < 24).sort((a, b) => distance(a) - distance(b));
     if (!nearest) return;
     if (!this.isFolded(nearest.call)) return this.goTo(nearest.call.begins);
     this.opened.add(nearest.call);
-    this.show(this.position);
+    this.layOut();
+    // The tree widens, and the node stays under the pointer.
+    this.view.x += (nearest.x - this.nodes.find((node) => node.call === nearest.call).x) * this.view.scale;
+    this.draw();
   }
 
   listen() {

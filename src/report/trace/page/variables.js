@@ -111,7 +111,10 @@ function compare(index, now, before, here) {
   const items = value.set ? setDiff(old.set, value.set) : listDiff(old.list, value.list, first.list);
   const drawing = drawRow(items, value.set ? "set" : "");
   const { placement } = variable;
-  if (!placement) return { drawing, items };
+  // From a pool of what is left, an item is chosen by taking it out.
+  const [was, is, all] = [old, value, first].map(({ list, set }) => (list ?? set).length);
+  const isPool = was !== is && Math.max(was, is) <= all;
+  if (!placement) return { drawing, items, isPool };
   const boards = [[old.list, before.depth], [value.list, now.depth], [[], 1]].map((list) => placed(placement, ...list));
   return { drawing, items, board: drawBoard(placement, gridDiff(...boards)) };
 }
@@ -132,13 +135,13 @@ function showVariables(position) {
   const changes = { undo: [], choose: [], keep: [] };
   for (const index of now.state.keys()) {
     const { name, gathers, placement } = variables[index];
-    const { board, drawing, items } = compare(index, now, before, here);
+    const { board, drawing, items, isPool = false } = compare(index, now, before, here);
     const title = (text) => element("div", "name", text);
     const caption = placement ? `${name}: a column for each row` : name;
     if (board) (varying.has(index) || here ? boards : constants).push(element("div", "variable drawn", title(caption), board));
     if (drawing) (varying.has(index) ? rows : constants).push(element("div", "variable", title(name), drawing));
     for (const item of items.filter((item) => item.change)) {
-      changes[gathers ? "keep" : item.change === "vanished" ? "undo" : "choose"].push(told(name, item));
+      changes[gathers ? "keep" : (item.change === "vanished") !== isPool ? "undo" : "choose"].push(told(name, item));
     }
   }
   const lines = Object.entries(changes).filter(([, list]) => list.length > 0).map(([verb, list]) => {
