@@ -141,12 +141,12 @@ impl Problem {
         self.finder().lacks(&self.folders[0], role)
     }
 
-    /// An input for a sentence.
     /// The case to show a solution on, when no input is given.
     pub fn first_easy_case(&self) -> Option<&Case> {
         self.cases.iter().find(|case| !case.hidden && case.tier < Tier::Challenge)
     }
 
+    /// An input for a sentence.
     pub fn describe(&self, input: &[Value]) -> String {
         self.signature.describe(input)
     }

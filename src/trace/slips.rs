@@ -49,6 +49,12 @@ pub fn missing_copy(recording: &Recording) -> Option<MissingCopy> {
 /// The first call to return with a change that its caller does not take back. One that failed is
 /// preferred to one that has no way to say so. Changes to `excused` do not count.
 pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<MissingUndo> {
+    let is_meant_to_last = |variable: usize| {
+        recording.variables[variable].gathers
+            || excused == Some(variable)
+            || is_buffer(recording, variable)
+    };
+    let is_exempt: Vec<bool> = (0..recording.variables.len()).map(is_meant_to_last).collect();
     let first_ending = |wanted: &dyn Fn(Ending) -> bool| {
         recording.steps.iter().enumerate().filter(|(_, step)| step.is_return).find_map(
             |(at, step)| {
@@ -57,8 +63,7 @@ pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<Mis
                 let next = recording.steps.get(at + 1).map(|next| recording.state(*next));
                 let lasts = |&(variable, before, after): &(usize, &Datum, &Datum)| {
                     let later = next.and_then(|state| state.get(variable));
-                    !recording.variables[variable].gathers
-                        && excused != Some(variable)
+                    !is_exempt[variable]
                         && later.is_none_or(|later| !is_taken_back(before, after, later))
                 };
                 let (variable, ..) = recording.leftovers(call).find(lasts)?;
@@ -73,6 +78,34 @@ pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<Mis
     };
     first_ending(&|ending| recording.is_failure(ending))
         .or_else(|| first_ending(&|ending| ending == Ending::Nothing))
+}
+
+/// A list in which each call writes its choice at its own depth, as in `path[depth] = x`. The next
+/// choice writes over it, so it needs no undo. Flags and swaps do.
+fn is_buffer(recording: &Recording, variable: usize) -> bool {
+    let is_flag = |value: &Datum| matches!(value, Datum::Bool(_) | Datum::Int(0 | 1));
+    let mut holds_choices = false;
+    for call in &recording.calls {
+        for (_, before, after) in
+            recording.leftovers(call).filter(|(changed, ..)| *changed == variable)
+        {
+            let [mut old, mut new] =
+                [before, after].map(|it| it.as_list().unwrap_or_default().to_vec());
+            old.sort();
+            new.sort();
+            for change in changes(before, after) {
+                match change {
+                    (path, Change::Replaced { after, .. })
+                        if path.len() == 1 && path[0] + 1 >= call.depth =>
+                    {
+                        holds_choices |= !is_flag(after) && old != new
+                    }
+                    _ => return false,
+                }
+            }
+        }
+    }
+    holds_choices
 }
 
 /// Some solutions choose in the call and undo in its caller.

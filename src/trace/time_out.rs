@@ -9,11 +9,12 @@ use super::recorder::Recorder;
 use super::recording::Recording;
 use super::yardstick::{self, Yardstick};
 use crate::judge::{
-    FailedRun, Outcome, ProblemCode, Search, Subject, generated_examples, is_tiny, why_no_examples,
+    Example, FailedRun, Outcome, ProblemCode, Search, Subject, generated_examples, is_tiny,
+    why_no_examples,
 };
 use crate::process::Exceeded;
 use crate::program::Failure;
-use crate::value::Input;
+use crate::value::{Input, Value};
 
 /// For one run. The failing input is run for this long and then six times as long.
 const GLANCE: Duration = Duration::from_millis(150);
@@ -57,23 +58,24 @@ fn cause(
     subject: &Subject<'_>,
     run: &FailedRun,
 ) -> Result<Option<TimeOut>> {
-    let (mut recorder, input) = (Recorder::of_draft(code, subject)?, &run.example.input);
-    let (early, _) = recorder.count(input, GLANCE)?;
-    let (late, call) = recorder.count(input, 6 * GLANCE)?;
-    let is_stopped = call.result == Err(Failure::Exceeded(Exceeded::Cpu));
-    let is_going =
-        |(line, rounds): &(&usize, &u64)| 3 * early.loops.get(line).unwrap_or(&0) <= 2 * **rounds;
-    // An inner loop is started afresh, so of those that went on, the outermost has the lowest line.
-    let spinning = late.loops.iter().find(is_going).filter(|_| is_stopped);
-
-    let finished = climb(code, &mut recorder)?;
-    let has_ended =
-        |line: &usize| finished.iter().any(|(_, counts)| counts.loops.contains_key(line));
-    if let Some((line, rounds)) = spinning {
-        let looks_endless = is_tiny(&run.example) && !has_ended(line);
-        let (input, line, rounds) = (input.clone(), *line, *rounds);
+    let mut recorder = Recorder::of_draft(code, subject)?;
+    let Climb { finished, unfinished } = climb(code, &mut recorder)?;
+    let looks_endless = |example: &Example, line: usize| {
+        is_tiny(example) && finished.iter().all(|(_, counts)| !counts.loops.contains_key(&line))
+    };
+    // The judge does not shrink a time-out, so the easiest input that hangs is tried first.
+    if let Some(easy) = unfinished.filter(|easy| is_tiny(easy) && easy.input != run.example.input)
+        && let Some((line, rounds)) = Glances::of(&mut recorder, &easy.input)?.spinning()
+        && looks_endless(&easy, line)
+    {
+        return Ok(Some(TimeOut::Loop { input: easy.input, line, rounds, looks_endless: true }));
+    }
+    let glances = Glances::of(&mut recorder, &run.example.input)?;
+    if let Some((line, rounds)) = glances.spinning() {
+        let (input, looks_endless) = (run.example.input.clone(), looks_endless(&run.example, line));
         return Ok(Some(TimeOut::Loop { input, line, rounds, looks_endless }));
     }
+    let Glances { early, late, .. } = glances;
     let hardest = finished.into_iter().max_by_key(|(_, counts)| counts.recursive_calls());
     let is_searching = late.recursive_calls() > early.recursive_calls();
     let Some((yardstick, counts)) = hardest.filter(|_| is_searching) else { return Ok(None) };
@@ -85,11 +87,43 @@ fn cause(
     Ok(Some(TimeOut::Search { effort, on_failing }))
 }
 
-/// Counts on ever harder inputs, and gives those that the solution finishes.
-fn climb(
-    code: &mut ProblemCode<'_>,
-    recorder: &mut Recorder,
-) -> Result<Vec<(Yardstick, Recording)>> {
+/// The counts of a short run and of a longer one, on one input.
+struct Glances {
+    early: Recording,
+    late: Recording,
+    is_stopped: bool,
+}
+
+impl Glances {
+    fn of(recorder: &mut Recorder, input: &[Value]) -> Result<Glances> {
+        let (early, _) = recorder.count(input, GLANCE)?;
+        let (late, call) = recorder.count(input, 6 * GLANCE)?;
+        Ok(Glances {
+            early,
+            late,
+            is_stopped: call.result == Err(Failure::Exceeded(Exceeded::Cpu)),
+        })
+    }
+
+    /// The line and rounds of a loop that went on for as long as it was let. A loop inside that one is
+    /// started afresh, so its rounds do not grow.
+    fn spinning(&self) -> Option<(usize, u64)> {
+        let mut loops = self.late.loops.iter().map(|(line, rounds)| (*line, *rounds));
+        let early = |line: &usize| self.early.loops.get(line).unwrap_or(&0);
+        loops.find(|(line, rounds)| self.is_stopped && 3 * early(line) <= 2 * rounds)
+    }
+}
+
+#[derive(Default)]
+struct Climb {
+    /// The inputs that the solution finishes, with its counts on each.
+    finished: Vec<(Yardstick, Recording)>,
+    /// The easiest that it does not.
+    unfinished: Option<Example>,
+}
+
+/// Counts on ever harder inputs.
+fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
     let mut examples = yardstick::stored(code)?;
     let generated = match why_no_examples(code.problem) {
         None => generated_examples(code, Search::default().seed)?,
@@ -98,16 +132,19 @@ fn climb(
     let step = generated.len().div_ceil(GENERATED_INPUTS).max(1);
     examples.extend(generated.into_iter().step_by(step));
     let yardsticks = yardstick::measured(code, examples)?;
-    let (start, mut finished, mut unfinished) = (Instant::now(), Vec::new(), 0);
+    let (start, mut climb, mut misses) = (Instant::now(), Climb::default(), 0);
     for yardstick in yardsticks {
         let (counts, call) = recorder.count(&yardstick.example.input, 2 * GLANCE)?;
         match call.result {
-            Ok(_) => finished.push((yardstick, counts)),
-            Err(_) => unfinished += 1,
+            Ok(_) => climb.finished.push((yardstick, counts)),
+            Err(_) => {
+                climb.unfinished.get_or_insert(yardstick.example);
+                misses += 1;
+            }
         }
-        if unfinished == MAX_UNFINISHED || start.elapsed() > CLIMBING_TIME {
+        if misses == MAX_UNFINISHED || start.elapsed() > CLIMBING_TIME {
             break;
         }
     }
-    Ok(finished)
+    Ok(climb)
 }

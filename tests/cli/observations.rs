@@ -122,6 +122,31 @@ fn stored_lists_that_are_one_object_are_pointed_out() {
 }
 
 #[test]
+fn a_buffer_that_is_written_over_needs_no_undo_but_flags_and_swaps_do() {
+    if !is_installed("py") {
+        return;
+    }
+    let rows = [
+        ("if not used[i]: used[i] = 1; path[k] = nums[i]; go(k + 1); used[i] = 0", vec![]),
+        ("if not used[i]: used[i] = 1; path[k] = nums[i]; go(k + 1)", vec!["missing-undo"]),
+        ("if i >= k: path[k], path[i] = path[i], path[k]; go(k + 1)", vec!["missing-undo"]),
+    ];
+    for (step, expected) in rows {
+        let source = format!(
+            "def permute(nums):
+    res, path, used = [], nums[:], [0] * len(nums)
+    def go(k):
+        if k == len(nums): res.append(path[:])
+        for i in range(len(nums)):
+            {step}
+    go(0)
+    return res[1:]"
+        );
+        assert_eq!(kinds(&python("permutations", &source, &["nums=4,5,6"])), expected, "{step}");
+    }
+}
+
+#[test]
 fn a_growing_list_of_answers_costs_no_calls_and_dead_ends_are_exact_or_unsaid() {
     if !is_installed("py") {
         return;
@@ -189,6 +214,16 @@ fn a_loop_that_forgets_to_advance_is_told_from_the_recursion_inside_it() {
     let run = Desk::with_double().report("double", source);
     run.exits(1).says("It looks like an endless loop. On n=3, the loop at line 2 went round");
     run.says("2 │ while j < n.min(2)").omits("needs more pruning");
+}
+
+#[test]
+fn a_loop_that_hangs_on_a_large_case_is_shown_on_an_easier_input() {
+    let source = "fn double(n: i32) -> i32 { while std::hint::black_box(n) > 8 {} 2 * n }";
+    let report = Desk::with_double().judge("double", source, "time-limit");
+    assert_eq!(
+        (&report["counterexample"]["input"]["n"], &report["time_out"]["input"]["n"]),
+        (&json!(50), &json!(9))
+    );
 }
 
 #[test]

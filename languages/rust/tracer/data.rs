@@ -30,7 +30,8 @@ pub fn quoted(text: &str) -> String {
 }
 
 pub fn listed(items: impl ExactSizeIterator<Item = Option<String>>) -> Option<String> {
-    let (length, mut text) = (Some(items.len()).filter(|length| *length <= MAX_ITEMS)?, String::new());
+    let (length, mut text) =
+        (Some(items.len()).filter(|length| *length <= MAX_ITEMS)?, String::new());
     for item in items {
         // The first item tells early on that a long list of answers will not fit.
         let (item, copies) = (item?, if text.is_empty() { length } else { 1 });
@@ -80,7 +81,8 @@ fn set<'a, T: Data + 'a>(items: impl ExactSizeIterator<Item = &'a T>) -> Option<
 fn map<'a, K: Data + 'a, V: Data + 'a>(
     entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
 ) -> Option<String> {
-    let pairs = entries.map(|(key, value)| Some(format!("[{},{}]", key.written()?, value.written()?)));
+    let pairs =
+        entries.map(|(key, value)| Some(format!("[{},{}]", key.written()?, value.written()?)));
     Some(tagged("map", &listed(pairs)?))
 }
 
