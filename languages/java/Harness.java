@@ -65,11 +65,13 @@ final class Harness {
     private void serve(ByteBuffer inputs, int count) {
         // Unbuffered, so that a time-out loses nothing, and proof against a solution's close().
         PrintStream prints =
-                new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8) {
+                new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8) {
                     @Override
                     public void close() {}
                 };
-        System.setOut(prints);
+        if (!solution.isProgram()) {
+            System.setOut(prints);
+        }
         System.setErr(prints);
         solution.forget();
         for (int done = 0; done < count; done++) {

@@ -31,6 +31,9 @@ final class Solution {
     /** The class that the judge adds to a file whose work it wants to bound. */
     private static final String METER = "KataMeter";
 
+    /** Stands in place of the position of a parameter that is changed in place. */
+    private static final int WHOLE_PROGRAM = -2;
+
     private final Map<String, byte[]> classFiles = new TreeMap<>();
     private final String name;
     private final int inPlace;
@@ -71,6 +74,9 @@ final class Solution {
         steps = input.getInt();
         Method method = kept == null ? load() : kept;
         startMeter(method.getDeclaringClass().getClassLoader());
+        if (isProgram()) {
+            runProgram(method, (String) Wire.read(input, "s", String.class));
+        }
         Type[] types = method.getGenericParameterTypes();
         Object[] arguments = new Object[params.length];
         for (int i = 0; i < params.length; i++) {
@@ -80,6 +86,37 @@ final class Solution {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         Wire.write(inPlace < 0 ? result : arguments[inPlace], answer, bytes, "is");
         return bytes.toByteArray();
+    }
+
+    boolean isProgram() {
+        return inPlace == WHOLE_PROGRAM;
+    }
+
+    /** `joined` holds each argument with a NUL after it. Only an exception leads back from here. */
+    private static void runProgram(Method main, String joined) throws ReflectiveOperationException {
+        List<Thread> earlier = new ArrayList<>(Thread.getAllStackTraces().keySet());
+        Object[] arguments = {joined.isEmpty() ? new String[0] : joined.split("\0")};
+        main.invoke(receiver(main), Arrays.copyOf(arguments, main.getParameterCount()));
+        // As under `java`, a program lasts as long as the threads that it starts.
+        for (boolean waited = true; waited; ) {
+            waited = false;
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (!thread.isDaemon() && !earlier.contains(thread)) {
+                    join(thread);
+                    waited = true;
+                }
+            }
+        }
+        System.out.flush();
+        System.exit(0);
+    }
+
+    private static void join(Thread thread) {
+        try {
+            thread.join();
+        } catch (InterruptedException byTheProgram) {
+            // It is still listed, and so waited for again.
+        }
     }
 
     /** Whether the latest call was of one edit among many, so that the next should run come what may. */
@@ -140,8 +177,9 @@ final class Solution {
 
     private Method find(ClassLoader loader) throws ClassNotFoundException, CompileError {
         List<String> classNames = new ArrayList<>(classFiles.keySet());
-        if (classNames.remove("Solution")) {
-            classNames.add(0, "Solution");
+        String usualClass = isProgram() ? "Main" : "Solution";
+        if (classNames.remove(usualClass)) {
+            classNames.add(0, usualClass);
         }
         List<String> missing = new ArrayList<>(List.of("missing"));
         List<String> wrongSignature = null;
@@ -162,6 +200,9 @@ final class Solution {
 
     private boolean fits(Method method) {
         Type[] types = method.getGenericParameterTypes();
+        if (isProgram()) {
+            return types.length == 0 || types.length == 1 && types[0] == String[].class;
+        }
         boolean fits = types.length == params.length && !Modifier.isAbstract(method.getModifiers());
         for (int i = 0; fits && i < params.length; i++) {
             fits = Wire.fits(params[i], types[i], true);

@@ -3,35 +3,15 @@
 // The work is done on a second thread, since only there can the stack and heap be sized.
 "use strict";
 
-const fs = require("node:fs");
 const { Worker, isMainThread, workerData } = require("node:worker_threads");
-
-const REQUESTS = 3;
-const REPLIES = 5;
-
-function send(tag, payload) {
-  const frame = Buffer.concat([Buffer.from(`${tag}size`), Buffer.from(payload)]);
-  frame.writeUInt32LE(frame.length - 5, 1);
-  fs.writeFileSync(REPLIES, frame);
-}
-
-function read(length) {
-  const bytes = Buffer.alloc(length);
-  for (let filled = 0; filled < length; ) {
-    const count = fs.readSync(REQUESTS, bytes, filled, length - filled, null);
-    if (count === 0) process.exit(0);
-    filled += count;
-  }
-  return bytes;
-}
+const { readRequest, send } = require("./frames.cjs");
 
 function serve() {
   const { Solution } = require("./solution.cjs");
   const solution = new Solution(workerData);
   for (;;) {
     send("D", [1]);
-    const header = read(20);
-    const inputs = read(header.readUInt32LE(16));
+    const inputs = readRequest();
     solution.forget();
     for (let start = 0, goesOn = true; start < inputs.length && goesOn; ) {
       const end = start + 4 + inputs.readUInt32LE(start);

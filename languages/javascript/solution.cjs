@@ -5,13 +5,12 @@ const fs = require("node:fs");
 const vm = require("node:vm");
 const { Console } = require("node:console");
 const wire = require("./wire.cjs");
+const { CompileError, SOLUTION_FILE, failure, syntaxError } = require("./failures.cjs");
 
-const SOLUTION_FILE = "kata_solution.js";
 const MAX_FRAMES = 50;
 const IS_TRACED = "KATA_TRACE" in process.env;
 // Within a batch, the file is run afresh for each call unless that takes longer than this.
 const CHEAP_LOAD_MS = 2;
-const OUT_OF_MEMORY = /^(Array buffer allocation failed|Invalid string length)/;
 // Each lookup of a context's global is slow, so those of inner loops are bound once.
 const BOUND_GLOBALS = "Array, Infinity, Map, Math, Number, Object, Set, String, parseInt, undefined";
 const CLASSES = ["Solution", "TreeNode"];
@@ -21,15 +20,7 @@ const SHARED_GLOBALS = [
   ...["setTimeout", "setInterval", "setImmediate", "clearTimeout", "clearInterval"],
 ];
 
-/** The file cannot be called at all. */
-class CompileError {
-  constructor(...fields) {
-    this.fields = fields;
-  }
-}
-
 const plain = (name) => name.replaceAll("_", "").toLowerCase();
-const joined = (fields) => fields.map((field) => String(field).replaceAll("\0", " ")).join("\0");
 
 /** Turns a module's `import` and `export` into what a script can hold, keeping its line numbers. */
 function asScript(source) {
@@ -51,12 +42,6 @@ function compiles(code) {
   } catch {
     return false;
   }
-}
-
-function syntaxError(error) {
-  const [place, , pointer = ""] = String(error.stack).split("\n");
-  const line = Number(place.split(`${SOLUTION_FILE}:`)[1] ?? 0);
-  return new CompileError("syntax", line, pointer.indexOf("^") + 1, error.message);
 }
 
 function nodeGlobals() {
@@ -149,7 +134,7 @@ class Solution {
     const step = () => {
       if (--this.stepsLeft < 0) throw null;
     };
-    const tracer = IS_TRACED && require("./tracer.cjs").start(SOLUTION_FILE);
+    const tracer = IS_TRACED && require("./tracer.cjs").start();
     this.run ??= this.script.runInContext(this.realm.context)(this.realm.global, step, tracer);
     const start = performance.now();
     const module = { exports: {} };
@@ -187,23 +172,9 @@ class Solution {
     try {
       return ["A", this.call(input)];
     } catch (thrown) {
-      if (this.stepsLeft < 0) return ["T", ""];
-      if (thrown instanceof CompileError) return ["R", joined(thrown.fields)];
-      if (thrown instanceof wire.WrongType) return ["W", thrown.message];
-      const message = thrown?.name === "RangeError" ? String(thrown.message) : "";
-      if (message.startsWith("Maximum call stack")) return ["O", joined(describe(thrown))];
-      if (OUT_OF_MEMORY.test(message)) return ["M", ""];
-      return ["C", joined(describe(thrown))];
+      return this.stepsLeft < 0 ? ["T", ""] : failure(thrown);
     }
   }
-}
-
-/** The message, and then the solution's own frames, innermost first. */
-function describe(thrown) {
-  if (typeof thrown?.stack !== "string") return [`threw ${wire.brief(thrown)}`];
-  const frame = /^ +at (?:(?:.*\.)?(\S+?)(?: \[as \S+\])? \()?kata_solution\.js:(\d+)/gm;
-  const frames = [...thrown.stack.matchAll(frame)].map(([, name, line]) => `${line} ${name ?? ""}`);
-  return [`${thrown.name}: ${thrown.message}`, ...frames];
 }
 
 module.exports = { Solution };

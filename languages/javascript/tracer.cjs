@@ -2,7 +2,8 @@
 // lines that it sends, and the reasons for its limits, are in src/trace/read.rs.
 "use strict";
 
-const fs = require("node:fs");
+const { PLACE } = require("./failures.cjs");
+const frames = require("./frames.cjs");
 const probe = require("./probe.cjs");
 
 const FIRST_CALLS = 5000;
@@ -13,15 +14,10 @@ const MAX_DEPTH = 1000;
 const BYTES_FOR_FIRST_CALLS = 12 << 20;
 const MAX_BYTES = 16 << 20;
 const ROUNDS_WORTH_TELLING = 1024;
-const REPLIES = 5;
 
 const SETTINGS = (process.env.KATA_TRACE ?? "").split(" ");
 
-function send(line) {
-  const frame = Buffer.from(`Vsize${line}\n`);
-  frame.writeUInt32LE(frame.length - 5, 1);
-  fs.writeFileSync(REPLIES, frame);
-}
+const send = (line) => frames.send("V", `${line}\n`);
 
 /** The variables from outside that have a value by now. */
 function read(outer) {
@@ -95,8 +91,7 @@ class Call {
 }
 
 class Tracer {
-  constructor(solutionFile) {
-    this.solutionFile = solutionFile;
+  constructor() {
     this.deepestRecorded = SETTINGS.includes("counts-only") ? 0 : MAX_DEPTH - 1;
     this.functions = [];
     this.drawn = [];
@@ -149,8 +144,7 @@ class Tracer {
 
   /** The first of the solution's frames is the call that is beginning, and the second its caller. */
   callingLine() {
-    const frames = new Error().stack.split(`${this.solutionFile}:`);
-    return parseInt(frames[2]) || 0;
+    return [...new Error().stack.matchAll(PLACE)][1]?.[1] ?? 0;
   }
 
   view(variables) {
@@ -166,4 +160,4 @@ class Tracer {
   }
 }
 
-module.exports = { start: (solutionFile) => new Tracer(solutionFile) };
+module.exports = { start: () => new Tracer() };

@@ -347,6 +347,14 @@ _Noreturn void kata_serve(call_function *function) {
 }
 
 static _Noreturn void guard(char **command) {
+    /* Node's main thread, which a whole program runs on, has only the stack that this limit gives. */
+    const char *stack_kib = getenv("KATA_STACK_KIB");
+    struct rlimit stack;
+    if (stack_kib && getrlimit(RLIMIT_STACK, &stack) == 0) {
+        rlim_t wanted = (rlim_t)atol(stack_kib) * 1024;
+        stack.rlim_cur = wanted < stack.rlim_max ? wanted : stack.rlim_max;
+        setrlimit(RLIMIT_STACK, &stack);
+    }
     become_host();
     pid_t child = fork();
     if (child == 0) {

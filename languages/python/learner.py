@@ -22,6 +22,9 @@ CHEAP_LOAD_SECONDS = 0.002
 STAR_IMPORTS = "typing operator string math bisect heapq copy functools itertools collections"
 PLAIN_IMPORTS = STAR_IMPORTS + " random re sys kata"
 
+# Stands in place of the position of a parameter that is changed in place.
+WHOLE_PROGRAM = -2
+
 
 class CompileError(Exception):
     """The file cannot be called at all. The arguments are the fields of the reply."""
@@ -60,6 +63,11 @@ class Solution:
         self.file_name = file_name
         self.name, in_place, self.answer, *self.params = signature
         self.in_place = int(in_place)
+        if self.in_place == WHOLE_PROGRAM:
+            # It imports threading, which a function need not wait for.
+            from program import as_main
+
+            self.as_main = as_main
         self.recursion_limit = 1000
         self.run: Callable[[Any, list[Any]], Any] = lambda function, arguments: function(*arguments)
         self.compile(source)
@@ -112,7 +120,18 @@ class Solution:
             line = getattr(getattr(inspect.unwrap(function), "__code__", None), "co_firstlineno", 0)
             raise CompileError("signature", line, len(signature.parameters)) from None
 
+    def run_program(self, joined: str) -> None:
+        """`joined` holds each argument with a NUL after it. Only an exception leads back from here."""
+        code = self.code
+        if isinstance(code, CompileError):
+            raise code
+        sys.setrecursionlimit(self.recursion_limit)
+        with self.as_main(self.file_name, joined.split("\0")[:-1]) as module:
+            self.run(exec, [code, vars(module)])
+
     def call(self, encoded: bytes) -> bytes:
+        if self.in_place == WHOLE_PROGRAM:
+            self.run_program(encoded[4:].decode())
         module = self.load()
         function = self.function(module)
         arguments = wire.read_all(encoded, self.params, tree_node_maker(module))
@@ -191,7 +210,7 @@ def make_way(script: str) -> None:
     """Leaves the solution its ready-made names, and none of the judge's arguments or modules."""
     sys.argv = [script]
     del sys.path[0]
-    for own_module in ("learner", "wire", "python2", "tracer", "probe"):
+    for own_module in ("learner", "wire", "python2", "tracer", "probe", "program"):
         sys.modules.pop(own_module, None)
     # A forked child copies each page of memory in which it touches an object, and it touches none
     # of these names if they are builtins.

@@ -121,7 +121,7 @@ def view(variables: list[tuple[str, Any]]) -> str:
 
 
 def is_own(value: Any) -> bool:
-    return type(value).__module__ == "solution" and type(value).__dictoffset__ != 0
+    return type(value).__module__ in ("solution", "__main__") and type(value).__dictoffset__ != 0
 
 
 def is_state(value: Any) -> bool:

@@ -10,6 +10,7 @@ mod wire;
 
 use std::io::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::process::{ExitCode, Termination};
 use std::sync::atomic::{AtomicI64, AtomicU32, Ordering};
 
 pub use random::Random;
@@ -95,4 +96,14 @@ pub extern "C" fn kata_flush(reply: Option<Reply>) {
         stack::send(|stack| reply(BACKTRACE, stack.as_ptr(), stack.len()));
     }
     let _ = std::io::stdout().flush();
+}
+
+/// Ends a whole program with what its `main` returned.
+#[doc(hidden)]
+pub fn exit(returned: impl Termination) -> Vec<u8> {
+    let code = returned.report();
+    let _ = std::io::stdout().flush();
+    std::process::exit(
+        (0..=u8::MAX).find(|number| ExitCode::from(*number) == code).unwrap_or(1).into(),
+    )
 }

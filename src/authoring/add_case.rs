@@ -1,107 +1,204 @@
-//! Adds one case to a problem's `cases/added.toml`.
+//! Adds cases to a problem's `cases/added.toml`.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::case_text;
+use super::effort::Gauge;
 use crate::disk;
 use crate::judge::{Example, ProblemCode, answers};
-use crate::problem::{CaseInput, Catalogue, MAX_SPEC_BYTES, Problem, Source, Tier};
+use crate::problem::{CaseInput, Catalogue, MAX_SPEC_BYTES, Problem, ProblemError, Source, Tier};
 use crate::value::{Input, Value};
 use crate::wording::quote;
 
 const FILE: &str = "added.toml";
 
+#[derive(Default)]
 pub struct NewCase {
     pub input: Input,
     pub name: Option<String>,
-    /// By default, core if the input is within the core bounds and challenge if not.
+    /// Its name, if that is free and it is given no other.
+    pub title: Option<String>,
+    /// By default, core if the input is within the core bounds and not too hard, and challenge if not.
     pub tier: Option<Tier>,
     pub expected: Option<Value>,
+    /// Where it is in a file of many. Such a case is skipped if it is a repeat; one alone is refused.
+    pub place: Option<String>,
 }
 
 pub struct AddedCase {
     pub name: String,
     pub tier: Tier,
-    pub file: PathBuf,
     pub text: String,
+    /// Why it is a challenge, if that was not asked for.
+    pub note: Option<String>,
 }
 
-pub fn add_case(
+pub struct Added {
+    pub file: PathBuf,
+    pub cases: Vec<AddedCase>,
+    /// Where each repeat is, and the case that has its input.
+    pub skipped: Vec<(String, String)>,
+}
+
+/// Adds all of them, or none.
+pub fn add_cases(
     catalogue: &Catalogue,
     code: &mut ProblemCode<'_>,
-    case: NewCase,
-) -> Result<AddedCase> {
+    cases: Vec<NewCase>,
+) -> Result<Added> {
     let problem = code.problem;
-    let mut example = code.solve(case.input)?;
-    if let Some(expected) = case.expected {
-        if let Some(mismatch) = answers::mismatch(code, &example, &expected)? {
-            bail!(
-                "--expect is not a right answer, going by the reference solver: {}",
-                mismatch.reason
-            );
-        }
-        example.expected = expected;
+    let mut gauge =
+        if cases.iter().any(|case| case.tier.is_none()) { Gauge::new(code)? } else { None };
+    let mut judged = Vec::new();
+    for case in cases {
+        let mut judge = || {
+            let example = example(code, &case)?;
+            anyhow::Ok((tier(code, &mut gauge, &example, case.tier)?, example))
+        };
+        let (tier, example) = at(&case, judge())?;
+        judged.push((case, tier, example));
     }
-    let tier = tier(code, &example, case.tier)?;
-    free_name(problem, &example.input, case.name.as_deref())?;
 
     let folder = catalogue.cases_folder(&problem.id);
+    // Nothing is made, not even the folder, unless every case can be added.
+    let planned = named(problem, &judged, folder.join(FILE))?;
+    if planned.cases.is_empty() {
+        return Ok(planned);
+    }
     let cannot_write = || format!("cannot write to {}", folder.display());
     fs::create_dir_all(&folder).with_context(cannot_write)?;
     let lock = File::open(&folder).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
     // Another run may have added a case since the problem was loaded.
-    let name =
-        free_name(&catalogue.reopen()?.load(&problem.id)?, &example.input, case.name.as_deref())?;
-    let text = case_text(problem, Some(&name), tier, &example);
-    let file = folder.join(FILE);
-    append(&file, &text).with_context(|| format!("cannot add the case to {}", file.display()))?;
-    Ok(AddedCase { name, tier, file, text })
+    let added = named(&catalogue.reopen()?.load(&problem.id)?, &judged, folder.join(FILE))?;
+    let texts: Vec<&str> = added.cases.iter().map(|case| case.text.as_str()).collect();
+    append(&added.file, &texts.join("\n"))
+        .with_context(|| format!("cannot add the case to {}", added.file.display()))?;
+    Ok(added)
 }
 
-fn tier(code: &mut ProblemCode<'_>, example: &Example, asked: Option<Tier>) -> Result<Tier> {
-    if asked == Some(Tier::Challenge) {
-        return Ok(Tier::Challenge);
+/// A fault of the problem's is not one of the row's.
+fn at<T>(case: &NewCase, result: Result<T>) -> Result<T> {
+    match (&case.place, result) {
+        (Some(place), Err(error)) if !error.is::<ProblemError>() => {
+            Err(error.context(place.clone()))
+        }
+        (_, result) => result,
     }
-    let why_not_core = match code.why_invalid(&example.input, Tier::Core)? {
-        Some(why) => Some(format!("it is outside the core bounds ({why})")),
-        None => answers::reference_failure(code, example)?,
+}
+
+fn example(code: &mut ProblemCode<'_>, case: &NewCase) -> Result<Example> {
+    let is_long = |value: &Value| matches!(value, Value::File(_));
+    ensure!(
+        !case.input.iter().any(is_long),
+        "this input is long; copy it and its answer into cases/, as NAME.in and NAME.ans"
+    );
+    if let (None, Some(expected), true) =
+        (code.problem.best_solver(), &case.expected, code.problem.is_program())
+    {
+        code.ensure_legal(&case.input)?;
+        return Ok(Example { input: case.input.clone(), expected: expected.clone() });
+    }
+    let mut example = code.solve(case.input.clone())?;
+    if let Some(expected) = &case.expected {
+        if let Some(mismatch) = answers::mismatch(code, &example, expected)? {
+            let what = if case.place.is_some() { "this" } else { "--expect" };
+            bail!(
+                "{what} is not a right answer, going by the reference solver: {}",
+                mismatch.reason
+            );
+        }
+        example.expected = expected.clone();
+    }
+    Ok(example)
+}
+
+/// Also gives the reason for a challenge that was not asked for.
+fn tier(
+    code: &mut ProblemCode<'_>,
+    gauge: &mut Option<Gauge>,
+    example: &Example,
+    asked: Option<Tier>,
+) -> Result<(Tier, Option<String>)> {
+    if asked == Some(Tier::Challenge) {
+        return Ok((Tier::Challenge, None));
+    }
+    let why_not_core = if let Some(why) = code.why_invalid(&example.input, Tier::Core)? {
+        Some(format!("it is outside the core bounds ({why})"))
+    } else if let (None, Some(gauge)) = (asked, gauge)
+        && gauge.is_much_harder(code, &example.input)?
+    {
+        Some("it takes the reference more than ten times the steps of any core case".to_owned())
+    } else if code.problem.best_solver().is_some() {
+        answers::reference_failure(code, example)?
+    } else {
+        None
     };
     match (why_not_core, asked) {
-        (None, _) => Ok(asked.unwrap_or(Tier::Core)),
-        (Some(_), None) => Ok(Tier::Challenge),
+        (None, _) => Ok((asked.unwrap_or(Tier::Core), None)),
+        (why, None) => Ok((Tier::Challenge, why)),
         (Some(why), Some(tier)) => {
             bail!("this cannot be a {tier} case, since {why}; use --tier challenge")
         }
     }
 }
 
-/// The name for the new case. Refuses an input or a name that the problem already has.
-fn free_name(problem: &Problem, input: &Input, asked: Option<&str>) -> Result<String> {
-    let same_input = problem
-        .cases
-        .iter()
-        .find(|case| matches!(&case.input, CaseInput::Stored(stored) if stored == input));
-    if let Some(case) = same_input {
-        bail!(
-            "this would be a duplicate: case {} ({}) already has this input",
-            quote(&case.name),
-            case.place
-        );
+/// Gives each case a name that `problem` does not have, and leaves out the repeats.
+fn named(
+    problem: &Problem,
+    judged: &[(NewCase, (Tier, Option<String>), Example)],
+    file: PathBuf,
+) -> Result<Added> {
+    let mut places: HashMap<String, String> =
+        problem.cases.iter().map(|case| (case.name.clone(), case.place.to_string())).collect();
+    let mut holders: HashMap<&Input, String> = HashMap::new();
+    for case in &problem.cases {
+        if let CaseInput::Stored(input) = &case.input {
+            holders.entry(input).or_insert_with(|| case.name.clone());
+        }
     }
-    let holder = |name: &str| problem.cases.iter().find(|case| case.name == name);
-    let Some(name) = asked else {
-        let mut names = (1..).map(|number| format!("added-{number}"));
-        return names.find(|name| holder(name).is_none()).context("no name is free");
-    };
-    ensure!(!name.trim().is_empty(), "--name is empty");
-    match holder(name) {
-        Some(case) => bail!("{} already has a case named {}", case.place, quote(name)),
-        None => Ok(name.to_owned()),
+    let mut added = Added { file, cases: Vec::new(), skipped: Vec::new() };
+    let mut numbered = (1..).map(|number| format!("added-{number}"));
+    for (case, (tier, note), example) in judged {
+        match (holders.get(&example.input), &case.place) {
+            (Some(holder), Some(place)) => {
+                added.skipped.push((place.clone(), holder.clone()));
+                continue;
+            }
+            (Some(holder), None) => {
+                bail!(
+                    "this would be a duplicate: case {} ({}) already has this input",
+                    quote(holder),
+                    places[holder]
+                )
+            }
+            (None, _) => {}
+        }
+        let free = |name: &String| match places.get(name) {
+            _ if name.trim().is_empty() => bail!("--name is empty"),
+            Some(place) => bail!("{place} already has a case named {}", quote(name)),
+            None => Ok(name.clone()),
+        };
+        let name = match &case.name {
+            Some(name) => at(case, free(name))?,
+            None => case
+                .title
+                .iter()
+                .cloned()
+                .chain(&mut numbered)
+                .find_map(|name| free(&name).ok())
+                .context("no name is free")?,
+        };
+        places.insert(name.clone(), case.place.clone().unwrap_or_default());
+        holders.insert(&example.input, name.clone());
+        let text = case_text(problem, Some(&name), *tier, example);
+        added.cases.push(AddedCase { name, tier: *tier, text, note: note.clone() });
     }
+    Ok(added)
 }
 
 /// What is there stays as it is, comments and all, and a crash leaves either the old file or the new.

@@ -9,6 +9,19 @@ const MAX_WRITTEN_SCALARS: usize = 400;
 const LINE_WIDTH: usize = 90;
 
 pub fn case_text(problem: &Problem, name: Option<&str>, tier: Tier, example: &Example) -> String {
+    let params = problem.params.iter().map(|param| (param.name.as_str(), &param.notation));
+    written_case(params, &problem.answer, name, tier, example, problem.best_solver().is_none())
+}
+
+/// With `spells_out`, an answer is written however large it is.
+pub fn written_case<'p>(
+    params: impl Iterator<Item = (&'p str, &'p Notation)>,
+    answer: &Notation,
+    name: Option<&str>,
+    tier: Tier,
+    example: &Example,
+    spells_out: bool,
+) -> String {
     let mut text = "[[cases]]\n".to_owned();
     if let Some(name) = name {
         text += &format!("name = {}\n", inline(&name.into()));
@@ -16,17 +29,17 @@ pub fn case_text(problem: &Problem, name: Option<&str>, tier: Tier, example: &Ex
     if tier != Tier::Core {
         text += &format!("tier = \"{tier}\"\n");
     }
-    for (param, value) in
-        problem.params.iter().zip(&example.input).filter(|(_, value)| **value != Value::None)
+    for ((name, notation), value) in
+        params.zip(&example.input).filter(|(_, value)| **value != Value::None)
     {
-        text += &format!("input.{} = {}\n", param.name, written(&param.notation, value));
+        text += &format!("input.{name} = {}\n", written(notation, value));
     }
     text + &match &example.expected {
         Value::None => "no_solution = true\n".to_owned(),
-        large if large.scalar_count() > MAX_WRITTEN_SCALARS => {
+        large if !spells_out && large.scalar_count() > MAX_WRITTEN_SCALARS => {
             "expect_from_reference = true\n".to_owned()
         }
-        expected => format!("expect = {}\n", written(&problem.answer, expected)),
+        expected => format!("expect = {}\n", written(answer, expected)),
     }
 }
 
@@ -77,7 +90,7 @@ fn inline(value: &Value) -> String {
         }
         // TOML's basic strings are JSON's, except that DEL must be escaped. A bare U+FFFD is refused
         // as a sign of a damaged file.
-        Value::Bool(_) | Value::Int(_) | Value::Char(_) | Value::Str(_) => {
+        Value::Bool(_) | Value::Int(_) | Value::Char(_) | Value::Str(_) | Value::File(_) => {
             value.to_string().replace('\u{7f}', "\\u007f").replace('\u{fffd}', "\\ufffd")
         }
     }

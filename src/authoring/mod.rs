@@ -1,13 +1,18 @@
-//! For authors: starting a problem, adding cases, and proving that a problem is sound.
+//! For authors: starting or importing a problem, adding cases, and proving that a problem is sound.
 
 mod add_case;
+pub mod case_files;
 mod case_text;
+mod draft;
+mod effort;
+mod import;
 mod propose;
 mod scaffold;
 mod verify;
 
-pub use add_case::{AddedCase, NewCase, add_case};
+pub use add_case::{Added, AddedCase, NewCase, add_cases};
 pub use case_text::case_text;
+pub use import::import;
 pub use propose::{Measure, Proposal, propose};
 pub use scaffold::scaffold;
 pub use verify::{Verified, verify};

@@ -1,27 +1,33 @@
+use std::path::PathBuf;
+
 use anyhow::{Context as _, Result};
 
+use super::Status;
 use super::context::Context;
-use super::{Status, inputs};
-use crate::authoring::{NewCase, add_case};
+use crate::authoring::{NewCase, add_cases, case_files};
 use crate::judge::{ProblemCode, last};
 use crate::problem::Tier;
+use crate::problem::inputs;
 use crate::program::Builder;
 use crate::report::{authoring, json};
 
-/// Add a case to a problem, with the reference solver's answer
+/// Add cases to a problem, with the reference solver's answers
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  kata add-case min-turns maze=000/110/000 --name round-the-wall\n  kata add-case min-turns --last"
+    after_help = "Examples:\n  kata add-case min-turns maze=000/110/000 --name round-the-wall\n  kata add-case min-turns --last\n  kata add-case sudoku --from puzzles.txt"
 )]
 pub struct AddCase {
     /// The problem's id
     problem: String,
     /// A value for each parameter; NAME=@FILE reads it from a file
-    #[arg(value_name = "NAME=VALUE", required_unless_present = "last")]
+    #[arg(value_name = "NAME=VALUE", required_unless_present_any = ["last", "from"])]
     input: Vec<String>,
     /// Take the input that `kata check` last found to fail
     #[arg(long, conflicts_with = "input")]
     last: bool,
+    /// Add every case in a file: pasted examples, one value a line, JSON, CSV, or several grids
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "last", "name", "expect"])]
+    from: Option<PathBuf>,
     /// What the case tests [default: added-N]
     #[arg(long)]
     name: Option<String>,
@@ -37,6 +43,15 @@ impl AddCase {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         let problem = context.catalogue.load(&self.problem)?;
         let builder = Builder::new()?;
+        let mut code = ProblemCode::new(&problem, &builder);
+        if let Some(file) = &self.from {
+            let mut cases = case_files::read(&problem, file)?;
+            cases.iter_mut().for_each(|case| case.tier = case.tier.or(self.tier));
+            let added = add_cases(&context.catalogue, &mut code, cases)?;
+            context
+                .emit(|| authoring::added_many(&added), || json::added_many(&problem, &added))?;
+            return Ok(Status::AllWell);
+        }
         let input = if self.last {
             let none =
                 || format!("`kata check` has not found a failing input for {} lately", problem.id);
@@ -49,8 +64,14 @@ impl AddCase {
             .as_ref()
             .map(|text| inputs::value(&problem.answer, text).context("--expect"))
             .transpose()?;
-        let case = NewCase { input, name: self.name.clone(), tier: self.tier, expected };
-        let added = add_case(&context.catalogue, &mut ProblemCode::new(&problem, &builder), case)?;
+        let case = NewCase {
+            input,
+            name: self.name.clone(),
+            tier: self.tier,
+            expected,
+            ..NewCase::default()
+        };
+        let added = add_cases(&context.catalogue, &mut code, vec![case])?;
         context.emit(|| authoring::added(&added), || json::added(&problem, &added))?;
         Ok(Status::AllWell)
     }

@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, ensure};
 
 use super::context::{Context, report_broken, warn, warn_of_unused_files};
-use super::{Status, inputs, parallel};
+use super::{Status, parallel};
 use crate::judge::{
     self, Event, Origin, Outcome, Plan, ProblemCode, Search, Selection, Subject, last,
 };
 use crate::practice::{Practice, Standing, now};
+use crate::problem::inputs;
 use crate::problem::{Problem, ProblemError, Source, Tier, Verdict};
 use crate::program::{Builder, Language};
 use crate::report::{self, Invocation, Line, Page, Progress, json};
@@ -126,12 +127,14 @@ impl Check {
 
     /// `why` goes by the usual check, which may accept a file that fails a challenge or a longer search.
     fn why_can_help(&self, problem: &Problem, outcome: &Outcome) -> bool {
-        outcome.counterexample.as_ref().is_some_and(|found| match &found.origin {
-            Origin::Case(name) => {
-                problem.cases.iter().any(|case| case.name == *name && case.tier <= Tier::Core)
+        outcome.counterexample.as_ref().filter(|_| !problem.is_program()).is_some_and(|found| {
+            match &found.origin {
+                Origin::Case(name) => {
+                    problem.cases.iter().any(|case| case.name == *name && case.tier <= Tier::Core)
+                }
+                Origin::Search | Origin::Wide => self.seed == 0 && self.stress.is_none(),
+                Origin::Given => false,
             }
-            Origin::Search | Origin::Wide => self.seed == 0 && self.stress.is_none(),
-            Origin::Given => false,
         })
     }
 

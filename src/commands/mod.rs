@@ -8,7 +8,6 @@ mod doctor;
 mod filter;
 mod grade;
 mod hint;
-mod inputs;
 mod learn;
 mod list;
 mod mock;

@@ -1,28 +1,58 @@
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Context as _, Result};
 
 use super::Status;
 use super::context::Context;
-use crate::authoring::scaffold;
-use crate::program::Language;
-use crate::report::{authoring, json};
+use crate::authoring::{import, scaffold, verify};
+use crate::program::{Builder, Language};
+use crate::report::{Page, Progress, authoring, json};
 
-/// Start a problem of your own, from a small one that already works
+/// Start a problem of your own, from a small one that works or from what you already have
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  kata new coin-sums\n  kata new subset-sum --lang python")]
+#[command(
+    after_help = "Examples:\n  kata new coin-sums\n  kata new subset-sum --lang python\n  kata new two-sum --from solution.py page.txt\n  kata new apples --from tests/ solution.cpp\n  kata new my-queens --from n-queens"
+)]
 pub struct New {
     /// Lower-case letters, digits and hyphens
     id: String,
     #[arg(long, default_value = Language::fallback().id, value_parser = Language::named, help = format!("The language of its reference solver: {}", Language::choices()))]
     lang: &'static Language,
+    /// A solution and the problem's page as text; a folder of .in and .ans files; a Kattis package; or
+    /// the id of a problem to copy
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "lang")]
+    from: Vec<PathBuf>,
 }
 
 impl New {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let files = scaffold(&context.catalogue, &self.id, self.lang)?;
+        let (id, catalogue) = (&self.id, &context.catalogue);
+        if self.from.is_empty() {
+            let files = scaffold(id, self.lang).write(catalogue, id)?;
+            context.emit(
+                || authoring::created(id, &files, &context.invocation()),
+                || json::created(id, &files),
+            )?;
+            return Ok(Status::AllWell);
+        }
+        let (builder, progress) = (Builder::new()?, Progress::spinner());
+        progress.say("reading");
+        let draft = import(catalogue, &builder, id, &self.from)?;
+        let files = draft.write(catalogue, id)?;
+        progress.suspend(|| {
+            context.emit_part(|page| authoring::imported(page, id, &files, &draft.notes))
+        })?;
+        progress.say("verifying");
+        let problem = catalogue
+            .reopen()?
+            .load(id)
+            .with_context(|| format!("{id} was written, but needs mending"))?;
+        let verified = verify(&problem, &builder, false)?;
+        drop(progress);
         context.emit(
-            || authoring::created(&self.id, &files, &context.invocation()),
-            || json::created(&self.id, &files),
+            || Page::written(|page| authoring::verified(page, &verified, &context.invocation())),
+            || json::imported(&files, &draft.notes, &verified),
         )?;
-        Ok(Status::AllWell)
+        Ok(if verified.errors.is_empty() { Status::AllWell } else { Status::NotAccepted })
     }
 }

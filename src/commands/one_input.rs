@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result, bail};
 
 use super::context::Context;
-use super::inputs;
 use crate::judge::{ProblemCode, last};
+use crate::problem::inputs;
 use crate::problem::{Problem, Source, Tier};
 use crate::report::InputOrigin;
 use crate::value::Input;

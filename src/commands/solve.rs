@@ -1,8 +1,9 @@
 use anyhow::Result;
 
 use super::context::Context;
-use super::{Format, Status, inputs};
+use super::{Format, Status};
 use crate::judge::ProblemCode;
+use crate::problem::inputs;
 use crate::program::Builder;
 use crate::report::{Progress, json, values};
 

@@ -36,7 +36,11 @@ impl Verify {
             |problem| {
                 progress.say(&problem.id);
                 let mut verified = verify(problem, &builder, self.mutants)?;
-                if self.propose && verified.errors.is_empty() && verified.generated.is_ok() {
+                if self.propose
+                    && verified.errors.is_empty()
+                    && verified.generated.is_ok()
+                    && !problem.is_program()
+                {
                     verified.proposals = Some(propose(&mut ProblemCode::new(problem, &builder))?);
                 }
                 progress.step();

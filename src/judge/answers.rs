@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::compare::compare;
-use super::{Example, Explanation, FailedRun, ProblemCode, limits};
+use super::{Example, Explanation, FailedRun, ProblemCode, limits, outputs};
 use crate::problem::{Place, ProblemError};
 use crate::process::Limits;
 use crate::program::{Call, Failure};
@@ -23,11 +23,14 @@ pub fn mismatches(
     answers: &[(&Example, &Value)],
 ) -> Result<Vec<Option<Mismatch>>> {
     let (problem, ty) = (code.problem, &code.problem.answer.ty);
-    let Some(checker) = &problem.checker else {
-        let compared = |(example, answer): &(&Example, &Value)| {
-            compare(problem.compare, ty, &example.expected, answer)
+    let Some(checker) = problem.any_checker() else {
+        let compared = |(Example { expected, .. }, answer): &(&Example, &Value)| {
+            if problem.is_program() {
+                return Ok(outputs::compare(problem.compare, &problem.output, expected, answer)?);
+            }
+            Ok(compare(problem.compare, ty, expected, answer))
         };
-        return Ok(answers.iter().map(compared).collect());
+        return answers.iter().map(compared).collect();
     };
     let needs_checker = |(example, answer): &(&Example, &Value)| {
         **answer != Value::None && plainly_wrong(ty, example, answer).is_none()
@@ -111,7 +114,7 @@ pub(super) fn ensure_checker_accepts(
     examples: &[Example],
 ) -> Result<()> {
     let problem = code.problem;
-    let Some(checker) = &problem.checker else { return Ok(()) };
+    let Some(checker) = problem.any_checker() else { return Ok(()) };
     let solved = examples.iter().filter(|example| example.expected != Value::None);
     let answers: Vec<_> = solved.map(|example| (example, &example.expected)).collect();
     let mut replies = answers.iter().zip(code.run_checker(&answers)?);

@@ -12,6 +12,7 @@ use crate::problem::Problem;
 use crate::program::Key;
 use crate::value::wire::{self, Decoder};
 use crate::value::{Input, size};
+use crate::wording::quote;
 
 const CORPUS_FILE: &str = "corpus";
 
@@ -20,6 +21,15 @@ const CORPUS_FILE: &str = "corpus";
 pub fn why_none(problem: &Problem) -> Option<String> {
     if problem.best_solver().is_none() {
         return Some("the problem has no reference solver".to_owned());
+    }
+    if let Some(rule) = problem.search.unread.first() {
+        return Some(format!(
+            "`unread` in problem.toml lists a rule that they might break: {}",
+            quote(rule)
+        ));
+    }
+    if problem.is_program() && problem.generator.is_none() {
+        return Some("the problem has no generator".to_owned());
     }
     Scope::Search.shapes(problem).err().filter(|_| problem.generator.is_none())
 }
@@ -72,6 +82,7 @@ fn cached<'a>(
         &problem.reference,
         &problem.fast,
         &problem.checker,
+        &problem.output_validator,
         &problem.validator,
         &problem.generator,
     ];
@@ -85,7 +96,7 @@ fn cached<'a>(
         for example in make(code)? {
             let values = example.input.iter().zip(problem.signature.param_types());
             values.for_each(|(value, ty)| wire::encode(value, ty, &mut bytes));
-            wire::encode(&example.expected, &problem.answer.ty, &mut bytes);
+            wire::encode(&*example.expected.loaded()?, &problem.answer.ty, &mut bytes);
         }
         Ok(fs::write(folder.join(CORPUS_FILE), bytes)?)
     })?;

@@ -29,7 +29,10 @@ impl<'a> Helper<'a> {
             Some(program) => program,
             None => {
                 let signature = self.problem.signature_of(self.role);
-                let built = self.builder.build(self.source, &signature, BuildOptions::default())?;
+                // It was written for judges that do not check for overflow.
+                let wrapping = self.role == Role::OutputValidator;
+                let options = BuildOptions { wrapping, ..BuildOptions::default() };
+                let built = self.builder.build(self.source, &signature, options)?;
                 built.map_err(|error| self.does_not_compile(&error))?
             }
         };

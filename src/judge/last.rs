@@ -8,31 +8,25 @@ use anyhow::Result;
 use super::Outcome;
 use crate::problem::{Problem, Source};
 use crate::program::{Cache, Key};
-use crate::value::wire;
 use crate::value::{Input, Type};
 
 const FILE: &str = "input";
 
-fn key_and_type(problem: &Problem, solution: Option<&Source>) -> (Key, Type) {
+fn key(problem: &Problem, solution: Option<&Source>) -> Key {
     let ty = Type::Tuple(problem.signature.param_types().cloned().collect());
-    let key = Key::new("last counterexample").with(&problem.id).with(ty.to_string());
+    let key = Key::new("last failing input").with(&problem.id).with(ty.to_string());
     // A file may be named from any folder.
     let path =
         solution.map(|file| fs::canonicalize(&file.label).unwrap_or_else(|_| (&file.label).into()));
-    (path.iter().fold(key, |key, path| key.with(path.as_os_str().as_encoded_bytes())), ty)
+    path.iter().fold(key, |key, path| key.with(path.as_os_str().as_encoded_bytes()))
 }
 
 /// Does nothing if the solution failed on no input.
 pub fn remember(cache: &Cache, problem: &Problem, outcome: &Outcome) -> Result<()> {
     let Some(counterexample) = &outcome.counterexample else { return Ok(()) };
     for solution in [None, Some(&outcome.source)] {
-        let (key, ty) = key_and_type(problem, solution);
-        let mut bytes = Vec::new();
-        wire::encode(
-            &counterexample.shown().example.input.iter().cloned().collect(),
-            &ty,
-            &mut bytes,
-        );
+        let key = key(problem, solution);
+        let bytes = postcard::to_stdvec(&counterexample.shown().example.input)?;
         cache.workspace(&key, |folder| Ok(fs::write(folder.join(FILE), bytes)?))?;
     }
     Ok(())
@@ -44,7 +38,7 @@ pub fn recall(
     problem: &Problem,
     solution: Option<&Source>,
 ) -> Result<Option<Input>> {
-    let (key, ty) = key_and_type(problem, solution);
+    let key = key(problem, solution);
     let bytes = cache.workspace(&key, |folder| Ok(fs::read(folder.join(FILE)).ok()))?;
-    Ok(bytes.and_then(|bytes| wire::decode(&bytes, &ty).ok()).map(|input| input.items()))
+    Ok(bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()))
 }

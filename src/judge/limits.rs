@@ -19,7 +19,7 @@ pub fn full(problem: &Problem) -> Limits {
 
 /// For a solution in a language that may be slower than Rust.
 pub fn for_language(problem: &Problem, language: &Language) -> Limits {
-    scaled(full(problem), language)
+    if problem.same_time_for_all { full(problem) } else { scaled(full(problem), language) }
 }
 
 pub fn scaled(limits: Limits, language: &Language) -> Limits {

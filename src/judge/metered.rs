@@ -32,6 +32,10 @@ impl Metered {
         Ok(Metered { program, limits: limits::scaled(limits::helper(problem), language) })
     }
 
+    pub fn allow(&mut self, steps: u32) {
+        self.program.steps = steps;
+    }
+
     /// The inputs that it answers within its steps, with those answers.
     pub fn easy_ones(
         &mut self,

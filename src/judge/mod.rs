@@ -12,6 +12,8 @@ pub mod limits;
 mod maker;
 mod metered;
 mod outcome;
+mod output_validator;
+mod outputs;
 mod plan;
 mod problem_code;
 mod run;

@@ -4,7 +4,7 @@ use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::helper::Helper;
-use super::{Example, limits};
+use super::{Example, limits, output_validator};
 use crate::problem::{Case, CaseInput, Problem, ProblemError, Role, Tier};
 use crate::process::Limits;
 use crate::program::{Builder, Failure};
@@ -57,7 +57,7 @@ impl<'a> ProblemCode<'a> {
             builder,
             reference: helper(Role::Reference),
             fast: helper(Role::Fast),
-            checker: helper(Role::Checker),
+            checker: helper(Role::OutputValidator).or_else(|| helper(Role::Checker)),
             validator: helper(Role::Validator),
             generator: helper(Role::Generator),
             explainer: helper(Role::Explainer),
@@ -167,6 +167,12 @@ impl<'a> ProblemCode<'a> {
         answers: &[(&Example, &Value)],
     ) -> Result<Vec<Option<Explanation>>> {
         let Some(checker) = &mut self.checker else { return Ok(vec![None; answers.len()]) };
+        if self.problem.output_validator.is_some() {
+            let rejection = |(example, output): &(&Example, &Value)| {
+                output_validator::rejection(self.problem, checker, example, output)
+            };
+            return answers.iter().map(rejection).collect();
+        }
         let arguments = |&(example, answer): &(&Example, &Value)| -> Input {
             example.input.iter().chain([&example.expected, answer]).cloned().collect()
         };

@@ -48,6 +48,7 @@ pub(super) fn call(
 ) -> Result<Call> {
     let input = &example.input;
     let glances = is_easy
+        && !solution.is_whole()
         && solution.language().time_factor > 1
         && is_tiny(example)
         && limits.cpu > 2 * GLANCE;
@@ -70,8 +71,9 @@ pub(super) fn overflow(
     failure: &Failure,
     limits: Limits,
 ) -> Result<Option<Call>> {
-    if !matches!(failure, Failure::Exceeded(Exceeded::Cpu | Exceeded::Memory)) || !is_tiny(example)
-    {
+    // A short text may hold a large number, so nothing is known of how deep a program has to go.
+    let is_tiny = is_tiny(example) && !solution.is_whole();
+    if !matches!(failure, Failure::Exceeded(Exceeded::Cpu | Exceeded::Memory)) || !is_tiny {
         return Ok(None);
     }
     let limits = Limits { cpu: limits.cpu.min(GLANCE), ..with_ordinary_stack(limits, example) };

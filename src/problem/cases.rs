@@ -28,6 +28,9 @@ pub fn all(
                 append(problem, &file, &parsed.cases, &mut cases)?;
             }
         }
+        if problem.is_program() {
+            cases.extend(super::pairs::cases(&folder)?);
+        }
     }
     let mut places = HashMap::new();
     for case in &cases {
@@ -39,9 +42,11 @@ pub fn all(
         }
     }
     if cases.iter().all(|case| case.tier == Tier::Challenge) {
+        let remedy =
+            if problem.is_program() { "cases/1.in and cases/1.ans" } else { "a [[cases]] table" };
         return Err(ProblemError::new(
             spec.at_offset(0),
-            "a problem needs at least one sample or core case; add a [[cases]] table",
+            format!("a problem needs at least one sample or core case; add {remedy}"),
         ));
     }
     cases.sort_by_key(|case| case.tier);

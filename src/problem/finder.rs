@@ -9,6 +9,7 @@ use crate::wording::{all_of, count};
 /// A file in this language is taken for its role by its name alone. In any other, it must also
 /// define the role's function, because packs hold scripts with names such as `generator.py`.
 pub(super) const TRUSTED_EXTENSION: &str = "rs";
+const ACCEPTED: &str = "accepted";
 
 impl Problem {
     pub fn code(&self, role: Role) -> Option<&Source> {
@@ -16,6 +17,7 @@ impl Problem {
             Role::Reference => self.reference.as_ref(),
             Role::Fast => self.fast.as_ref(),
             Role::Checker => self.checker.as_ref(),
+            Role::OutputValidator => self.output_validator.as_ref(),
             Role::Validator => self.validator.as_ref(),
             Role::Generator => self.generator.as_ref(),
             Role::Explainer => self.explain.as_ref(),
@@ -45,6 +47,20 @@ impl Problem {
         let names = finder.names(&self.solutions, role);
         let sources = names.filter_map(|name| finder.read(&self.solutions, &name, role).ok());
         sources.skip(1).collect()
+    }
+
+    /// Right solutions besides the solvers, which `verify` holds to that.
+    pub fn accepted(&self) -> Result<Vec<Source>, ProblemError> {
+        let folder = self.solutions.join(ACCEPTED);
+        let is_code = |name: &&String| {
+            name.rsplit_once('.').is_some_and(|it| self.finder().grammar(it.1).is_some())
+        };
+        let names = if folder.is_folder() { folder.names()? } else { Vec::new() };
+        names
+            .iter()
+            .filter(is_code)
+            .filter_map(|name| folder.read(name, MAX_SOURCE_BYTES).transpose())
+            .collect()
     }
 
     pub(super) fn finder(&self) -> Finder<'_> {
@@ -78,9 +94,13 @@ impl Finder<'_> {
     pub fn read(&self, folder: &Folder, name: &str, role: Role) -> Result<Source, String> {
         let source = folder.read(name, MAX_SOURCE_BYTES).map_err(|error| error.cause)?;
         let source = source.ok_or("it does not exist")?;
+        let signature = role.signature(self.solver);
+        if role == Role::OutputValidator && !signature.is_program() {
+            return Err("it is only for a problem with kind = \"program\"".to_owned());
+        }
         match self.grammar(&source.extension) {
-            Some(grammar) if source.extension != TRUSTED_EXTENSION => {
-                defines(&Tree::parse(grammar, &source.text), &role.signature(self.solver))?;
+            Some(grammar) if source.extension != TRUSTED_EXTENSION && !signature.is_program() => {
+                defines(&Tree::parse(grammar, &source.text), &signature)?;
                 Ok(source)
             }
             _ => Ok(source),

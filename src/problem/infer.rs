@@ -59,7 +59,8 @@ fn by_function(problems: &[Problem], tree: &Tree<'_>) -> Vec<usize> {
 }
 
 fn sign(tree: &Tree<'_>, outline: &Outline<'_>, signature: &Signature) -> Option<Sign> {
-    let name = &signature.function;
+    // Every program has a `main`.
+    let name = Some(&signature.function).filter(|_| !signature.is_program())?;
     let visible = outline.callables(name).into_iter().map(|item| match item.kind {
         Kind::Function if item.may_take(signature.params.len()) => Sign::Defined,
         Kind::Function => Sign::Namesake,

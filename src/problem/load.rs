@@ -7,10 +7,10 @@ use toml::Spanned;
 
 use super::finder::{Finder, TRUSTED_EXTENSION};
 use super::folder::Folder;
-use super::spec::{BoundsTable, ParamTable, ProblemFile, SearchTable};
+use super::spec::{BoundsTable, Kind, ParamTable, ProblemFile, SearchTable};
 use super::{
     CaseInput, Compare, Drawing, Heading, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Notation, Param,
-    Problem, ProblemError, Role, SearchBudget, Source, bounds, cases, notation,
+    Problem, ProblemError, Role, SearchBudget, Source, bounds, cases, notation, program,
 };
 use crate::syntax::Grammar;
 use crate::value::{Bounds, Domain, Output, Signature, Type, Value};
@@ -21,6 +21,8 @@ const MAX_PARAMS: usize = 8;
 /// Enough for the 3,210 mazes of up to 9 cells.
 const DEFAULT_SMALLEST: u64 = 3_210;
 const DEFAULT_RANDOM: u64 = 800;
+/// Java and Node start afresh for each of a program's inputs.
+const DEFAULT_FOR_PROGRAMS: u64 = 60;
 /// A few milliseconds in Python.
 const DEFAULT_WIDE_STEPS: u64 = 10_000;
 
@@ -37,17 +39,20 @@ pub fn problem(
     let spec: ProblemFile = file.parse()?;
     file.check_format(Some(&spec.format))?;
 
-    let params = params(file, &spec)?;
-    let signature = Signature {
-        function: identifier(file, &spec.function)?,
-        params: params.iter().map(|param| (param.name.clone(), param.ty().clone())).collect(),
-        output: output(file, &spec, &params)?,
+    program::refuse_foreign_keys(file, &spec)?;
+    let (signature, params) = match spec.kind {
+        Kind::Function => signature(file, &spec)?,
+        Kind::Program => program::signature(file, &spec)?,
     };
     let finder = Finder { grammars, solver: &signature };
-    let checker = finder.find(folder, Role::Checker)?;
+    let output_validator =
+        if signature.is_program() { finder.find(folder, Role::OutputValidator)? } else { None };
+    let checker = finder.find(folder, Role::Checker)?.filter(|_| output_validator.is_none());
     let lacks_checker = || finder.lacks(folder, Role::Checker);
-    let compare = compare(file, &spec, signature.answer_type(), checker.as_ref(), lacks_checker)?;
-    let checker = checker.filter(|_| compare == Compare::Checker);
+    let any_checker = output_validator.as_ref().or(checker.as_ref());
+    let compare = compare(file, &spec, signature.answer_type(), any_checker, lacks_checker)?;
+    let [checker, output_validator] =
+        [checker, output_validator].map(|it| it.filter(|_| compare == Compare::Checker));
     let mut problem = Problem {
         id: id.to_owned(),
         heading: Heading {
@@ -69,7 +74,9 @@ pub fn problem(
             .map(|table| notation::placement(file, table, &params))
             .transpose()?,
         compare,
-        many_answers: checker.is_some() && !spec.answer.unique,
+        many_answers: compare == Compare::Checker && !spec.answer.unique,
+        output: program::output_rules(file, &spec)?,
+        same_time_for_all: spec.limits.same_time_for_all,
         time_limit: Duration::from_millis(number(
             file,
             "time_ms",
@@ -78,11 +85,12 @@ pub fn problem(
             2_000,
         )?),
         memory_limit_mib: number(file, "memory_mib", &spec.limits.memory_mib, 32..=8_192, 512)?,
-        search: search_budget(file, &spec.search)?,
+        search: search_budget(file, &spec.search, spec.kind)?,
         cases: Vec::new(),
         reference: finder.find(&solutions, Role::Reference)?,
         fast: finder.find(&solutions, Role::Fast)?,
         checker,
+        output_validator,
         validator: finder.find(folder, Role::Validator)?,
         generator: finder.find(folder, Role::Generator)?,
         explain: finder.find(folder, Role::Explainer)?,
@@ -94,7 +102,9 @@ pub fn problem(
         grammars: grammars.to_vec(),
     };
     problem.cases = cases::all(&problem, file, &spec.cases)?;
-    infer_alphabets(&mut problem);
+    if !problem.is_program() {
+        infer_alphabets(&mut problem);
+    }
     Ok(problem)
 }
 
@@ -111,7 +121,7 @@ fn parse_type(file: &Source, name: &Spanned<String>) -> Result<Type, ProblemErro
     name.get_ref().parse().map_err(|why| file.error_at(name, why))
 }
 
-fn number(
+pub(super) fn number(
     file: &Source,
     key: &str,
     given: &Option<Spanned<u64>>,
@@ -126,7 +136,11 @@ fn number(
     }
 }
 
-fn search_budget(file: &Source, table: &SearchTable) -> Result<SearchBudget, ProblemError> {
+fn search_budget(
+    file: &Source,
+    table: &SearchTable,
+    kind: Kind,
+) -> Result<SearchBudget, ProblemError> {
     let count = |key, given, default| {
         number(file, key, given, 0..=100_000, default).map(|count| count as usize)
     };
@@ -134,7 +148,11 @@ fn search_budget(file: &Source, table: &SearchTable) -> Result<SearchBudget, Pro
         bounds::lengths(file, "generator_size", &table.generator_size)?.unwrap_or(1..=20);
     Ok(SearchBudget {
         smallest: count("smallest", &table.smallest, DEFAULT_SMALLEST)?,
-        random: count("random", &table.random, DEFAULT_RANDOM)?,
+        random: count(
+            "random",
+            &table.random,
+            if kind == Kind::Program { DEFAULT_FOR_PROGRAMS } else { DEFAULT_RANDOM },
+        )?,
         wide: count("wide", &table.wide, 0)?,
         wide_size: bounds::lengths(file, "wide_size", &table.wide_size)?
             .unwrap_or(generator_size.clone()),
@@ -146,15 +164,27 @@ fn search_budget(file: &Source, table: &SearchTable) -> Result<SearchBudget, Pro
             DEFAULT_WIDE_STEPS,
         )? as u32,
         generator_size,
+        unread: table.unread.clone(),
     })
 }
 
-fn params(file: &Source, spec: &ProblemFile) -> Result<Vec<Param>, ProblemError> {
-    let tables = spec.params.get_ref();
+fn signature(file: &Source, spec: &ProblemFile) -> Result<(Signature, Vec<Param>), ProblemError> {
+    let missing =
+        |key: &str| ProblemError::new(file.at_offset(0), format!("missing field `{key}`"));
+    let function = spec.function.as_ref().ok_or_else(|| missing("function"))?;
+    let params = params(file, spec.params.as_ref().ok_or_else(|| missing("params"))?)?;
+    let signature = Signature {
+        function: identifier(file, function)?,
+        params: params.iter().map(|param| (param.name.clone(), param.ty().clone())).collect(),
+        output: output(file, spec, function, &params)?,
+    };
+    Ok((signature, params))
+}
+
+fn params(file: &Source, list: &Spanned<Vec<ParamTable>>) -> Result<Vec<Param>, ProblemError> {
+    let tables = list.get_ref();
     if !(1..=MAX_PARAMS).contains(&tables.len()) {
-        return Err(
-            file.error_at(&spec.params, format!("a problem has 1 to {MAX_PARAMS} parameters"))
-        );
+        return Err(file.error_at(list, format!("a problem has 1 to {MAX_PARAMS} parameters")));
     }
     let mut params: Vec<Param> = Vec::new();
     for table in tables {
@@ -179,7 +209,12 @@ fn param(file: &Source, table: &ParamTable) -> Result<Param, ProblemError> {
     Ok(Param { name: identifier(file, &table.name)?, notation, core, search })
 }
 
-fn output(file: &Source, spec: &ProblemFile, params: &[Param]) -> Result<Output, ProblemError> {
+fn output(
+    file: &Source,
+    spec: &ProblemFile,
+    function: &Spanned<String>,
+    params: &[Param],
+) -> Result<Output, ProblemError> {
     match (&spec.returns, &spec.in_place) {
         (Some(ty), None) => Ok(Output::Returns(parse_type(file, ty)?)),
         (None, Some(name)) => {
@@ -192,8 +227,9 @@ fn output(file: &Source, spec: &ProblemFile, params: &[Param]) -> Result<Output,
             })
         }
         (Some(ty), Some(_)) => Err(file.error_at(ty, "give `returns` or `in_place`, not both")),
-        (None, None) => Err(file
-            .error_at(&spec.function, "`returns` is missing: say what type the function returns")),
+        (None, None) => {
+            Err(file.error_at(function, "`returns` is missing: say what type the function returns"))
+        }
     }
 }
 
@@ -205,8 +241,8 @@ fn answer(
 ) -> Result<Notation, ProblemError> {
     let mut notation = match &signature.output {
         Output::InPlace(position) => params[*position].notation.clone(),
-        Output::Returns(ty) => Notation {
-            ty: ty.clone(),
+        Output::Returns(_) | Output::Printed { .. } => Notation {
+            ty: signature.answer_type().clone(),
             legal: Bounds::default(),
             legend: Vec::new(),
             drawing: Drawing::default(),
@@ -228,7 +264,8 @@ fn compare(
     lacks_checker: impl Fn() -> String,
 ) -> Result<Compare, ProblemError> {
     let Some(declared) = &spec.compare else {
-        return Ok(if checker.is_some() { Compare::Checker } else { Compare::Exact });
+        let plain = if spec.kind == Kind::Program { Compare::Tokens } else { Compare::Exact };
+        return Ok(if checker.is_some() { Compare::Checker } else { plain });
     };
     let is_list = |ty: &Type| matches!(ty, Type::List(_) | Type::Grid(_));
     let compare = *declared.get_ref();
@@ -239,6 +276,7 @@ fn compare(
         _ if checker.is_some_and(|checker| checker.extension == TRUSTED_EXTENSION) => {
             "would leave checker.rs unused; write \"checker\", or remove that file"
         }
+        Compare::Tokens if spec.kind != Kind::Program => "needs kind = \"program\"",
         Compare::AnyOrder if !is_list(answer.present()) => "needs an answer that is a list",
         Compare::AnyOrderNested if !answer.item().is_some_and(|item| is_list(&item)) => {
             "needs an answer that is a list of lists"

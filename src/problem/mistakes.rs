@@ -13,6 +13,10 @@ pub struct Mistake {
     pub name: String,
     pub lesson: String,
     pub verdict: Verdict,
+    /// Other verdicts that will do.
+    pub or: Vec<Verdict>,
+    /// Failures that may come on earlier cases than the one with its verdict.
+    pub despite: Vec<Verdict>,
     /// The highest tier that is needed to catch it.
     pub tier: Tier,
     pub source: Source,
@@ -37,13 +41,16 @@ impl Problem {
             if mistakes.iter().any(|earlier| earlier.name == table.name) {
                 return Err(fault("an earlier one has the same name"));
             }
-            if matches!(table.verdict, Verdict::Accepted | Verdict::Skipped) {
+            let mut verdicts = table.or.iter().chain([&table.verdict]);
+            if verdicts.any(|verdict| matches!(verdict, Verdict::Accepted | Verdict::Skipped)) {
                 return Err(fault("its verdict must be a failure"));
             }
             mistakes.push(Mistake {
                 name: table.name.clone(),
                 lesson: table.lesson.clone(),
                 verdict: table.verdict,
+                or: table.or.clone(),
+                despite: table.despite.clone(),
                 tier: table.tier.unwrap_or(Tier::Core),
                 source: self.mistaken_source(table).map_err(|cause| fault(&cause))?,
                 place: file.at_offset(entry.span().start),

@@ -4,15 +4,19 @@ mod bounds;
 mod cases;
 mod catalogue;
 mod error;
+mod files;
 mod finder;
 mod folder;
 mod heading;
 mod infer;
+pub mod inputs;
 mod load;
 mod mistakes;
 mod model;
 mod notation;
 mod notes;
+pub mod pairs;
+pub mod program;
 mod role;
 mod source;
 mod spec;
@@ -25,8 +29,8 @@ pub use heading::Heading;
 pub use infer::infer;
 pub use mistakes::Mistake;
 pub use model::{
-    Case, CaseInput, Compare, Difficulty, Drawing, Notation, Param, Placement, Problem,
-    SearchBudget, Tier, Verdict,
+    Case, CaseInput, Compare, Difficulty, Drawing, Notation, OutputRules, Param, Placement,
+    Problem, SearchBudget, Tier, Verdict,
 };
 pub use notes::Notes;
 pub use role::Role;

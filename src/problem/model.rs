@@ -25,7 +25,10 @@ pub struct Problem {
     pub compare: Compare,
     /// An input may have several right answers.
     pub many_answers: bool,
+    pub output: OutputRules,
     pub time_limit: Duration,
+    /// No language gets its time factor.
+    pub same_time_for_all: bool,
     pub memory_limit_mib: u64,
     pub search: SearchBudget,
     /// In tier order.
@@ -33,6 +36,8 @@ pub struct Problem {
     pub reference: Option<Source>,
     pub fast: Option<Source>,
     pub checker: Option<Source>,
+    /// A checker that is a whole program.
+    pub output_validator: Option<Source>,
     pub validator: Option<Source>,
     pub generator: Option<Source>,
     pub explain: Option<Source>,
@@ -116,6 +121,15 @@ impl Problem {
         })
     }
 
+    pub fn is_program(&self) -> bool {
+        self.signature.is_program()
+    }
+
+    /// Of either kind.
+    pub fn any_checker(&self) -> Option<&Source> {
+        self.output_validator.as_ref().or(self.checker.as_ref())
+    }
+
     pub fn has_challenge(&self) -> bool {
         self.cases.iter().any(|case| case.tier == Tier::Challenge)
     }
@@ -163,6 +177,18 @@ pub struct SearchBudget {
     pub wide_size: RangeInclusive<usize>,
     /// The most steps that the reference may take on one of them.
     pub wide_steps: u32,
+    /// Rules for inputs that the bounds do not say yet. While there are any, there is no search.
+    pub unread: Vec<String>,
+}
+
+/// How a whole program's output is compared.
+#[derive(Debug, Default)]
+pub struct OutputRules {
+    pub ignore_case: bool,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    /// For the output validator, after the three that it always gets.
+    pub validator_args: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -221,6 +247,7 @@ named!(Compare {
     AnyOrder = "any-order",
     AnyOrderNested = "any-order-nested",
     Checker = "checker",
+    Tokens = "tokens",
 });
 
 named!(

@@ -7,6 +7,7 @@ pub enum Role {
     Reference,
     Fast,
     Checker,
+    OutputValidator,
     Validator,
     Generator,
     Explainer,
@@ -16,15 +17,16 @@ impl Role {
     /// Their files are in `solutions/ID`.
     pub(super) const SOLVERS: [Role; 2] = [Role::Reference, Role::Fast];
     /// Their files are in `problems/ID`.
-    pub(super) const OTHERS: [Role; 4] =
-        [Role::Checker, Role::Validator, Role::Generator, Role::Explainer];
+    pub const OTHERS: [Role; 5] =
+        [Role::Checker, Role::OutputValidator, Role::Validator, Role::Generator, Role::Explainer];
 
     /// Its file's name, without the extension.
-    pub(super) fn stem(self) -> &'static str {
+    pub fn stem(self) -> &'static str {
         match self {
             Role::Reference => "reference",
             Role::Fast => "fast",
             Role::Checker => "checker",
+            Role::OutputValidator => "output_validator",
             Role::Validator => "validator",
             Role::Generator => "generator",
             Role::Explainer => "explain",
@@ -39,7 +41,7 @@ impl Role {
         let reason = Type::option(with_cells(vec![Type::Int, Type::Int]));
         let mut params = solver.params.clone();
         let (function, returns) = match self {
-            Role::Reference | Role::Fast => return solver.clone(),
+            Role::Reference | Role::Fast | Role::OutputValidator => return solver.clone(),
             Role::Checker => {
                 params.push(("expected".to_owned(), solver.answer_type().clone()));
                 params.push(("answer".to_owned(), solver.answer_type().present().clone()));

@@ -15,7 +15,9 @@ const FORMAT: i64 = 1;
 pub struct ProblemFile {
     pub format: Spanned<i64>,
     pub title: String,
-    pub function: Spanned<String>,
+    #[serde(default)]
+    pub kind: Kind,
+    pub function: Option<Spanned<String>>,
     pub returns: Option<Spanned<String>>,
     pub in_place: Option<Spanned<String>>,
     pub compare: Option<Spanned<Compare>>,
@@ -34,7 +36,8 @@ pub struct ProblemFile {
     #[serde(default)]
     pub search: SearchTable,
     pub placement: Option<PlacementTable>,
-    pub params: Spanned<Vec<ParamTable>>,
+    pub params: Option<Spanned<Vec<ParamTable>>>,
+    pub output: Option<Spanned<OutputTable>>,
     #[serde(default)]
     pub answer: AnswerTable,
     #[serde(default)]
@@ -46,6 +49,29 @@ pub struct ProblemFile {
 pub struct LimitsTable {
     pub time_ms: Option<Spanned<u64>>,
     pub memory_mib: Option<Spanned<u64>>,
+    pub output_mib: Option<Spanned<u64>>,
+    #[serde(default)]
+    pub same_time_for_all: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Function,
+    Program,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OutputTable {
+    #[serde(default)]
+    pub ignore_case: bool,
+    pub tolerance: Option<f64>,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+    #[serde(default)]
+    pub validator_args: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -57,6 +83,8 @@ pub struct SearchTable {
     pub wide: Option<Spanned<u64>>,
     pub wide_size: Pair,
     pub wide_steps: Option<Spanned<u64>>,
+    #[serde(default)]
+    pub unread: Vec<String>,
 }
 
 /// Read as a list, because a fixed array would pass over a third number in silence.
@@ -184,6 +212,10 @@ pub struct MistakeTable {
     pub name: String,
     pub lesson: String,
     pub verdict: Verdict,
+    #[serde(default)]
+    pub or: Vec<Verdict>,
+    #[serde(default)]
+    pub despite: Vec<Verdict>,
     pub tier: Option<Tier>,
     pub replace: Option<String>,
     pub with: Option<String>,

@@ -21,7 +21,7 @@ impl Problem {
             for name in folder.names().unwrap_or_default() {
                 match name.as_str() {
                     "cases" if folder.join(&name).is_folder() => {
-                        unused.extend(unused_cases(folder))
+                        unused.extend(unused_cases(folder, self.is_program()))
                     }
                     _ if position > 0 => unused.extend(each_file(
                         &folder.join(&name),
@@ -44,14 +44,16 @@ impl Problem {
         let others = names.iter().filter(|name| *name != "mistakes.toml" && *name != notes::FILE);
         let unused =
             others.flat_map(|name| self.unless_in_role(&self.solutions, name, &Role::SOLVERS));
-        let is_mistake =
-            |file: &Warning| mistakes.iter().any(|mistake| mistake.source.label == file.place.file);
+        let mut sources = self.accepted().unwrap_or_default();
+        sources.extend(mistakes.into_iter().map(|mistake| mistake.source));
+        let is_verified =
+            |file: &Warning| sources.iter().any(|source| source.label == file.place.file);
         let unread_notes = self.notes().err().map(|error| Warning {
             place: error.place,
             message: format!("not used: {}", error.cause),
             affects_verdicts: false,
         });
-        unused.filter(|file| !is_mistake(file)).chain(unread_notes).collect()
+        unused.filter(|file| !is_verified(file)).chain(unread_notes).collect()
     }
 
     /// Nothing if the file fills one of the `roles` that belong in this folder.
@@ -68,6 +70,9 @@ impl Problem {
             // `verify` checks a solver in another language against the one that is in use.
             (_, Ok(_)) if Role::SOLVERS.contains(&role) => return Vec::new(),
             (Some(source), Ok(_)) => format!("{} is used instead", source.name()),
+            (None, Ok(_)) if self.output_validator.is_some() => {
+                "the output validator is used instead".to_owned()
+            }
             (None, Ok(_)) => format!(
                 "problem.toml says compare = \"{}\"; write \"checker\" there to use it",
                 self.compare
@@ -121,11 +126,26 @@ fn split(name: &str) -> (&str, &str) {
     name.rsplit_once('.').unwrap_or((name, ""))
 }
 
-fn unused_cases(problem_folder: &Folder) -> Vec<Warning> {
+fn unused_cases(problem_folder: &Folder, is_program: bool) -> Vec<Warning> {
     const REASON: &str = "cases are read only from the .toml files directly inside `cases`";
     let cases = problem_folder.join("cases");
     let is_notes =
         |name: &str| Path::new(name).extension().is_some_and(|extension| extension == "md");
+    if let (true, Folder::Disk(path)) = (is_program, &cases) {
+        let others = super::pairs::pairs(path).map(|(_, others)| others).unwrap_or_default();
+        let is_read = |file: &Path| {
+            file.parent() == Some(path) && super::cases::is_cases_file(&file.to_string_lossy())
+        };
+        let warning = |file: std::path::PathBuf| {
+            let matters = !is_notes(&file.to_string_lossy());
+            unused(
+                &Folder::Disk(file),
+                "a case is a .in file with one .ans or .out file beside it",
+                matters,
+            )
+        };
+        return others.into_iter().filter(|file| !is_read(file)).map(warning).collect();
+    }
     let names = cases.names().unwrap_or_default();
     let others = names.iter().filter(|name| !super::cases::is_cases_file(name));
     others.flat_map(|name| each_file(&cases.join(name), REASON, !is_notes(name))).collect()

@@ -10,6 +10,7 @@ mod frames;
 mod platform;
 mod prints;
 mod sandbox;
+mod streams;
 #[allow(unsafe_code)]
 mod sys;
 mod tool;
@@ -27,4 +28,4 @@ pub use sandbox::{
 pub use sys::{can_execute, finishes_within, lower_user_limit};
 pub use tool::{MAX_TOOL_TIME, ToolRun, run_confined, run_tool};
 pub use watchdog::{Exceeded, Limits, MAX_THREADS};
-pub use worker::{Exit, Isolation, Run, Worker};
+pub use worker::{Exit, Extras, Isolation, Run, Worker};

@@ -36,6 +36,8 @@ pub enum Exceeded {
     Threads,
     Prints,
     Replies,
+    /// A whole program printed more than this many MiB.
+    Output(u32),
 }
 
 pub struct Sample {

@@ -2,7 +2,8 @@
 //!
 //! | descriptor | written by | carries |
 //! | --- | --- | --- |
-//! | 1, 2 | the solution | prints |
+//! | 0 | the judge | a whole program's input; nothing for a function |
+//! | 1, 2 | the solution | prints. A whole program's 1 is its answer |
 //! | 3 | the judge | requests |
 //! | 4 | the host | `STARTED` with a process id, then `ENDED`; or `HOST_FAILED` with the cause |
 //! | 5 | the solution's harness | one reply frame for each call, until one fails |
@@ -18,6 +19,7 @@
 
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -25,6 +27,7 @@ use anyhow::{Context, Result, bail};
 
 use super::child::Child;
 use super::frames::{Frame, Frames, drain};
+use super::streams::Streams;
 use super::watchdog::{self, Exceeded, Limits, Watchdog};
 use super::{Access, Prints, platform, sandbox, sys};
 
@@ -46,6 +49,16 @@ pub struct Worker {
     replies: PipeReader,
     prints: PipeReader,
     resident: Option<u32>,
+    /// Only a whole program has these.
+    pub streams: Option<Streams>,
+}
+
+/// What a solution gets beyond the means to be called.
+#[derive(Clone, Copy)]
+pub struct Extras<'a> {
+    /// Standard input and output, with this limit on the output.
+    pub output_mib: Option<u32>,
+    pub writable: Option<&'a Path>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -62,6 +75,8 @@ struct Received {
     status: Frames,
     replies: Frames,
     prints: Prints,
+    /// The limit on a program's output, once it is passed.
+    output_flood: Option<u32>,
 }
 
 impl Received {
@@ -75,7 +90,9 @@ impl Received {
 
     fn flood(&self) -> Option<Exceeded> {
         let prints = self.prints.is_flood().then_some(Exceeded::Prints);
-        prints.or(self.replies.overflowed.then_some(Exceeded::Replies))
+        prints
+            .or(self.replies.overflowed.then_some(Exceeded::Replies))
+            .or(self.output_flood.map(Exceeded::Output))
     }
 }
 
@@ -101,7 +118,12 @@ pub struct Run {
 }
 
 impl Worker {
-    pub fn start(mut command: Command, isolation: Isolation, access: &Access) -> Result<Worker> {
+    pub fn start(
+        mut command: Command,
+        isolation: Isolation,
+        mut access: Access,
+        extras: Extras<'_>,
+    ) -> Result<Worker> {
         let (their_requests, requests) = io::pipe()?;
         let (status, their_status) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
@@ -109,9 +131,16 @@ impl Worker {
         for ours in [requests.as_fd(), status.as_fd(), replies.as_fd(), prints.as_fd()] {
             sys::set_nonblocking(ours)?;
         }
+        command.stdin(Stdio::null()).stdout(their_prints.try_clone()?).stderr(their_prints);
+        let mut streams = None;
+        if let Some(max_mib) = extras.output_mib {
+            let attached = Streams::attach(&mut command, access, max_mib);
+            let (made, wider) = attached.context("cannot make a file in the temporary folder")?;
+            (streams, access) = (Some(made), wider);
+        }
         let rules = sandbox()
             .is_ok()
-            .then(|| platform::solution_rules(access))
+            .then(|| platform::solution_rules(&access, extras.writable))
             .transpose()
             .context("cannot confine the solution")?;
         let (their_filter, mut filter) = io::pipe()?;
@@ -124,12 +153,12 @@ impl Worker {
             their_filter.as_fd(),
         ];
         theirs.extend(rules.as_ref().map(|(ruleset, _)| ruleset.as_fd()));
-        command.current_dir("/");
+        command.current_dir(extras.writable.unwrap_or(Path::new("/")));
         sys::pass_descriptors(&mut command, &theirs)?;
-        command.stdin(Stdio::null()).stdout(their_prints.try_clone()?).stderr(their_prints);
         let name = command.get_program().to_string_lossy().into_owned();
         let host = Child::spawn(command).with_context(|| format!("cannot start {name}"))?;
-        let mut worker = Worker { host, requests, status, replies, prints, resident: None };
+        let mut worker =
+            Worker { host, requests, status, replies, prints, resident: None, streams };
         if isolation == Isolation::Resident {
             worker.resident = Some(worker.await_ready()?);
         }
@@ -206,12 +235,17 @@ impl Worker {
     /// Waits a moment at most, and takes in whatever has come.
     fn listen(&mut self, received: &mut Received, more_to_send: bool) -> Result<()> {
         super::ensure_not_cancelled()?;
-        let readable = [self.status.as_fd(), self.replies.as_fd(), self.prints.as_fd()];
+        let mut readable = vec![self.status.as_fd(), self.replies.as_fd(), self.prints.as_fd()];
+        readable.extend(self.streams.as_ref().map(|streams| streams.pipe.as_fd()));
         sys::wait_for(&readable, more_to_send.then(|| self.requests.as_fd()), watchdog::INTERVAL);
         // In this order, once a pipe says that the request is over, the later ones hold all of it.
         let host_is_up = drain(&self.status, |bytes| received.status.push(bytes))?;
         drain(&self.replies, |bytes| received.replies.push(bytes))?;
         drain(&self.prints, |bytes| received.prints.push(bytes))?;
+        if let Some(streams) = &mut self.streams {
+            streams.listen().context("cannot keep the output in the temporary folder")?;
+            received.output_flood = streams.flood();
+        }
         let failed = received.status(HOST_FAILED);
         if failed.is_some() || !host_is_up && received.status(ENDED).is_none() {
             let exit = self.host.end()?;

@@ -73,20 +73,23 @@ pub fn harness_key(harness: &Dir<'_>, toolchain: &str) -> Key {
 }
 
 /// The "build" of a language that is run from its source.
-pub fn store_source(request: &Request<'_>) -> Result<Entry> {
+pub fn store_source(request: &Request<'_>, other_names: &[&str]) -> Result<Entry> {
     let (name, text) = (request.language.built_as, &request.source.text);
     let variants = request.options.variants.join("\0");
-    let key = Key::new("source").with(name).with(text).with(&variants);
+    let key = Key::new("source").with(name).with(text).with(&variants).with(other_names.concat());
     request.cache.get_or_make(&key, |folder| {
         if !variants.is_empty() {
             fs::write(folder.join(format!("{name}.variants")), &variants)?;
         }
-        Ok(fs::write(folder.join(name), text)?)
+        Ok(other_names
+            .iter()
+            .chain([&name])
+            .try_for_each(|name| fs::write(folder.join(name), text))?)
     })
 }
 
-/// `NAME IN_PLACE ANSWER PARAM...`, for a harness that learns the signature as it starts. A type is
-/// `i`, `l`, `b`, `c`, `s` or `t`, with `[` before it for a list and `?` for an option. A tuple is its
+/// `NAME IN_PLACE ANSWER PARAM...`, for a harness that learns the signature as it starts. `IN_PLACE`
+/// is -1 if the answer is returned, and -2 for a whole program. A type is `i`, `l`, `b`, `c`, `s` or `t`, with `[` before it for a list and `?` for an option. A tuple is its
 /// fields' types in parentheses.
 pub fn signature_arguments(signature: &Signature) -> Vec<String> {
     fn code(ty: &Type) -> String {
@@ -106,6 +109,7 @@ pub fn signature_arguments(signature: &Signature) -> Vec<String> {
     let in_place = match signature.output {
         Output::InPlace(position) => position.to_string(),
         Output::Returns(_) => "-1".to_owned(),
+        Output::Printed { .. } => "-2".to_owned(),
     };
     let types = [signature.answer_type()].into_iter().chain(signature.param_types()).map(code);
     [signature.function.clone(), in_place].into_iter().chain(types).collect()

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
+use tempfile::TempDir;
 
 use super::backend::{Backend, Request};
 use super::backtrace::name_functions;
@@ -17,11 +18,11 @@ use super::self_test::blame_sandbox;
 use super::{CompileError, Diagnostic, Failure, Language, StackFrame, Tried};
 use crate::problem::Source;
 use crate::process::{
-    Exceeded, Exit, Frame, Isolation, Limits, Prints, Run, SANDBOX_ADVICE, Worker,
+    Exceeded, Exit, Extras, Frame, Isolation, Limits, Prints, Run, SANDBOX_ADVICE, Worker,
     lower_user_limit, run_on_terminal, sandbox,
 };
 use crate::value::wire::{self, DecodeError};
-use crate::value::{Signature, Value};
+use crate::value::{Output, Signature, Value};
 use crate::wording::clip;
 
 const ANSWER: u8 = b'A';
@@ -52,7 +53,8 @@ pub struct Program {
     source: Source,
     signature: Signature,
     /// With the limits that it was started under.
-    worker: Option<(Worker, Limits)>,
+    pub(super) worker: Option<(Worker, Limits)>,
+    pub(super) scratch: Option<TempDir>,
     tracer_settings: Option<String>,
     spent: Duration,
     /// What each call of a [metered](Language::metered) build may take; 0 for no limit.
@@ -79,16 +81,22 @@ impl Program {
             source: request.source.clone(),
             signature: request.signature.clone(),
             worker: None,
+            scratch: None,
             tracer_settings: None,
             spent: Duration::ZERO,
             steps: 0,
-            batch_size: LARGEST_BATCH,
+            batch_size: if request.signature.is_program() { 1 } else { LARGEST_BATCH },
             batches_run: 0,
         }
     }
 
     pub fn language(&self) -> &'static Language {
         self.language
+    }
+
+    /// Whether it is a whole program, and not a function.
+    pub fn is_whole(&self) -> bool {
+        self.signature.is_program()
     }
 
     /// The time that all calls so far have worked or slept, leaving out waits for a core.
@@ -98,8 +106,7 @@ impl Program {
 
     /// Calls the function once, with fresh globals.
     pub fn call(&mut self, input: &[Value], limits: Limits) -> Result<Call> {
-        let run = self.run([(0, self.steps, input)], limits)?;
-        self.read_call(run, limits)
+        Ok(self.call_once(input, limits)?.0)
     }
 
     /// Calls it with the language's tracer on, which is told `settings`. Also gives what that sent.
@@ -113,16 +120,19 @@ impl Program {
         if self.tracer_settings.replace(settings.to_owned()).as_deref() != Some(settings) {
             self.worker = None;
         }
-        let mut run = self.run([(0, self.steps, input)], limits)?;
-        let sent = run
-            .replies
-            .extract_if(.., |frame| frame.tag == TRACE)
-            .flat_map(|frame| frame.payload)
-            .collect();
-        Ok((self.read_call(run, limits)?, sent))
+        self.call_once(input, limits)
     }
 
-    fn read_call(&self, mut run: Run, limits: Limits) -> Result<Call> {
+    fn call_once(&mut self, input: &[Value], limits: Limits) -> Result<(Call, Vec<u8>)> {
+        if self.is_whole() {
+            return self.call_with_stdin(&input[0], limits);
+        }
+        let mut run = self.run([(0, self.steps, input)], limits)?;
+        let traced = take_trace(&mut run);
+        Ok((self.read_call(run, limits)?, traced))
+    }
+
+    pub(super) fn read_call(&self, mut run: Run, limits: Limits) -> Result<Call> {
         let result = self.result(&run, limits)?;
         let mut result =
             result.map_err(|failure| self.backend.explain(failure, &run, &self.build.files()));
@@ -195,8 +205,12 @@ impl Program {
     /// Calls it in a debugger, on the user's terminal, with no limits and no sandbox. Nothing if the
     /// user left before it returned.
     pub fn debug(&self, input: &[Value], limits: Limits) -> Result<Option<Result<Value, Failure>>> {
+        ensure!(
+            !self.is_whole(),
+            "a whole program reads its input where the debugger would read yours"
+        );
         let folder = tempfile::tempdir()?;
-        fs::write(folder.path().join("input"), self.encode(input))?;
+        fs::write(folder.path().join("input"), self.encode(input)?)?;
         fs::write(folder.path().join("source"), &self.source.text)?;
         run_on_terminal(self.backend.debugger(folder.path(), &self.source, &self.signature)?)?;
         let reply = fs::read(folder.path().join("reply")).unwrap_or_default();
@@ -214,12 +228,12 @@ impl Program {
         self.result(&run, limits).map(Some)
     }
 
-    fn encode(&self, input: &[Value]) -> Vec<u8> {
+    fn encode(&self, input: &[Value]) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         for (value, ty) in input.iter().zip(self.signature.param_types()) {
-            wire::encode(value, ty, &mut bytes);
+            wire::encode(&*value.loaded()?, ty, &mut bytes);
         }
-        bytes
+        Ok(bytes)
     }
 
     /// Each input comes with the number of its variant, and its steps.
@@ -229,28 +243,48 @@ impl Program {
         limits: Limits,
     ) -> Result<Run> {
         let request = |(variant, steps, input): (u32, u32, &[Value])| {
-            [&variant.to_le_bytes()[..], &steps.to_le_bytes(), &self.encode(input)].concat()
+            Ok([&variant.to_le_bytes()[..], &steps.to_le_bytes(), &self.encode(input)?].concat())
         };
-        let inputs: Vec<Vec<u8>> = calls.into_iter().map(request).collect();
-        let isolation = self.language.isolation;
-        // A resident runtime is given its heap and stack as it starts.
-        let suits = |(_, started): &(Worker, Limits)| {
-            isolation == Isolation::Forking || Limits { cpu: limits.cpu, ..*started } == limits
-        };
-        let mut worker = match self.worker.take().filter(suits) {
-            Some((worker, _)) => worker,
-            None => {
-                let mut command =
-                    self.backend.command(&self.build.files(), &self.signature, limits);
-                command
-                    .envs(self.tracer_settings.as_ref().map(|settings| ("KATA_TRACE", settings)));
-                Worker::start(command, isolation, &self.backend.access().with(self.build.files()))
-                    .map_err(|error| blame_sandbox(self.language, error))?
-            }
-        };
-        let memory_kib = limits.memory_kib + 1024 * self.language.runtime_mib;
-        let run = worker.run(&inputs, Limits { memory_kib, ..limits })?;
+        let inputs: Vec<Vec<u8>> = calls.into_iter().map(request).collect::<Result<_>>()?;
+        let mut worker = self.worker_for(limits)?;
+        let run = self.run_on(&mut worker, &inputs, limits)?;
         self.worker = run.reusable.then_some((worker, limits));
+        Ok(run)
+    }
+
+    pub(super) fn forks(&self) -> bool {
+        self.language.isolation == Isolation::Forking
+    }
+
+    /// The one in hand if it suits, and otherwise a new one.
+    pub(super) fn worker_for(&mut self, limits: Limits) -> Result<Worker> {
+        // A resident runtime is given its heap and stack as it starts.
+        if let Some((worker, started)) = self.worker.take()
+            && (self.forks() || Limits { cpu: limits.cpu, ..started } == limits)
+        {
+            return Ok(worker);
+        }
+        let mut command = self.backend.command(&self.build.files(), &self.signature, limits);
+        command.envs(self.tracer_settings.as_ref().map(|settings| ("KATA_TRACE", settings)));
+        let output_mib = if let Output::Printed { max_mib } = self.signature.output {
+            Some(max_mib)
+        } else {
+            None
+        };
+        let extras = Extras { output_mib, writable: self.scratch.as_ref().map(TempDir::path) };
+        let access = self.backend.access().with(self.build.files());
+        Worker::start(command, self.language.isolation, access, extras)
+            .map_err(|error| blame_sandbox(self.language, error))
+    }
+
+    pub(super) fn run_on(
+        &mut self,
+        worker: &mut Worker,
+        inputs: &[Vec<u8>],
+        limits: Limits,
+    ) -> Result<Run> {
+        let memory_kib = limits.memory_kib + 1024 * self.language.runtime_mib;
+        let run = worker.run(inputs, Limits { memory_kib, ..limits })?;
         self.spent += run.cpu + run.idle;
         Ok(run)
     }
@@ -328,6 +362,11 @@ impl Program {
             }
         }
     }
+}
+
+/// What a tracer sent during the run.
+pub(super) fn take_trace(run: &mut Run) -> Vec<u8> {
+    run.replies.extract_if(.., |frame| frame.tag == TRACE).flat_map(|frame| frame.payload).collect()
 }
 
 fn fields(frame: &Frame) -> Vec<String> {

@@ -65,7 +65,9 @@ impl Failure {
             Failure::StackOverflow(_) => Verdict::StackOverflow,
             Failure::Exceeded(Exceeded::Cpu | Exceeded::Idle) => Verdict::TimeLimit,
             Failure::Exceeded(Exceeded::Memory | Exceeded::Threads) => Verdict::MemoryLimit,
-            Failure::Exceeded(Exceeded::Prints | Exceeded::Replies) => Verdict::OutputLimit,
+            Failure::Exceeded(Exceeded::Prints | Exceeded::Replies | Exceeded::Output(_)) => {
+                Verdict::OutputLimit
+            }
         }
     }
 
@@ -121,6 +123,7 @@ impl Failure {
                     MAX_PRINTED_BYTES >> 20
                 )
             }
+            Failure::Exceeded(Exceeded::Output(mib)) => format!("printed more than {mib} MiB"),
             Failure::Exceeded(Exceeded::Replies) => format!(
                 "gave an answer of more than {} MiB or {MAX_SEQUENCES} lists and strings",
                 MAX_REPLY_BYTES >> 20

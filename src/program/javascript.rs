@@ -24,6 +24,9 @@ static HARNESS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages/javascript
 const NODE: Tool =
     Tool { names: &["node"], variable: "KATA_NODE", how_to_get: "Install Node.js 18 or later" };
 
+/// What Node needs beyond the stack that it lets JavaScript use.
+const NATIVE_STACK_KIB: u64 = 1024;
+
 const RESERVED: &str = "\
     break case catch class const continue debugger default delete do else enum export \
     extends false finally for function if import in instanceof new null return super switch \
@@ -57,6 +60,7 @@ pub static JAVASCRIPT: Language = Language {
     write_declaration: declaration,
     write_stub: stub,
     meter,
+    program_stub: include_str!("../../languages/javascript/program_stub.js"),
     trace_recipe: Some(include_str!("../../languages/javascript/trace.toml")),
     built_as: "kata_solution.js",
     isolation: Isolation::Resident,
@@ -91,7 +95,10 @@ impl Backend for JavaScript {
     }
 
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
-        backend::store_source(request).map(Ok)
+        // Node goes by a file's extension to tell a script from a module.
+        let both_kinds = ["kata_solution.cjs", "kata_solution.mjs"];
+        let other_names = if request.signature.is_program() { &both_kinds[..] } else { &[] };
+        backend::store_source(request, other_names).map(Ok)
     }
 
     fn access(&self) -> Access {
@@ -104,6 +111,16 @@ impl Backend for JavaScript {
         let mut command = self.host.guard(&self.node);
         // Node reads OpenSSL's settings as it starts, and each installation keeps them elsewhere.
         command.env("OPENSSL_CONF", "/dev/null");
+        if signature.is_program() {
+            let stack_kib = backend::runtime_stack_kib(limits);
+            command.env("KATA_STACK_KIB", (stack_kib + NATIVE_STACK_KIB).to_string());
+            command.arg(format!("--stack-size={stack_kib}"));
+            command.arg(format!("--max-old-space-size={}", limits.memory_kib / 1024));
+            command
+                .arg(self.harness.files().join("program.cjs"))
+                .arg(files.join(JAVASCRIPT.built_as));
+            return command;
+        }
         command.arg(self.harness.files().join("harness.cjs"));
         command.args(
             [backend::runtime_stack_kib(limits), limits.memory_kib]

@@ -37,6 +37,8 @@ pub struct Language {
     /// These two are given a signature whose names are already in the language's style.
     pub(super) write_declaration: fn(&Signature) -> String,
     pub(super) write_stub: fn(&Signature) -> String,
+    /// For a problem whose solutions are whole programs.
+    pub(super) program_stub: &'static str,
     /// See [`Language::metered`].
     pub(super) meter: fn(&Tree<'_>) -> String,
     /// Its `trace.toml`. A language whose runtime reports calls by itself has none.
@@ -143,11 +145,17 @@ impl Language {
 
     /// The function's first line.
     pub fn declaration(&self, signature: &Signature) -> String {
+        if signature.is_program() {
+            return "a whole program, which reads standard input and prints its answer".to_owned();
+        }
         (self.write_declaration)(&self.naming.apply(signature))
     }
 
     /// A file that builds and fails, for a learner to start from.
     pub fn stub(&self, signature: &Signature) -> String {
+        if signature.is_program() {
+            return self.program_stub.to_owned();
+        }
         (self.write_stub)(&self.naming.apply(signature))
     }
 }

@@ -14,6 +14,7 @@ mod host;
 mod java;
 mod javascript;
 mod language;
+mod main_call;
 mod meter;
 mod names;
 mod python;

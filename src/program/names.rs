@@ -58,7 +58,7 @@ pub fn field_list(fields: &[Type], name: impl Fn(&Type) -> String) -> String {
 pub fn return_type(signature: &Signature, nothing: &str, name: impl Fn(&Type) -> String) -> String {
     match &signature.output {
         Output::Returns(ty) => name(ty),
-        Output::InPlace(_) => nothing.to_owned(),
+        Output::InPlace(_) | Output::Printed { .. } => nothing.to_owned(),
     }
 }
 

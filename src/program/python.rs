@@ -61,6 +61,7 @@ pub static PYTHON: Language = Language {
     write_stub: stub,
     // The harness counts lines by hooking into the interpreter.
     meter: |tree| tree.text.to_owned(),
+    program_stub: include_str!("../../languages/python/program_stub.py"),
     trace_recipe: None,
     built_as: "kata_solution.py",
     isolation: Isolation::Forking,
@@ -101,7 +102,7 @@ impl Backend for Python {
     }
 
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
-        backend::store_source(request).map(Ok)
+        backend::store_source(request, &[]).map(Ok)
     }
 
     /// The harness hooks into the interpreter, so the file itself needs no change.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::fix::verified;
 use super::probes::AMPLE_STEPS;
@@ -44,6 +44,11 @@ pub fn why(
     on_progress: &(dyn Fn(usize) + Sync),
 ) -> Result<Why> {
     let (problem, builder, start) = (code.problem, code.builder, Instant::now());
+    ensure!(
+        !problem.is_program(),
+        "`why` tries edits in functions, and {} asks for a whole program",
+        problem.id
+    );
     let deadline = Deadline::at(start + budget);
     let (failed_on, tried) = (OnceLock::new(), AtomicUsize::new(0));
     // An endless loop takes a whole time limit to get its verdict, so the search does not wait for that.

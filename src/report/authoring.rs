@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::{Invocation, Line, Page, Style, warnings};
-use crate::authoring::{AddedCase, Measure, Proposal, Verified, case_text};
+use crate::authoring::{Added, AddedCase, Measure, Proposal, Verified, case_text};
 use crate::problem::{Problem, Tier};
-use crate::wording::{count, grouped};
+use crate::wording::{count, grouped, quote};
 
 pub fn verified(page: &mut Page, verified: &Verified<'_>, invocation: &Invocation<'_>) {
     let problem = verified.problem;
@@ -106,16 +106,80 @@ pub fn created(id: &str, files: &[PathBuf], invocation: &Invocation<'_>) -> Page
     page
 }
 
-pub fn added(added: &AddedCase) -> Page {
+pub fn imported(page: &mut Page, id: &str, files: &[PathBuf], notes: &[String]) {
+    page.whole(0, Line::of(Style::Good, "✓ ").and(Style::Plain, "Created ").and(Style::Bold, id));
+    let is_case = |file: &&PathBuf| file.extension().is_some_and(|it| it == "in" || it == "ans");
+    let (cases, others): (Vec<_>, Vec<_>) = files.iter().partition(is_case);
+    others.iter().for_each(|file| page.whole(4, Line::of(Style::Accent, file.to_string_lossy())));
+    if !cases.is_empty() {
+        page.whole(4, Line::of(Style::Dim, format!("and {}", count(cases.len() / 2, "case"))));
+    }
+    page.gap();
+    notes
+        .iter()
+        .for_each(|note| page.hang(2, 2, Line::of(Style::Warning, "! ").and(Style::Plain, note)));
+    page.gap();
+}
+
+/// For a case that was given alone.
+pub fn added(added: &Added) -> Page {
     const MAX_LINES: usize = 24;
     let mut page = Page::new();
+    for case in &added.cases {
+        let what = Line::of(Style::Good, "✓ ")
+            .and(Style::Plain, format!("Added the {} case ", case.tier))
+            .and(Style::Bold, &case.name);
+        page.whole(
+            0,
+            what.and(Style::Plain, " to ").and(Style::Accent, added.file.to_string_lossy()),
+        );
+        challenge_note(&mut page, case);
+        page.gap();
+        case.text
+            .lines()
+            .take(MAX_LINES)
+            .for_each(|line| page.clip(4, Line::of(Style::Plain, line)));
+        if case.text.lines().nth(MAX_LINES).is_some() {
+            page.whole(4, Line::of(Style::Dim, "…"));
+        }
+    }
+    page
+}
+
+fn challenge_note(page: &mut Page, case: &AddedCase) {
+    if let Some(why) = &case.note {
+        page.hang(
+            2,
+            2,
+            Line::of(Style::Warning, "! ").and(
+                Style::Plain,
+                format!("{} is a challenge case, since {why}.", quote(&case.name)),
+            ),
+        );
+    }
+}
+
+pub fn added_many(added: &Added) -> Page {
+    const MAX_REPEATS_LISTED: usize = 10;
+    let mut page = Page::new();
     let what = Line::of(Style::Good, "✓ ")
-        .and(Style::Plain, format!("Added the {} case ", added.tier))
-        .and(Style::Bold, &added.name);
-    page.whole(0, what.and(Style::Plain, " to ").and(Style::Accent, added.file.to_string_lossy()));
-    page.gap();
-    added.text.lines().take(MAX_LINES).for_each(|line| page.clip(4, Line::of(Style::Plain, line)));
-    if added.text.lines().nth(MAX_LINES).is_some() {
+        .and(Style::Plain, format!("Added {} to ", count(added.cases.len(), "case")));
+    page.whole(0, what.and(Style::Accent, added.file.to_string_lossy()));
+    added.cases.iter().for_each(|case| challenge_note(&mut page, case));
+    if !added.skipped.is_empty() {
+        page.whole(
+            2,
+            Line::of(Style::Plain, format!("Skipped {}:", count(added.skipped.len(), "repeat"))),
+        );
+    }
+    for (place, holder) in added.skipped.iter().take(MAX_REPEATS_LISTED) {
+        page.hang(
+            4,
+            2,
+            Line::of(Style::Dim, format!("{place} has the input of case {}", quote(holder))),
+        );
+    }
+    if added.skipped.len() > MAX_REPEATS_LISTED {
         page.whole(4, Line::of(Style::Dim, "…"));
     }
     page

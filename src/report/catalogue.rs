@@ -139,7 +139,7 @@ pub fn show(problem: &Problem, language: &Language) -> Page {
     let facts = format!(
         "{}{more}. Each gets {} s of CPU time and {} MiB.",
         count(problem.cases.len() - challenges, "case"),
-        (problem.time_limit * language.time_factor).as_secs_f64(),
+        crate::judge::limits::for_language(problem, language).cpu.as_secs_f64(),
         problem.memory_limit_mib
     );
     page.wrap(2, Line::of(Style::Dim, facts));

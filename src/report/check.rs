@@ -252,7 +252,8 @@ fn follow_up(
     invocation: &Invocation<'_>,
 ) {
     let input = &counterexample.smallest().example.input;
-    let fits = size(input) <= MAX_SCALARS_IN_COMMAND;
+    // An input that is given alone is judged against the solver's answer.
+    let fits = size(input) <= MAX_SCALARS_IN_COMMAND && problem.best_solver().is_some();
     let (lead, command) = match &counterexample.origin {
         _ if counterexample.is_users_choice && (counterexample.shrunk.is_none() || !fits) => return,
         _ if counterexample.is_users_choice => {

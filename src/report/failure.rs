@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::trace::effort;
 use super::values::{INDENT, Scene, is_board};
-use super::{Line, Page, Style, diff};
+use super::{Line, Page, Style, diff, streams};
 use crate::judge::{Explanation, FailedRun};
 use crate::problem::{Problem, Source};
 use crate::process::Prints;
@@ -15,6 +15,7 @@ use crate::wording::count;
 
 /// From each end.
 const PRINTED_LINES: usize = 3;
+const OUTPUT_LINES: usize = 8;
 const MAX_FRAMES: usize = 4;
 /// No window shows more.
 const MAX_FLAGGED: usize = 500;
@@ -84,7 +85,7 @@ fn wrong_answer<'a>(
     let flagged = match detail {
         Detail::Cells(cells) => cells.clone(),
         Detail::Diff if as_boards => differing_cells(expected, answer),
-        Detail::Diff | Detail::Items(_) => Vec::new(),
+        Detail::Diff | Detail::Items(_) | Detail::Lines(_) => Vec::new(),
     };
     scene.window.focus = flagged.first().copied().unwrap_or_default();
     let mut boards = scene.inputs(page, if as_boards { &[] } else { &flagged });
@@ -146,6 +147,14 @@ fn wrong_answer<'a>(
     }
     match detail {
         _ if as_boards => {}
+        Detail::Lines(excerpts) => streams::diff(page, excerpts),
+        _ if scene.problem.is_program() => {
+            for (title, value, ink) in
+                [("your output", answer, Style::Bad), (right_title, expected, Style::Good)]
+            {
+                streams::text(page, Line::of(Style::Bold, title), value, ink, OUTPUT_LINES);
+            }
+        }
         Detail::Diff => diff::diff(page, ty, expected, answer),
         Detail::Items(items) if scene.problem.answer.holds_pictures() => {
             let kinds = [

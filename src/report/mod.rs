@@ -16,6 +16,7 @@ pub mod practice;
 mod progress;
 mod rerun;
 pub mod run;
+mod streams;
 pub mod teaching;
 pub mod trace;
 mod trouble;

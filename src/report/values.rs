@@ -1,7 +1,7 @@
 //! Inputs and answers on the page.
 
 use super::board::{Board, Window};
-use super::{Line, Page, Style, binary_tree};
+use super::{Line, Page, Style, binary_tree, streams};
 use crate::judge::{Example, Explanation};
 use crate::problem::Problem;
 use crate::value::{Layout, Type, Value};
@@ -37,6 +37,10 @@ impl<'a> Scene<'a> {
         let (mut boards, mut is_first_grid) = (Vec::new(), true);
         for (param, value) in self.problem.params.iter().zip(self.input) {
             let name = Line::of(Style::Bold, &param.name);
+            if self.problem.is_program() {
+                streams::text(page, name, value, Style::Plain, REPORT_ROWS);
+                continue;
+            }
             if *param.ty() == Type::Tree && value.len() > 0 {
                 boards.push(self.tree(name, value, Style::Plain));
                 continue;
@@ -107,6 +111,10 @@ impl<'a> Scene<'a> {
         self.sentence(page);
         for &(title, answer, ink) in written {
             let title = Line::of(Style::Bold, title);
+            if self.problem.is_program() {
+                streams::text(page, title, answer, ink, most.max(REPORT_ROWS));
+                continue;
+            }
             if !self.problem.answer.holds_pictures() || answer.len() == 0 {
                 written_out(page, title, ty, answer, ink, most);
                 continue;

@@ -3,6 +3,7 @@
 //! The parser may stumble over macros or new syntax, so what it finds is only ever a guide. The
 //! compiler alone decides whether a file is valid.
 
+mod declarations;
 mod dialect;
 mod edits;
 mod grammar;
@@ -13,6 +14,7 @@ mod switches;
 mod tracing;
 mod tree;
 
+pub use declarations::{Declaration, declarations};
 pub use edits::{Edit, Slip, edits};
 pub use grammar::Grammar;
 pub use outline::{Item, Kind, Outline};

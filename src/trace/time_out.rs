@@ -59,9 +59,12 @@ fn cause(
     run: &FailedRun,
 ) -> Result<Option<TimeOut>> {
     let mut recorder = Recorder::of_draft(code, subject)?;
+    let is_program = code.problem.is_program();
     let Climb { finished, unfinished } = climb(code, &mut recorder)?;
     let looks_endless = |example: &Example, line: usize| {
-        is_tiny(example) && finished.iter().all(|(_, counts)| !counts.loops.contains_key(&line))
+        !is_program
+            && is_tiny(example)
+            && finished.iter().all(|(_, counts)| !counts.loops.contains_key(&line))
     };
     // The judge does not shrink a time-out, so the easiest input that hangs is tried first.
     if let Some(easy) = unfinished.filter(|easy| is_tiny(easy) && easy.input != run.example.input)

@@ -96,7 +96,7 @@ impl Bounds {
         };
         match value {
             _ if self.scalars == Domain::Any => None,
-            Value::None => None,
+            Value::None | Value::File(_) => None,
             Value::Str(text) => {
                 text.chars().enumerate().find_map(|(i, c)| within(i, &Value::Char(c)))
             }

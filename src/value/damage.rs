@@ -64,7 +64,7 @@ fn other_scalars(scalar: &Value) -> Vec<Value> {
             let extremes = [i32::MIN, i32::MAX].map(i64::from);
             [number ^ 1, 0, -1, 1000, extremes[0], extremes[1]].map(Value::Int).into()
         }
-        Value::None | Value::Str(_) | Value::List(_) => Vec::new(),
+        Value::None | Value::Str(_) | Value::List(_) | Value::File(_) => Vec::new(),
     }
 }
 

@@ -6,7 +6,11 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::text_file::TextFile;
 use super::{Layout, Type};
+
+/// Of a longer text, JSON gets the start.
+const MAX_JSON_BYTES: u64 = 1 << 20;
 
 /// A present option is just its content, a grid is a list of rows, and a tree is a list in level order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,6 +22,8 @@ pub enum Value {
     Char(char),
     Str(Box<str>),
     List(List),
+    /// A string that is too long to hold. Only a whole program's input and output are ever this.
+    File(Box<TextFile>),
 }
 
 /// A list that packs ints and chars into four bytes each, since a maze may have millions of cells.
@@ -117,6 +123,7 @@ impl Value {
         match self {
             Value::Str(text) => text.chars().count(),
             Value::List(list) => list.len(),
+            Value::File(file) => file.bytes as usize,
             Value::None | Value::Bool(_) | Value::Int(_) | Value::Char(_) => 0,
         }
     }
@@ -126,7 +133,9 @@ impl Value {
         match self {
             Value::Str(text) => text.chars().map(Value::Char).collect(),
             Value::List(list) => list.iter().map(Cow::into_owned).collect(),
-            Value::None | Value::Bool(_) | Value::Int(_) | Value::Char(_) => Vec::new(),
+            Value::None | Value::Bool(_) | Value::Int(_) | Value::Char(_) | Value::File(_) => {
+                Vec::new()
+            }
         }
     }
 
@@ -150,7 +159,7 @@ impl Value {
     /// Calls `visit` on every scalar, a string's characters included.
     pub fn each_scalar(&self, visit: &mut impl FnMut(&Value)) {
         match self {
-            Value::None => {}
+            Value::None | Value::File(_) => {}
             Value::Str(text) => text.chars().for_each(|c| visit(&Value::Char(c))),
             Value::List(list) => list.iter().for_each(|item| item.each_scalar(visit)),
             Value::Bool(_) | Value::Int(_) | Value::Char(_) => visit(self),
@@ -163,7 +172,7 @@ impl Value {
             Value::List(List(Items::Values(values))) => {
                 values.iter().map(Value::scalar_count).sum()
             }
-            Value::Str(_) | Value::List(_) => self.len(),
+            Value::Str(_) | Value::List(_) | Value::File(_) => self.len(),
             Value::Bool(_) | Value::Int(_) | Value::Char(_) => 1,
         }
     }
@@ -196,6 +205,7 @@ impl Value {
                 }
                 text.push(']');
             }
+            Value::File(file) => Value::from(&*format!("{}…", file.start)).write_start(text, limit),
             Value::Str(long) => {
                 text.push_str(&Value::from(&*crate::wording::clip(long, limit)).to_string())
             }
@@ -233,6 +243,10 @@ impl Serialize for Value {
             Value::Char(character) => serializer.serialize_char(*character),
             Value::Str(text) => serializer.serialize_str(text),
             Value::List(list) => serializer.collect_seq(list.iter()),
+            Value::File(file) => match (file.bytes <= MAX_JSON_BYTES).then(|| self.loaded()) {
+                Some(Ok(whole)) => Serialize::serialize(&*whole, serializer),
+                _ => serializer.serialize_str(&format!("{}…", file.start)),
+            },
         }
     }
 }

@@ -59,7 +59,9 @@ fn resembling(scalar: &Value, random: &mut Random) -> Vec<Value> {
                 [1, 16].into_iter().filter_map(|step| char::from_u32(u32::from(letter) ^ step));
             [other_case; 3].into_iter().chain(neighbours).map(Value::Char).collect()
         }
-        Value::None | Value::Bool(_) | Value::Str(_) | Value::List(_) => Vec::new(),
+        Value::None | Value::Bool(_) | Value::Str(_) | Value::List(_) | Value::File(_) => {
+            Vec::new()
+        }
     }
 }
 
@@ -87,7 +89,7 @@ fn rename(value: &Value, renamed: &BTreeMap<char, char>) -> Value {
         Value::Char(old) => Value::Char(letter(*old)),
         Value::Str(text) => Value::Str(text.chars().map(letter).collect()),
         Value::List(list) => list.iter().map(|item| rename(&item, renamed)).collect(),
-        Value::None | Value::Bool(_) | Value::Int(_) => value.clone(),
+        Value::None | Value::Bool(_) | Value::Int(_) | Value::File(_) => value.clone(),
     }
 }
 

@@ -20,6 +20,18 @@ pub enum Detail {
     Cells(Vec<(usize, usize)>),
     /// The order of the items is free, and these ones differ.
     Items(Box<ItemDiff>),
+    /// Of a program's expected output and of its own, where they first differ.
+    Lines(Box<[Excerpt; 2]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Excerpt {
+    /// Counted from 1.
+    pub line: usize,
+    pub above: Vec<String>,
+    /// That line before the token that differs, the token, and the rest. At the end there is no token.
+    pub parts: [String; 3],
+    pub below: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

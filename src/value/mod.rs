@@ -21,6 +21,7 @@ pub mod read;
 pub mod sample;
 mod shape;
 mod signature;
+mod text_file;
 mod types;
 pub mod wire;
 
@@ -29,7 +30,7 @@ pub use bounds::{Bounds, Lengths, cell_name, ragged_row};
 pub use data::{List, Value};
 pub use domain::Domain;
 pub use input::{Input, fingerprint, size};
-pub use mismatch::{Detail, ItemDiff, Listed, Mismatch};
+pub use mismatch::{Detail, Excerpt, ItemDiff, Listed, Mismatch};
 pub use random::Random;
 pub use shape::Shape;
 pub use signature::{Output, Signature};

@@ -15,6 +15,10 @@ pub enum Output {
     Returns(Type),
     /// The answer is what the function leaves in the parameter at this position.
     InPlace(usize),
+    /// It is a whole program, which reads its one parameter from stdin and prints up to this much.
+    Printed {
+        max_mib: u32,
+    },
 }
 
 impl Signature {
@@ -22,7 +26,12 @@ impl Signature {
         match &self.output {
             Output::Returns(ty) => ty,
             Output::InPlace(position) => &self.params[*position].1,
+            Output::Printed { .. } => &Type::String,
         }
+    }
+
+    pub fn is_program(&self) -> bool {
+        matches!(self.output, Output::Printed { .. })
     }
 
     pub fn has_tree(&self) -> bool {

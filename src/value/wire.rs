@@ -37,7 +37,8 @@ pub fn encode(value: &Value, ty: &Type, bytes: &mut Vec<u8>) {
                 );
             }
         }
-        (Value::None, _) => {}
+        // Reading a file may fail, so callers load one first.
+        (Value::None | Value::File(_), _) => {}
         (Value::Bool(flag), _) => bytes.push(u8::from(*flag)),
         (Value::Int(number), Type::Long) => bytes.extend(number.to_le_bytes()),
         (Value::Int(number), _) => bytes.extend((*number as i32).to_le_bytes()),

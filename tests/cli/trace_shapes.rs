@@ -242,7 +242,7 @@ fn every_shape_of_javascript_function_is_traced() {
         }"#;
     let trees = [
         "down(k=1) → null └─ down(k=0) → null",
-        "walk(k=1, seen={}) └─ walk(k=0, seen={1})",
+        "walk(k=1, seen={}) └─ walk(k=0, seen + 1)",
         "even(k=2) → true └─ odd(k=1) → true",
         r#"sloppy(k=1, trail={"a": 1}) └─ sloppy(k=0)"#,
         r#"named(rest=[]) └─ named(rest=["x"])"#,

@@ -28,10 +28,25 @@ impl Verifier<'_> {
     fn mistake(&mut self, mistake: &Mistake) -> Result<()> {
         let subject = Subject::of(&mistake.source);
         let plan = Plan::verdict_on(Selection::UpTo(mistake.tier.max(Tier::Core)));
-        let outcome = self.judge(&subject, &plan)?;
+        let mut outcome = self.judge(&subject, &plan)?;
+        let will_do =
+            |verdict: Verdict| verdict == mistake.verdict || mistake.or.contains(&verdict);
+        // A program from another judge was labelled without checks for overflow.
+        if self.problem.is_program()
+            && outcome.verdict() == Verdict::RuntimeError
+            && !will_do(Verdict::RuntimeError)
+        {
+            outcome = self.judge(&Subject::being_edited(&mistake.source, None, true), &plan)?;
+        }
+        if mistake.despite.contains(&outcome.verdict()) {
+            let all = Plan::verdict_on(Selection::Scored(self.problem.cases.iter().collect()));
+            if self.judge(&subject, &all)?.cases.iter().any(|case| will_do(case.verdict)) {
+                return Ok(());
+            }
+        }
         let mut would_catch = None;
         let cause = match outcome.verdict() {
-            verdict if verdict == mistake.verdict => return Ok(()),
+            verdict if will_do(verdict) => return Ok(()),
             // Endless recursion uses these up too, and an author may have named whichever went first.
             Verdict::StackOverflow
                 if matches!(mistake.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>

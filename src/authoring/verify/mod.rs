@@ -73,7 +73,15 @@ pub fn verify<'a>(
             break;
         }
     }
-    if with_mutants && verifier.verified.errors.is_empty() && verifier.verified.generated.is_ok() {
+    if with_mutants && problem.is_program() {
+        verifier.warn(
+            problem.place.clone(),
+            "edits are not tried in a whole program, so there are no mutants",
+        );
+    } else if with_mutants
+        && verifier.verified.errors.is_empty()
+        && verifier.verified.generated.is_ok()
+    {
         verifier.mutants()?;
     }
     Ok(verifier.verified)

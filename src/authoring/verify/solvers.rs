@@ -10,17 +10,26 @@ use crate::program::Language;
 impl Verifier<'_> {
     pub(super) fn solvers(&mut self) -> Result<()> {
         let problem = self.problem;
+        if problem.is_program() && problem.reference.is_none() {
+            self.verified.generated = Err("the problem has no reference solver".to_owned());
+            return self.others(problem.accepted()?, Tier::Core);
+        }
         let reference = problem.reference.as_ref().ok_or_else(|| problem.missing_reference())?;
         self.solver(reference, if problem.fast.is_some() { Tier::Core } else { Tier::Challenge })?;
         if let Some(fast) = &problem.fast {
             self.solver(fast, Tier::Challenge)?;
         }
-        for (role, tier) in [(Role::Reference, Tier::Core), (Role::Fast, Tier::Challenge)] {
-            for translation in problem.translations(role) {
-                match self.code.builder.ensure_usable(Language::of(&translation)?) {
-                    Ok(()) => self.solver(&translation, tier)?,
-                    Err(why) => self.warn(translation.place(), format!("not verified: {why:#}")),
-                }
+        self.others(problem.translations(Role::Reference), Tier::Core)?;
+        self.others(problem.translations(Role::Fast), Tier::Challenge)?;
+        self.others(problem.accepted()?, Tier::Core)
+    }
+
+    /// Right solutions whose toolchains need not be here.
+    fn others(&mut self, sources: Vec<Source>, tier: Tier) -> Result<()> {
+        for source in sources {
+            match self.code.builder.ensure_usable(Language::of(&source)?) {
+                Ok(()) => self.solver(&source, tier)?,
+                Err(why) => self.warn(source.place(), format!("not verified: {why:#}")),
             }
         }
         Ok(())

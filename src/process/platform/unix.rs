@@ -38,7 +38,7 @@ pub fn confinement() -> Result<String, String> {
     Err("only Linux has the means".to_owned())
 }
 
-pub fn solution_rules(_: &Access) -> io::Result<(OwnedFd, Vec<u8>)> {
+pub fn solution_rules(_: &Access, _: Option<&Path>) -> io::Result<(OwnedFd, Vec<u8>)> {
     Err(io::ErrorKind::Unsupported.into())
 }
 

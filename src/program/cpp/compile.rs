@@ -17,6 +17,7 @@ pub struct Job<'a> {
     pub source: &'a Source,
     pub options: BuildOptions<'a>,
     pub lacks_tree_node: bool,
+    pub is_program: bool,
 }
 
 impl Job<'_> {
@@ -56,7 +57,9 @@ impl Job<'_> {
         let Job { compiler, harness, folder, source, options, .. } = *self;
         let tree_node = self.lacks_tree_node.then_some("tree_node.hpp");
         let tracer = options.is_traced.then_some("tracer.hpp");
-        let headers: Vec<&str> = [header].into_iter().chain(tree_node).chain(tracer).collect();
+        let program = self.is_program.then_some("program.hpp");
+        let headers: Vec<&str> =
+            [header].into_iter().chain(tree_node).chain(tracer).chain(program).collect();
         let run = compiler.build_library(folder, harness, standard, &headers, options)?;
         if run.status.success() {
             return Ok(Ok(()));

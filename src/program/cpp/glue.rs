@@ -85,10 +85,14 @@ fn call(callee: &str, signature: &Signature, node: &str) -> String {
     if let Output::InPlace(position) = signature.output {
         answer = format!("((void){answer}, {})", names[position]);
     }
+    let result = if signature.is_program() {
+        "kata::run_main(&::main, kata_0)".to_owned()
+    } else {
+        format!("kata::give<{}>({answer})", wire_type(signature.answer_type(), node))
+    };
     format!(
         "KATA_EXPORT kata::Bool kata_call(kata::Bytes kata_bytes, kata::Size, kata::Reply kata_reply) {{ \
-         return kata::serve(kata_bytes, kata_reply, [](kata::Bytes &kata_input) {{ {setup}return kata::give<{}>({answer}); }}); }}",
-        wire_type(signature.answer_type(), node)
+         return kata::serve(kata_bytes, kata_reply, [](kata::Bytes &kata_input) {{ {setup}return {result}; }}); }}"
     )
 }
 

@@ -72,6 +72,7 @@ pub static CPP: Language = Language {
     write_declaration: glue::declaration,
     write_stub: glue::stub,
     meter,
+    program_stub: include_str!("../../../languages/cpp/program_stub.cpp"),
     trace_recipe: Some(include_str!("../../../languages/cpp/trace.toml")),
     built_as: "kata_solution.cpp",
     isolation: Isolation::Forking,
@@ -125,6 +126,7 @@ impl Backend for Cpp {
                 source,
                 options,
                 lacks_tree_node,
+                is_program: signature.is_program(),
             };
             let built = first_that_builds(&job, &calls, uncallable)?;
             ensure!(built.is_ok() || harness.is_intact(), DELETED);

@@ -68,6 +68,7 @@ pub static JAVA: Language = Language {
     write_declaration: stub::declaration,
     write_stub: stub::stub,
     meter,
+    program_stub: include_str!("../../../languages/java/ProgramStub.java"),
     trace_recipe: Some(include_str!("../../../languages/java/trace.toml")),
     built_as: "kata_solution.java",
     isolation: Isolation::Resident,

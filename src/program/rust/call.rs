@@ -25,11 +25,14 @@ pub fn call(symbol: &str, callee: &str, signature: &Signature, has_own_node: boo
     if let Output::InPlace(position) = signature.output {
         answer = format!("{{ {answer}; a{position} }}");
     }
+    let body = if signature.is_program() {
+        format!("::kata::exit({callee}())")
+    } else {
+        format!("{setup}::kata::give::<{}, _>({answer})", wire_type(signature.answer_type()))
+    };
     format!(
         "const _: () = (); mod kata_glue {{ {node}#[unsafe(no_mangle)] \
          unsafe extern \"C\" fn {symbol}(bytes: *const u8, length: usize, reply: ::kata::Reply) -> bool {{ \
-         unsafe {{ ::kata::serve(bytes, length, reply, |input| {{ \
-         {setup}::kata::give::<{}, _>({answer}) }}) }} }} }}",
-        wire_type(signature.answer_type())
+         unsafe {{ ::kata::serve(bytes, length, reply, |input| {{ {body} }}) }} }} }}"
     )
 }

@@ -70,6 +70,7 @@ pub static RUST: Language = Language {
     write_declaration: stub::declaration,
     write_stub: stub::stub,
     meter: |tree| meter::metered(tree.root(), tree.text),
+    program_stub: include_str!("../../../languages/rust/program_stub.rs"),
     trace_recipe: Some(include_str!("../../../languages/rust/trace.toml")),
     built_as: SOURCE_FILE,
     isolation: Isolation::Forking,

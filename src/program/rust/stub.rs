@@ -34,7 +34,7 @@ pub fn declaration(signature: &Signature) -> String {
     let params: Vec<String> = signature.params.iter().enumerate().map(param).collect();
     let returns = match &signature.output {
         Output::Returns(ty) => format!(" -> {}", rust_type(ty)),
-        Output::InPlace(_) => String::new(),
+        Output::InPlace(_) | Output::Printed { .. } => String::new(),
     };
     format!("fn {}({}){returns}", signature.function, params.join(", "))
 }

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use super::InputOrigin;
 use super::trace::{Observation, Shown, effort, observations};
-use crate::authoring::{AddedCase, Verified};
+use crate::authoring::{Added, AddedCase, Verified};
 use crate::judge::{Checkup, Health, Origin, Outcome, Ran, Searched, Shrinking};
 use crate::problem::{
     CaseInput, Difficulty, Heading, Problem, ProblemError, Source, Tier, Verdict, Warning,
@@ -367,8 +367,38 @@ pub fn verify(
     })
 }
 
-pub fn added(problem: &Problem, added: &AddedCase) -> serde_json::Value {
-    json!({"problem": problem.id, "name": added.name, "tier": added.tier, "file": added.file.to_string_lossy()})
+/// For a case that was given alone.
+pub fn added(problem: &Problem, added: &Added) -> serde_json::Value {
+    let mut fields = added.cases.first().map(added_case).unwrap_or_default();
+    (fields["problem"], fields["file"]) = (json!(problem.id), json!(added.file.to_string_lossy()));
+    fields
+}
+
+fn added_case(case: &AddedCase) -> serde_json::Value {
+    json!({"name": case.name, "tier": case.tier, "note": case.note})
+}
+
+pub fn added_many(problem: &Problem, added: &Added) -> serde_json::Value {
+    let skipped =
+        added.skipped.iter().map(|(place, holder)| json!({"place": place, "same_as": holder}));
+    json!({
+        "problem": problem.id,
+        "file": added.file.to_string_lossy(),
+        "added": added.cases.iter().map(added_case).collect::<Vec<_>>(),
+        "skipped": skipped.collect::<Vec<_>>(),
+    })
+}
+
+pub fn imported(
+    files: &[std::path::PathBuf],
+    notes: &[String],
+    verified: &Verified<'_>,
+) -> serde_json::Value {
+    let mut fields = created(&verified.problem.id, files);
+    fields["notes"] = json!(notes);
+    fields["verified"] =
+        json!(verify(std::slice::from_ref(verified), &[], &[]))["problems"][0].take();
+    fields
 }
 
 pub fn created(id: &str, files: &[std::path::PathBuf]) -> serde_json::Value {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::recipe::Recipe;
-use super::variables::declared;
-use crate::syntax::{Node, Tree, ancestors, children, descendants};
+use crate::syntax::declarations::{declared, holder, last_name, own_name, parameters};
+use crate::syntax::{Node, Tree, ancestors, descendants};
 
 pub(super) struct Function<'t> {
     pub node: Node<'t>,
@@ -46,30 +46,9 @@ pub(super) fn can_call_tracer(tree: &Tree<'_>, recipe: &Recipe, node: Node<'_>) 
     })
 }
 
-pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
-    let list_of = |node| {
-        ["parameters", "parameter"].iter().find_map(|field| Node::child_by_field_name(&node, field))
-    };
-    let in_declarator =
-        || descendants(function.child_by_field_name("declarator")?).find_map(list_of);
-    match list_of(function).or_else(in_declarator) {
-        Some(only) if only.kind() == "identifier" => vec![only],
-        list => list.map(children).unwrap_or_default(),
-    }
-}
-
 /// The last word of what a call calls: `go` in `self.go(1)`.
 pub(super) fn callee(call: Node<'_>) -> Option<Node<'_>> {
     last_name(["function", "name"].iter().find_map(|field| call.child_by_field_name(field))?)
-}
-
-fn last_name(node: Node<'_>) -> Option<Node<'_>> {
-    let last_child = |node: &Node<'_>| node.kind() != "operator_name";
-    let last = std::iter::successors(Some(node), |node| {
-        children(*node).pop().filter(|_| last_child(node))
-    })
-    .last()?;
-    (last.kind().ends_with("identifier") || last.kind() == "operator_name").then_some(last)
 }
 
 impl<'t> Function<'t> {
@@ -148,22 +127,4 @@ impl<'t> Function<'t> {
         };
         descendants(self.body).filter(|node| tree.dialect().kinds.call.has(*node)).any(is_of_itself)
     }
-}
-
-fn own_name(function: Node<'_>) -> Option<Node<'_>> {
-    let declared = || {
-        let mut parts = descendants(function.child_by_field_name("declarator")?);
-        let with_parameters =
-            parts.find(|part| part.child_by_field_name("parameters").is_some())?;
-        with_parameters.child_by_field_name("declarator")
-    };
-    last_name(function.child_by_field_name("name").or_else(declared)?)
-}
-
-/// The variable or field that a value is given to.
-fn holder(value: Node<'_>) -> Option<Node<'_>> {
-    let parent = value.parent()?;
-    let fields = ["name", "left", "declarator", "key", "property"];
-    last_name(fields.iter().find_map(|field| parent.child_by_field_name(field))?)
-        .filter(|name| name.end_byte() <= value.start_byte())
 }

@@ -3,8 +3,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::functions::{Function, parameters};
+use super::functions::Function;
 use super::recipe::Recipe;
+use crate::syntax::declarations::{declared, parameters};
 use crate::syntax::{Node, Tree, ancestors, children, descendants};
 
 const MAX_VARIABLES: usize = 24;
@@ -28,32 +29,6 @@ pub(super) struct Variables {
     pub borrowed: Vec<String>,
     /// Nothing that the function or its helpers use is known to be left out.
     pub is_complete: bool,
-}
-
-/// The names that a declaration or parameter introduces.
-pub(super) fn declared(declaration: Node<'_>) -> Vec<Node<'_>> {
-    const NOT_NAMES: [&str; 8] =
-        ["type", "value", "right", "default_value", "size", "key", "parameters", "dimensions"];
-    let (mut names, mut unseen) = (Vec::new(), vec![declaration]);
-    while let Some(node) = unseen.pop() {
-        match node.kind() {
-            "modifiers" | "attribute_item" => {}
-            "identifier"
-            | "field_identifier"
-            | "self"
-            | "shorthand_field_identifier"
-            | "shorthand_property_identifier_pattern" => names.push(node),
-            _ => {
-                let parts = (0..).zip(node.children(&mut node.walk()).collect::<Vec<_>>());
-                let may_be_name = |at: u32| {
-                    node.field_name_for_child(at).is_none_or(|field| !NOT_NAMES.contains(&field))
-                };
-                unseen.extend(parts.filter(|(at, _)| may_be_name(*at)).map(|(_, part)| part));
-            }
-        }
-    }
-    names.sort_by_key(Node::start_byte);
-    names
 }
 
 pub(super) struct Scopes<'s, 't> {

@@ -89,7 +89,7 @@ pub fn judge(
     let written = |time_out: Option<&TimeOut>| {
         let mut page = Page::new();
         report::check::report(&mut page, problem, &outcome, time_out, &invocation);
-        if outcome.counterexample.is_some() {
+        if outcome.counterexample.is_some() && !problem.is_program() {
             report::why::invitation(&mut page, "press w");
         } else if outcome.verdict() == Verdict::Accepted {
             if problem.has_challenge() && !standing.as_ref().is_some_and(|it| it.is_mastered) {

@@ -31,6 +31,9 @@ impl Reader<'_> {
     pub fn text(&self, text: &str) -> Result<Value, String> {
         let tidy = tidy(text);
         let tidy = unfenced(tidy.trim());
+        if let Some(grid) = self.ty.is_grid().then(|| self.below_title(tidy)).flatten() {
+            return self.text(grid);
+        }
         match self.ty.present() {
             _ if self.ty != self.ty.present() && is_none(tidy) => Ok(Value::None),
             Type::String => match serde_json::from_str::<String>(text.trim()) {
@@ -38,6 +41,13 @@ impl Reader<'_> {
                 Err(_) => Ok(text.into()),
             },
             Type::Char if text.chars().count() == 1 => self.scalar(text),
+            Type::List(row)
+                if matches!(&**row, Type::List(cell) if cell.is_scalar())
+                    && !tidy.contains(['[', '{', '('])
+                    && !tidy.is_empty() =>
+            {
+                self.lines(tidy, row)
+            }
             Type::Grid(_) if !literal::is_bracketed(tidy, |c| self.is_symbol(c)) => {
                 regular::read(self, tidy).map_or_else(|| rows::read(self, tidy), Ok)
             }
@@ -54,6 +64,48 @@ impl Reader<'_> {
             Type::Int | Type::Long | Type::Bool | Type::Char => self.scalar(unquote(tidy)),
             Type::Option(_) | Type::Tuple(_) => Err(format!("{} cannot be typed in", self.ty)),
         }
+    }
+
+    /// Whether a line above a grid is words, and not a row with a slip in it.
+    pub fn is_title(&self, line: &str) -> bool {
+        let is_cell = |c: char| {
+            let mut bytes = [0; 4];
+            let value = self.try_scalar(&self.ty.scalar(), c.encode_utf8(&mut bytes));
+            value.is_some_and(|value| self.bounds.scalars.contains(&value))
+        };
+        let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let is_word = |word: &str| {
+            let is_foreign =
+                word.chars().any(|c| !is_cell(c)) && word.chars().any(|c| !word.starts_with(c));
+            is_foreign
+                && word.chars().count() >= 3
+                && !["true", "false"].contains(&&*word.to_lowercase())
+        };
+        // Where letters are cells, a row has no spaces but those between single letters.
+        let is_spaced =
+            !line.chars().any(|c| c.is_alphabetic() && is_cell(c)) || line.contains([' ', ':']);
+        !line.contains(['[', '{', '='])
+            && !line.starts_with("//")
+            && is_spaced
+            && words().any(is_word)
+    }
+
+    fn below_title<'t>(&self, text: &'t str) -> Option<&'t str> {
+        let (first, rest) = text.split_once(['\n', '\r'])?;
+        let is_last_title = !rest.split(['\n', '\r']).any(|line| self.is_title(line));
+        (self.is_title(first) && is_last_title).then_some(rest)
+    }
+
+    /// A list of lists, such as a graph's edges, with one on each line.
+    fn lines(&self, text: &str, row: &Type) -> Result<Value, String> {
+        let ends: &[char] = if text.contains(['\n', '\r']) { &['\n', '\r'] } else { &['/', ';'] };
+        let lines = text.split(ends).filter(|line| !line.trim().is_empty());
+        let read = |(line, number): (&str, usize)| {
+            Reader { ty: row, ..*self }
+                .text(&line.replace(';', ","))
+                .map_err(|why| format!("line {number}: {why}"))
+        };
+        lines.zip(1..).map(read).collect()
     }
 
     pub fn literal(&self, literal: &Literal<'_>) -> Result<Value, String> {
@@ -169,7 +221,7 @@ impl Reader<'_> {
 }
 
 /// Undoes what web pages and word processors do to plain text.
-fn tidy(text: &str) -> std::borrow::Cow<'_, str> {
+pub fn tidy(text: &str) -> std::borrow::Cow<'_, str> {
     if text.is_ascii() && !text.contains(DOS_END_OF_FILE) {
         return text.into();
     }

@@ -47,7 +47,7 @@ fn ruleset(access: &Access, writable: Option<&Path>) -> io::Result<OwnedFd> {
 
 /// The ruleset, and the bytes of two filters, each behind its length: the host's own, and the one
 /// that it adds to each process before a solution's code is loaded into it.
-pub fn solution_rules(access: &Access) -> io::Result<(OwnedFd, Vec<u8>)> {
+pub fn solution_rules(access: &Access, writable: Option<&Path>) -> io::Result<(OwnedFd, Vec<u8>)> {
     let instruction = |step: &seccompiler::sock_filter| {
         [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
     };
@@ -56,7 +56,7 @@ pub fn solution_rules(access: &Access) -> io::Result<(OwnedFd, Vec<u8>)> {
         bytes.extend((filter.len() as u16).to_ne_bytes());
         bytes.extend(filter.iter().flat_map(instruction));
     }
-    Ok((ruleset(access, None)?, bytes))
+    Ok((ruleset(access, writable)?, bytes))
 }
 
 /// It may start other programs, which are confined alike, and write in `folder`.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use crate::problem::{MAX_INPUT_BYTES, Notation, Problem, Source};
+use super::{MAX_INPUT_BYTES, Notation, Problem, Source};
 use crate::value::{Input, Type, Value};
 use crate::wording::{quote, same_name, suggestion};
 
@@ -22,11 +22,12 @@ pub fn rejoined(words: &[String]) -> Vec<String> {
     before.chain([words[name..].join(" ")]).collect()
 }
 
-/// The assignments in `a = 1, b = "x"`. One ends where a parameter's name and `=` follow, outside quotes.
-fn split<'t>(problem: &Problem, text: &'t str) -> Vec<&'t str> {
+/// The assignments in `a = 1, b = "x"`. One ends where a name that `is_name` and `=` follow, outside
+/// quotes. There are at most `most`.
+fn split(text: &str, is_name: impl Fn(&str) -> bool, most: usize) -> Vec<&str> {
     let starts_assignment = |rest: &str| {
-        let name = rest.split_once('=').map_or("", |(name, _)| name.trim_end());
-        !name.contains(' ') && problem.params.iter().any(|param| same_name(&param.name, name))
+        let end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+        rest[end..].trim_start().starts_with('=') && is_name(&rest[..end])
     };
     let (mut parts, mut start, mut is_quoted, mut previous) = (Vec::new(), 0, false, '=');
     for (at, character) in text.char_indices() {
@@ -34,7 +35,7 @@ fn split<'t>(problem: &Problem, text: &'t str) -> Vec<&'t str> {
             (previous == ',' || previous.is_whitespace()) && character.is_alphabetic();
         if !is_quoted
             && is_word_start
-            && parts.len() + 1 < problem.params.len()
+            && parts.len() + 1 < most
             && at > start
             && starts_assignment(&text[at..])
         {
@@ -46,6 +47,23 @@ fn split<'t>(problem: &Problem, text: &'t str) -> Vec<&'t str> {
     }
     parts.push(&text[start..]);
     parts
+}
+
+/// Each name and value in `a = 1, b = "x"`, whatever the names are. Nothing unless it starts with one.
+pub fn assignments_in(text: &str) -> Vec<(&str, &str)> {
+    let is_name = |name: &str| {
+        name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_')
+    };
+    let parts = split(text, is_name, usize::MAX).into_iter().map(|part| {
+        let (name, value) = part.split_once('=')?;
+        is_name(name.trim()).then(|| (name.trim(), value.trim()))
+    });
+    parts.collect::<Option<_>>().unwrap_or_default()
+}
+
+pub fn names_in(text: &str) -> Vec<&str> {
+    assignments_in(text).into_iter().map(|(name, _)| name).collect()
 }
 
 /// Without the labels of an example that is copied whole.
@@ -61,7 +79,11 @@ pub fn input(problem: &Problem, words: &[String]) -> Result<Input> {
     let mut assignments: Vec<&str> = words.iter().map(|word| unlabelled(word)).collect();
     // With an argument for each parameter, a value may hold any text.
     if assignments.len() < problem.params.len() {
-        assignments = assignments.into_iter().flat_map(|text| split(problem, text)).collect();
+        let is_name = |name: &str| names().any(|known| same_name(known, name));
+        assignments = assignments
+            .into_iter()
+            .flat_map(|text| split(text, is_name, problem.params.len()))
+            .collect();
     }
     let mut values: Vec<Option<Value>> = vec![None; problem.params.len()];
     for assignment in assignments {
@@ -87,8 +109,13 @@ pub fn input(problem: &Problem, words: &[String]) -> Result<Input> {
                 suggestion(name, names())
             );
         };
-        let value =
-            value(&problem.params[position].notation, text).with_context(|| format!("`{name}`"))?;
+        let value = match text.strip_prefix('@').filter(|_| problem.is_program()) {
+            Some(path) => {
+                Value::of_file(Path::new(path)).with_context(|| format!("cannot read {path}"))?
+            }
+            None => value(&problem.params[position].notation, text)
+                .with_context(|| format!("`{name}`"))?,
+        };
         if values[position].replace(value).is_some() {
             bail!("`{name}` is given twice");
         }

@@ -1,0 +1,44 @@
+// Turns what a solution threw into a reply (see src/program/call.rs).
+"use strict";
+
+const wire = require("./wire.cjs");
+
+const SOLUTION_FILE = "kata_solution.js";
+/** A place in the solution, in a stack trace. A whole program's file has another extension. */
+const PLACE = /kata_solution\.[cm]?js:(\d+)/g;
+const OUT_OF_MEMORY = /^(Array buffer allocation failed|Invalid string length)/;
+
+/** The file cannot be called at all. */
+class CompileError {
+  constructor(...fields) {
+    this.fields = fields;
+  }
+}
+
+const joined = (fields) => fields.map((field) => String(field).replaceAll("\0", " ")).join("\0");
+
+function syntaxError(error) {
+  const [place, , pointer = ""] = String(error.stack).split("\n");
+  const line = Number(place.split(`${SOLUTION_FILE}:`)[1] ?? 0);
+  return new CompileError("syntax", line, pointer.indexOf("^") + 1, error.message);
+}
+
+/** The message, and then the solution's own frames, innermost first. */
+function describe(thrown) {
+  if (typeof thrown?.stack !== "string") return [`threw ${wire.brief(thrown)}`];
+  const frame = new RegExp(`^ +at (?:(?:.*\\.)?(\\S+?)(?: \\[as \\S+\\])? \\()?(?:.*/)?${PLACE.source}`, "gm");
+  const frames = [...thrown.stack.matchAll(frame)].map(([, name, line]) => `${line} ${name ?? ""}`);
+  return [`${thrown.name}: ${thrown.message}`, ...frames];
+}
+
+/** A reply's tag and payload. */
+function failure(thrown) {
+  if (thrown instanceof CompileError) return ["R", joined(thrown.fields)];
+  if (thrown instanceof wire.WrongType) return ["W", thrown.message];
+  const message = thrown?.name === "RangeError" ? String(thrown.message) : "";
+  if (message.startsWith("Maximum call stack")) return ["O", joined(describe(thrown))];
+  if (OUT_OF_MEMORY.test(message)) return ["M", ""];
+  return ["C", joined(describe(thrown))];
+}
+
+module.exports = { CompileError, PLACE, SOLUTION_FILE, failure, syntaxError };

@@ -1,0 +1,191 @@
+//! Reads many cases from one file, in whichever form they are kept.
+
+mod grids;
+mod json;
+mod pasted;
+mod table;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+pub use self::pasted::{Pasted, examples, plain_lines};
+use super::NewCase;
+use crate::problem::{MAX_SPEC_BYTES, Notation, Problem, Source, Tier};
+use crate::value::{Type, Value};
+use crate::wording::{count, quote, same_name, suggestion};
+
+const MAX_CASES: usize = 10_000;
+const ANSWER_NAMES: [&str; 7] =
+    ["expect", "expected", "expected_output", "output", "answer", "result", "solution"];
+
+pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
+    ensure!(
+        !path.is_dir(),
+        "{} is a folder; give one file. A program's pairs of files can be copied into its cases/",
+        path.display()
+    );
+    let mut file = Source::read(path, MAX_SPEC_BYTES)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    file.text = file.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{1a}', "");
+    if let Some(at) = file.text.find(['\u{fffd}', '\0']) {
+        bail!("{}: this is not valid UTF-8; save the file as UTF-8 text", file.at_offset(at));
+    }
+    let pasted = examples(&file)?;
+    let cases = if let Some(cases) = json::read(problem, &file)? {
+        cases
+    } else if !pasted.is_empty() {
+        pasted.iter().map(|example| example.case(problem)).collect::<Result<_>>()?
+    } else if let Some(cases) = table::read(problem, &file)? {
+        cases
+    } else if matches!(&problem.params[..], [only] if only.ty().is_grid()) {
+        grids::read(problem, &file)?
+    } else {
+        line_by_line(problem, &file)?
+    };
+    ensure!(!cases.is_empty(), "{} holds no cases", file.label);
+    ensure!(
+        cases.len() <= MAX_CASES,
+        "{} holds {}, and the limit is {MAX_CASES}",
+        file.label,
+        count(cases.len(), "case")
+    );
+    Ok(cases)
+}
+
+/// As in LeetCode's box for test cases: each parameter's value on a line of its own, case after case.
+/// A line may also be a whole case with names, as `n = 4, k = 2` is.
+fn line_by_line(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
+    ensure!(
+        !problem.is_program(),
+        "{} holds no JSON, table or `Input:` lines. For one input, give stdin=@{0}",
+        file.label
+    );
+    let lines = plain_lines(&file.text);
+    let lines: Vec<(&String, usize)> = lines
+        .iter()
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty() && !line.starts_with("```"))
+        .collect();
+    let names: Vec<&str> = problem.params.iter().map(|param| param.name.as_str()).collect();
+    let is_whole = |line: &str| crate::problem::inputs::names_in(line).len() == names.len();
+    if lines.iter().all(|(line, _)| is_whole(line)) {
+        let pasted = |(line, number): &(&String, usize)| Pasted {
+            place: file.at_line(Some(*number)),
+            input: (*line).clone(),
+            output: None,
+        };
+        return lines.iter().map(|line| pasted(line).case(problem)).collect();
+    }
+    let case = |lines: &[(&String, usize)]| {
+        let mut row = Row::new(problem, file.at_line(Some(lines[0].1)));
+        for (at, (line, number)) in lines.iter().enumerate() {
+            // Unquoted, it may as well be a title or a note.
+            let is_bare = *problem.params[at].ty().present() == Type::String
+                && names.len() > 1
+                && !line.starts_with('"');
+            let place = file.at_line(Some(*number));
+            ensure!(
+                !is_bare || !line.contains(' '),
+                "{place}: put `{}` in double quotes",
+                names[at]
+            );
+            let named = line.split_once('=').filter(|(name, _)| same_name(name.trim(), names[at]));
+            row.set(Column::Param(at), named.map_or(line, |(_, value)| value.trim()))
+                .with_context(|| place)?;
+        }
+        row.finish()
+    };
+    lines.chunks(names.len()).map(case).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Column {
+    Param(usize),
+    Answer,
+    Name,
+    Tier,
+}
+
+impl Column {
+    fn named(problem: &Problem, name: &str) -> Result<Column> {
+        let params = || problem.params.iter().map(|param| param.name.as_str());
+        let is_one_of = |names: &[&str]| names.iter().any(|known| same_name(known, name));
+        Ok(match params().position(|param| same_name(param, name)) {
+            Some(at) => Column::Param(at),
+            None if is_one_of(&ANSWER_NAMES) => Column::Answer,
+            None if is_one_of(&["name", "title"]) => Column::Name,
+            None if is_one_of(&["tier"]) => Column::Tier,
+            None if is_one_of(&["input"]) && problem.params.len() == 1 => Column::Param(0),
+            None => bail!(
+                "{} is no parameter of {}, and not `expected`, `name` or `tier`{}",
+                quote(name),
+                problem.id,
+                suggestion(name, params())
+            ),
+        })
+    }
+}
+
+/// A case, as its parts are read.
+struct Row<'p> {
+    problem: &'p Problem,
+    values: Vec<Option<Value>>,
+    case: NewCase,
+}
+
+impl<'p> Row<'p> {
+    fn new(problem: &'p Problem, place: impl ToString) -> Self {
+        Row {
+            problem,
+            values: vec![None; problem.params.len()],
+            case: NewCase { place: Some(place.to_string()), ..NewCase::default() },
+        }
+    }
+
+    fn set(&mut self, column: Column, text: &str) -> Result<()> {
+        let read = |what: &str, notation: &Notation| {
+            notation.reader().text(text).map_err(|why| anyhow!("{what}: {why}"))
+        };
+        match column {
+            Column::Param(at) => {
+                let param = &self.problem.params[at];
+                let name = quote(&param.name);
+                ensure!(
+                    self.values[at].replace(read(&name, &param.notation)?).is_none(),
+                    "{name} is given twice"
+                );
+            }
+            Column::Answer => ensure!(
+                self.case.expected.replace(read("the answer", &self.problem.answer)?).is_none(),
+                "the answer is given twice"
+            ),
+            Column::Name => {
+                self.case.name =
+                    Some(serde_json::from_str(text).unwrap_or_else(|_| text.to_owned()))
+            }
+            Column::Tier => {
+                let tier = <Tier as clap::ValueEnum>::from_str(text.trim_matches('"'), true);
+                self.case.tier = Some(tier.map_err(|_| {
+                    anyhow!("{} is no tier; choose sample, core or challenge", quote(text))
+                })?);
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Result<NewCase> {
+        for (param, value) in self.problem.params.iter().zip(self.values) {
+            let value = value.or(matches!(param.ty(), Type::Option(_)).then_some(Value::None));
+            let missing = || {
+                format!(
+                    "{}: `{}` is missing",
+                    self.case.place.as_deref().unwrap_or_default(),
+                    param.name
+                )
+            };
+            self.case.input.push(value.with_context(missing)?);
+        }
+        Ok(self.case)
+    }
+}

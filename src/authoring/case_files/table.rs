@@ -1,0 +1,103 @@
+//! Cases as CSV, with a column for each parameter.
+
+use anyhow::{Context, Result, bail, ensure};
+use csv::{ReaderBuilder, StringRecord};
+
+use super::{Column, Row};
+use crate::authoring::NewCase;
+use crate::problem::{Problem, Source};
+use crate::value::Type;
+use crate::wording::all_of;
+
+/// A sheet may have a title and some empty rows above its header.
+const ROWS_SEARCHED: usize = 20;
+
+fn records(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    reader.delimiter(delimiter).has_headers(false).flexible(true);
+    reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
+}
+
+fn tidy(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}')
+}
+
+/// Nothing if the file has no header and is not named as a table.
+pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
+    let params_in = |record: &StringRecord| {
+        record
+            .iter()
+            .filter(|cell| {
+                matches!(Column::named(problem, tidy(cell).trim_matches('"')), Ok(Column::Param(_)))
+            })
+            .count()
+    };
+    let headers = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
+        let first = records(&file.text, delimiter).take(ROWS_SEARCHED).enumerate();
+        first.map(move |(at, record)| {
+            (params_in(&record), record.len(), std::cmp::Reverse(at), delimiter)
+        })
+    });
+    // With one column, a delimiter that the file lacks keeps a list such as `1,2,3` in one piece.
+    let is_table = ["csv", "tsv"].contains(&&*file.extension);
+    let is_header = |found: usize| found == problem.params.len() || is_table && found > 0;
+    let Some((.., std::cmp::Reverse(at), delimiter)) =
+        headers.max().filter(|(found, ..)| is_header(*found))
+    else {
+        let is_one_grid = matches!(&problem.params[..], [only] if only.ty().is_grid());
+        let names = all_of(problem.params.iter().map(|param| format!("`{}`", param.name)));
+        ensure!(
+            !is_table || is_one_grid,
+            "{} has no header row; it needs one that names {names}",
+            file.label
+        );
+        return Ok(None);
+    };
+    let place = |record: &StringRecord| {
+        // The reader's position is before any blank lines that it passed over.
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        file.at_offset(file.text.len() - file.text[start..].trim_start_matches('\n').len())
+    };
+    let mut rows = records(&file.text, delimiter).skip(at);
+    let header = rows.next().unwrap_or_default();
+    let column = |name: &str| {
+        Some(tidy(name).trim_matches('"'))
+            .filter(|name| !name.is_empty())
+            .map(|name| Column::named(problem, name))
+            .transpose()
+    };
+    let columns: Vec<Option<Column>> =
+        header.iter().map(column).collect::<Result<_>>().with_context(|| place(&header))?;
+
+    let case = |record: StringRecord| {
+        let mut row = Row::new(problem, place(&record));
+        let read = |(at, cell): (usize, &str)| match (
+            columns.get(at).copied().flatten(),
+            tidy(cell),
+        ) {
+            // An empty cell is an empty string, and for any other type is left out.
+            (Some(Column::Param(at)), "") if *problem.params[at].ty() == Type::String => {
+                row.set(Column::Param(at), "")
+            }
+            (_, "") => Ok(()),
+            (Some(column), cell) => row.set(column, cell),
+            (None, _) => bail!(
+                "cell {} is under no heading; a value with the delimiter in it needs double quotes",
+                at + 1
+            ),
+        };
+        // A list that is cut at its commas could otherwise be read as several values.
+        let is_cut =
+            record.iter().any(|cell| tidy(cell).starts_with('[') && !tidy(cell).ends_with(']'));
+        ensure!(
+            !is_cut,
+            "{}: a list here is cut in pieces; put it in double quotes",
+            place(&record)
+        );
+        record.iter().enumerate().try_for_each(read).with_context(|| place(&record))?;
+        row.finish()
+    };
+    let filled =
+        rows.filter(|record| record.iter().any(|cell| !tidy(cell).is_empty()) && *record != header);
+    filled.map(case).collect::<Result<_>>().map(Some)
+}

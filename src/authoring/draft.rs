@@ -1,0 +1,101 @@
+//! The files of a new problem, which are written all or none.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::problem::Catalogue;
+use crate::wording::quote;
+
+const MAX_ID_LENGTH: usize = 64;
+
+#[derive(Default)]
+pub struct Draft {
+    /// Each is `problems` or `solutions`, with a path inside the problem's folder there.
+    files: Vec<(&'static str, String, Content)>,
+    /// What was left out, and what was taken in one of several ways.
+    pub notes: Vec<String>,
+}
+
+enum Content {
+    Text(String),
+    CopyOf(PathBuf),
+}
+
+impl Draft {
+    pub fn add(&mut self, tree: &'static str, name: &str, text: impl Into<String>) {
+        self.files.push((tree, name.to_owned(), Content::Text(text.into())));
+    }
+
+    pub fn copy(&mut self, tree: &'static str, name: &str, original: &Path) {
+        self.files.push((tree, name.to_owned(), Content::CopyOf(original.to_owned())));
+    }
+
+    /// Into the local pack. Gives the paths of the files.
+    pub fn write(&self, catalogue: &Catalogue, id: &str) -> Result<Vec<PathBuf>> {
+        ensure_free(catalogue, id)?;
+        let path = |tree: &str, name: &str| catalogue.local_pack().join(tree).join(id).join(name);
+        let paths: Vec<PathBuf> =
+            self.files.iter().map(|(tree, name, _)| path(tree, name)).collect();
+        for path in &paths {
+            ensure!(path.symlink_metadata().is_err(), "{} already exists", path.display());
+        }
+        let mut written = Vec::new();
+        for (path, (_, _, content)) in paths.iter().zip(&self.files) {
+            let mut write = || {
+                fs::create_dir_all(path.parent().unwrap_or(path))?;
+                let mut file = File::create_new(path)?;
+                written.push(path);
+                match content {
+                    Content::Text(text) => file.write_all(text.as_bytes()),
+                    Content::CopyOf(original) => {
+                        io::copy(&mut File::open(original)?, &mut file).map(drop)
+                    }
+                }
+            };
+            if let Err(error) = write() {
+                take_back(&written, path, catalogue.local_pack());
+                return Err(error).with_context(|| format!("cannot write {}", path.display()));
+            }
+        }
+        Ok(paths)
+    }
+}
+
+pub fn ensure_free(catalogue: &Catalogue, id: &str) -> Result<()> {
+    let is_word = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
+    };
+    ensure!(
+        id.split('-').all(is_word) && id.len() <= MAX_ID_LENGTH,
+        "{} cannot be an id; use up to {MAX_ID_LENGTH} lower-case letters, digits and hyphens, as in `coin-sums`",
+        quote(id)
+    );
+    ensure!(
+        catalogue.ids().all(|known| known != id),
+        "there is already a problem named {}",
+        quote(id)
+    );
+    Ok(())
+}
+
+/// Half a problem would be broken, and would stand in the way of a second try.
+fn take_back(written: &[&PathBuf], failed: &Path, pack: &Path) {
+    written.iter().for_each(|path| drop(fs::remove_file(path)));
+    for path in written.iter().map(|path| path.as_path()).chain([failed]) {
+        let is_problems_own =
+            |folder: &&Path| folder.strip_prefix(pack).is_ok_and(|it| it.iter().count() > 1);
+        // This fails, as it should, on a folder that holds anything else.
+        path.ancestors()
+            .skip(1)
+            .take_while(is_problems_own)
+            .for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+}
+
+/// As TOML writes it.
+pub fn string(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}

@@ -1,0 +1,46 @@
+//! A copy of a problem, to edit.
+
+use anyhow::Result;
+use toml::de::DeTable;
+
+use crate::authoring::draft::Draft;
+use crate::problem::Problem;
+use crate::wording::all_of;
+
+/// Two problems cannot answer to one name, and the copy is on no study list.
+const OWN_KEYS: [&str; 3] = ["aliases", "leetcode", "lists"];
+
+pub fn copy(problem: &Problem) -> Result<Draft> {
+    let mut draft = Draft::default();
+    for file in problem.files()? {
+        match file.path() {
+            _ if file.name == "problem.toml" => {
+                let (text, dropped) = without_own_keys(file.text()?)?;
+                draft.add(file.tree, &file.name, text);
+                if !dropped.is_empty() {
+                    draft.notes.push(format!(
+                        "Not copied from {}: its {}.",
+                        problem.id,
+                        all_of(dropped)
+                    ));
+                }
+            }
+            Some(path) => draft.copy(file.tree, &file.name, &path),
+            None => draft.add(file.tree, &file.name, file.text()?),
+        }
+    }
+    Ok(draft)
+}
+
+fn without_own_keys(mut text: String) -> Result<(String, Vec<String>)> {
+    let table = DeTable::parse(&text)?.into_inner();
+    let own = table.iter().filter(|(key, _)| OWN_KEYS.contains(&&**key.get_ref()));
+    let mut places: Vec<_> =
+        own.map(|(key, value)| (key.span().start, value.span().end, format!("`{key}`"))).collect();
+    places.sort();
+    for (start, end, _) in places.iter().rev() {
+        let line_end = text[*end..].find('\n').map_or(text.len(), |at| end + at + 1);
+        text.replace_range(*start..line_end, "");
+    }
+    Ok((text, places.into_iter().map(|(.., key)| key).collect()))
+}

@@ -1,0 +1,126 @@
+//! Makes an ordinary problem of what an author already has. What cannot be used is named, and so is
+//! each guess.
+
+mod constraints;
+mod copy;
+mod function;
+mod kattis;
+mod package;
+mod page;
+mod program;
+mod signature;
+mod submissions;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::draft::{Draft, ensure_free};
+use crate::problem::{Catalogue, MAX_SOURCE_BYTES, Role, Source};
+use crate::program::{Builder, Language};
+use crate::wording::{all_of, suggestion};
+
+/// What was given, by what it is for.
+#[derive(Default)]
+struct Given {
+    folder: Option<PathBuf>,
+    solution: Option<Source>,
+    page: Option<Source>,
+    /// A checker or the like, which is known by its name.
+    helpers: Vec<Source>,
+}
+
+pub fn import(
+    catalogue: &Catalogue,
+    builder: &Builder,
+    id: &str,
+    from: &[PathBuf],
+) -> Result<Draft> {
+    ensure_free(catalogue, id)?;
+    if let [only] = from
+        && !only.exists()
+    {
+        let name = only.to_string_lossy();
+        return match catalogue.load(&name) {
+            Ok(problem) => copy::copy(&problem),
+            Err(error) if catalogue.ids().any(|known| known == name) => Err(error),
+            Err(_) => {
+                bail!("{name} is no file, folder or problem{}", suggestion(&name, catalogue.ids()))
+            }
+        };
+    }
+    let mut given = Given::default();
+    from.iter().try_for_each(|path| given.add(path))?;
+    let mut draft = match given.folder.take() {
+        Some(folder) if kattis::is_package(&folder) => kattis::draft(builder, id, &folder, &given)?,
+        Some(folder) => program::draft(id, &folder, &mut given)?,
+        None => function::draft(id, &given)?,
+    };
+    for helper in &given.helpers {
+        draft.add("problems", helper.name(), &helper.text);
+    }
+    Ok(draft)
+}
+
+fn is_helper(path: &Path) -> bool {
+    Role::OTHERS.iter().any(|role| path.file_stem().is_some_and(|stem| stem == role.stem()))
+}
+
+impl Given {
+    fn add(&mut self, path: &Path) -> Result<()> {
+        let both = |what: &str, first: &str| {
+            format!("give one {what}, not both {first} and {}", path.display())
+        };
+        if path.is_dir() {
+            if let Some(first) = self.folder.replace(path.to_owned()) {
+                bail!(both("folder", &first.to_string_lossy()));
+            }
+            return Ok(());
+        }
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        match &*extension {
+            "zip" | "kpp" | "gz" | "tar" => {
+                bail!("{} is an archive; unpack it, and give the folder", path.display())
+            }
+            "in" | "ans" | "out" => {
+                bail!("give the folder that holds {}, and not its files", path.display())
+            }
+            _ => {}
+        }
+        let file = Source::read(path, MAX_SOURCE_BYTES)
+            .with_context(|| format!("cannot read {}", path.display()))?;
+        let (what, slot) = match Language::of(&file) {
+            Ok(_) if is_helper(path) => {
+                self.helpers.push(file);
+                return Ok(());
+            }
+            Ok(_) => ("solution", &mut self.solution),
+            Err(error) if !["", "txt", "md", "text"].contains(&&*extension) => {
+                bail!("{error}, or in .txt or .md for the problem's page")
+            }
+            Err(_) => ("page", &mut self.page),
+        };
+        ensure!(
+            what == "solution" || !file.text.contains('\u{fffd}'),
+            "{} is not valid UTF-8; save it as UTF-8",
+            file.label
+        );
+        slot.replace(file).map_or(Ok(()), |first| bail!(both(what, &first.label)))
+    }
+}
+
+/// `coin-sums` as `Coin sums`.
+fn title_of(id: &str) -> String {
+    id[..1].to_uppercase() + &id[1..].replace('-', " ")
+}
+
+fn note_unused(draft: &mut Draft, names: &[String], why: &str) {
+    const MOST_NAMED: usize = 8;
+    let more = names.len().checked_sub(MOST_NAMED + 1).map(|more| format!("{} more", more + 1));
+    if !names.is_empty() {
+        draft.notes.push(format!(
+            "Not used: {} ({why}).",
+            all_of(names.iter().take(MOST_NAMED).chain(&more))
+        ));
+    }
+}

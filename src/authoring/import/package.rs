@@ -1,0 +1,213 @@
+//! Reads the settings and programs of a package in Kattis's format.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::note_unused;
+use crate::authoring::draft::Draft;
+use crate::problem::{MAX_SOURCE_BYTES, Source, is_litter};
+use crate::program::Language;
+
+pub struct Package {
+    pub folder: PathBuf,
+    /// Its problem.yaml.
+    pub config: Yaml,
+    pub is_legacy: bool,
+}
+
+/// A file that is missing or empty has no keys.
+pub fn yaml(path: &Path) -> Result<Yaml> {
+    if !path.exists() {
+        return Ok(Yaml::Null);
+    }
+    let read =
+        || anyhow::Ok(YamlLoader::load_from_str(&Source::read(path, MAX_SOURCE_BYTES)?.text)?);
+    let first =
+        read().with_context(|| format!("cannot read {}", path.display()))?.into_iter().next();
+    ensure!(
+        matches!(first, None | Some(Yaml::Null | Yaml::Hash(_))),
+        "{} must hold keys with values",
+        path.display()
+    );
+    Ok(first.unwrap_or(Yaml::Null))
+}
+
+pub fn number(value: &Yaml) -> Option<f64> {
+    words(value).first()?.parse().ok()
+}
+
+/// Of a list, or of a string with spaces in it.
+pub fn words(value: &Yaml) -> Vec<String> {
+    match value {
+        Yaml::Array(items) => items
+            .iter()
+            .flat_map(|item| item.as_str().map_or_else(|| words(item), |it| vec![it.into()]))
+            .collect(),
+        Yaml::String(text) | Yaml::Real(text) => {
+            text.split_whitespace().map(str::to_owned).collect()
+        }
+        Yaml::Integer(number) => vec![number.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+/// What is in a folder, in order. One that does not exist is empty.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listed =
+        || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
+    let mut paths = listed().with_context(|| format!("cannot read {}", folder.display()))?;
+    let is_hidden = |name: &str| name.starts_with('.') || is_litter(name);
+    paths.retain(|path| !is_hidden(&path.file_name().unwrap_or_default().to_string_lossy()));
+    paths.sort();
+    Ok(paths)
+}
+
+impl Package {
+    /// Refuses a problem that is no matter of one run for each case.
+    pub fn open(folder: &Path) -> Result<Package> {
+        let config = yaml(&folder.join("problem.yaml"))?;
+        let is_legacy = match config["problem_format_version"].as_str().unwrap_or("legacy") {
+            "legacy" | "legacy-icpc" => true,
+            "2025-09" | "2025-09-draft" | "2023-07" | "2023-07-draft" => false,
+            other => bail!(
+                "this package is in the format `{other}`, and kata reads `legacy` and `2025-09`"
+            ),
+        };
+        let kinds = [words(&config["type"]), words(&config["validation"])].concat();
+        if let Some(kind) = kinds
+            .iter()
+            .find(|kind| ["interactive", "multi-pass", "submit-answer"].contains(&kind.as_str()))
+        {
+            bail!(
+                "this problem is {kind}, which kata cannot judge: it runs a program once on each input, and checks what that printed"
+            );
+        }
+        ensure!(
+            config["allow_file_writing"].as_bool() != Some(true),
+            "this problem lets programs write files, which kata does not"
+        );
+        ensure!(
+            entries(&folder.join("include"))?.is_empty(),
+            "this problem adds the files in include/ to each solution, and kata judges one file"
+        );
+        Ok(Package { folder: folder.to_owned(), config, is_legacy })
+    }
+
+    pub fn is_scored(&self) -> bool {
+        words(&self.config["type"]).iter().any(|kind| kind == "scoring")
+    }
+
+    /// From the package's own folder.
+    pub fn labels(&self, paths: &[PathBuf]) -> Vec<String> {
+        paths
+            .iter()
+            .map(|path| path.strip_prefix(&self.folder).unwrap_or(path).display().to_string())
+            .collect()
+    }
+
+    pub fn output_validator(&self, draft: &mut Draft) -> Result<Option<Source>> {
+        let mut programs = entries(&self.folder.join("output_validators"))?;
+        let newer = self.folder.join("output_validator");
+        programs.extend(newer.is_dir().then_some(newer));
+        if self.is_legacy
+            && words(&self.config["validation"]).first().is_none_or(|kind| kind != "custom")
+        {
+            note_unused(
+                draft,
+                &self.labels(&programs),
+                "problem.yaml does not say `validation: custom`",
+            );
+            return Ok(None);
+        }
+        match &programs[..] {
+            [] if self.is_legacy => bail!(
+                "problem.yaml says `validation: custom`, but output_validators/ holds no program"
+            ),
+            [] => Ok(None),
+            [only] => {
+                let validator = self.program(only).with_context(|| {
+                    format!("cannot use the output validator {}", only.display())
+                })?;
+                ensure!(
+                    validator.extension != "rs",
+                    "an output validator in Rust cannot be given its arguments; write it in another language"
+                );
+                Ok(Some(validator))
+            }
+            _ => bail!("this package has {} output validators, and kata runs one", programs.len()),
+        }
+    }
+
+    /// A file or a folder as one file, with the headers that lie beside it and the package's constants
+    /// put in.
+    pub fn program(&self, path: &Path) -> Result<Source> {
+        let mut files = if path.is_dir() { entries(path)? } else { vec![path.to_owned()] };
+        if let [inner] = &files[..]
+            && inner.is_dir()
+        {
+            return self.program(inner);
+        }
+        let has_script = files.iter().any(|file| file.ends_with("build") || file.ends_with("run"));
+        files.retain(|file| Language::of_file(file).is_ok() && !file.ends_with("__init__.py"));
+        let main = match &files[..] {
+            [main] => main,
+            [] if has_script => bail!("it is started by a script of its own"),
+            [] => bail!("it is in none of kata's languages"),
+            _ => bail!("it is made of several files"),
+        };
+        let mut source = Source::of_solution(main)?;
+        ensure!(
+            !source
+                .text
+                .lines()
+                .next()
+                .is_some_and(|line| line.starts_with("#!") && line.contains("python2")),
+            "it is Python 2"
+        );
+        source.text = with_headers(&source.text, main, &mut Vec::new())?;
+        for (name, value) in self.config["constants"].as_hash().into_iter().flatten() {
+            let (name, value) = (
+                name.as_str().unwrap_or_default(),
+                if value.is_hash() { &value["value"] } else { value },
+            );
+            source.text = source.text.replace(&format!("{{{{{name}}}}}"), &words(value).join(" "));
+        }
+        ensure!(
+            source.text.len() as u64 <= MAX_SOURCE_BYTES,
+            "with its headers it is larger than {} MiB",
+            MAX_SOURCE_BYTES >> 20
+        );
+        Ok(source)
+    }
+}
+
+/// Each header goes in once, where it is first included.
+fn with_headers(text: &str, file: &Path, seen: &mut Vec<PathBuf>) -> Result<String> {
+    static INCLUDE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"^\s*#\s*include\s*"([\w.-]+)""#).unwrap());
+    let mut whole = String::new();
+    for line in text.split_inclusive('\n') {
+        match INCLUDE
+            .captures(line)
+            .map(|name| file.with_file_name(&name[1]))
+            .filter(|header| header.is_file())
+        {
+            Some(header) if seen.contains(&header) => {}
+            Some(header) => {
+                seen.push(header.clone());
+                whole +=
+                    &(with_headers(&Source::of_solution(&header)?.text, &header, seen)? + "\n");
+            }
+            None => whole += line,
+        }
+    }
+    Ok(whole)
+}

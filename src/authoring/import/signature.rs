@@ -1,0 +1,291 @@
+//! The signature of a solution's function: from the types that it declares, or else from examples.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use regex::Regex;
+use serde_json::Value as Json;
+
+use crate::authoring::case_files::Pasted;
+use crate::problem::{Source, inputs};
+use crate::program::Language;
+use crate::syntax::{Declaration, declarations};
+use crate::value::{Output, Signature, Type};
+use crate::wording::{all_of, same_name};
+
+const WE_HAVE: &str = "int, long, bool, char, string, binary trees, and lists and options of those";
+/// Words in a type that say nothing of its values.
+const NOISE: [&str; 12] = [
+    "const", "final", "mut", "std", "typing", "java", "util", "Rc", "RefCell", "Box", "signed",
+    "unsigned",
+];
+
+static WORDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\[\s*\]|\.\.\.|&\s*(mut\s*)?\[|\w+").unwrap());
+
+pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> Result<Signature> {
+    let language = Language::of(solution)?;
+    let tree = language.parse(solution);
+    let function = choose(declarations(&tree), examples).with_context(|| solution.label.clone())?;
+    let names: Vec<&str> = function.params.iter().map(|(name, _)| *name).collect();
+    let rows: Vec<Vec<&str>> =
+        examples.iter().map(|example| example.values(&names)).collect::<Result<_>>()?;
+    // The constraints use the page's names, which the solution need not share.
+    let shown =
+        examples.first().map(|example| inputs::names_in(&example.input)).unwrap_or_default();
+    let is_renamed = shown.len() == names.len()
+        && names.iter().any(|own| !shown.iter().any(|it| same_name(it, own)));
+    let public_names = if is_renamed { &shown } else { &names };
+    // Python and JavaScript have one type of whole number, and no type of character.
+    let is_loose = ["python", "javascript"].contains(&language.id);
+
+    let mut type_of = |what: &str, declared: &str, texts: Vec<&str>| -> Result<Option<Type>> {
+        let values: Vec<Json> = texts.iter().filter_map(|text| as_json(text)).collect();
+        if !declared.is_empty() {
+            let refusal = |lacking| {
+                format!(
+                    "{}: {what} is `{declared}`, and kata has no type for `{lacking}`; it has {WE_HAVE}",
+                    solution.label
+                )
+            };
+            let ty = parse(declared).map_err(|lacking| anyhow::Error::msg(refusal(lacking)))?;
+            return Ok(ty.map(|ty| if is_loose { refined(ty, &values) } else { ty }));
+        }
+        let is_tree = what == "`root`" || what.ends_with("_root`") || what.starts_with("`root");
+        let ty = if is_tree {
+            Type::Tree
+        } else {
+            refined(
+                shown_by(&values).with_context(|| format!("{what} has no declared type"))?,
+                &values,
+            )
+        };
+        notes.push(format!(
+            "In {}, {what} has no declared type. The examples suggest {ty}.",
+            solution.label
+        ));
+        Ok(Some(ty))
+    };
+    let mut params = Vec::new();
+    for (at, (name, declared)) in function.params.iter().enumerate() {
+        let documented = documented(
+            &function,
+            &format!(r"@param\s*\{{(.+?)\}}\s*{0}\b|:type {0}:(.+)", regex::escape(name)),
+        );
+        let declared = Some(declared.as_str()).filter(|it| !it.is_empty()).unwrap_or(documented);
+        let ty = type_of(&format!("`{name}`"), declared, rows.iter().map(|row| row[at]).collect())?;
+        params.push((
+            snake_case(public_names[at]),
+            ty.with_context(|| format!("`{name}` has no values"))?,
+        ));
+    }
+    let documented = documented(&function, r"@returns?\s*\{(.+?)\}|:rtype:(.+)");
+    let returns = match function.returns.as_str() {
+        "" if !is_loose || documented.is_empty() && !returns_a_value(&function) => "void",
+        "" => documented,
+        declared => declared,
+    };
+    let answers = examples.iter().filter_map(|example| example.output.as_deref()).collect();
+    let output = match type_of("the answer", returns, answers)? {
+        // Strings in an answer stay strings, however short.
+        Some(ty) if is_loose => Output::Returns(with_scalar(ty, &Type::Char, &Type::String)),
+        Some(ty) => Output::Returns(ty),
+        None => {
+            let changed = params.iter().position(|(_, ty)| matches!(ty, Type::List(_)));
+            let changed = changed.with_context(|| {
+                format!(
+                    "`{}` returns nothing, and takes no list to leave its answer in",
+                    function.name
+                )
+            })?;
+            notes.push(format!(
+                "`{}` returns nothing, so the answer is what it leaves in `{}`.",
+                function.name, params[changed].0
+            ));
+            Output::InPlace(changed)
+        }
+    };
+    Ok(Signature { function: snake_case(function.name), params, output })
+}
+
+/// The function that the examples call.
+fn choose<'t>(mut functions: Vec<Declaration<'t>>, examples: &[Pasted]) -> Result<Declaration<'t>> {
+    functions.retain(|it| {
+        !it.params.is_empty()
+            && !["main", "__init__", "constructor", "new", "TreeNode", "ListNode"]
+                .contains(&it.name)
+    });
+    ensure!(
+        !functions.is_empty(),
+        "it has no function that takes an input. For a whole program, also give a folder of .in and .ans files"
+    );
+    let shown: Vec<&str> =
+        examples.iter().take(1).flat_map(|it| inputs::names_in(&it.input)).collect();
+    let has_names = |it: &Declaration<'_>| {
+        it.params.len() == shown.len()
+            && it.params.iter().zip(&shown).all(|((own, _), shown)| same_name(own, shown))
+    };
+    let tests: [&dyn Fn(&Declaration<'_>) -> bool; 3] =
+        [&has_names, &|it| it.params.len() == shown.len().max(1), &|it| !it.is_helper];
+    for test in tests {
+        if functions.iter().any(test) {
+            functions.retain(test);
+        }
+    }
+    let names = || all_of(functions.iter().map(|function| format!("`{}`", function.name)));
+    ensure!(
+        functions.len() == 1,
+        "cannot tell which of {} solves the problem; take the others out",
+        names()
+    );
+    Ok(functions.remove(0))
+}
+
+/// A type in a JSDoc comment or a docstring.
+fn documented<'t>(function: &Declaration<'t>, pattern: &str) -> &'t str {
+    let found = Regex::new(pattern)
+        .ok()
+        .and_then(|pattern| pattern.captures_iter(function.documentation).last());
+    let text = found
+        .and_then(|groups| groups.iter().skip(1).flatten().next())
+        .map_or("", |it| it.as_str().trim());
+    // LeetCode's own reads `None Do not return anything, modify board in-place instead.`
+    if text.starts_with("None ") && !text.contains('|') { "None" } else { text }
+}
+
+fn returns_a_value(function: &Declaration<'_>) -> bool {
+    !function.documentation.contains("modify") && function.documentation.contains("return ")
+        || function.documentation.contains("=>")
+}
+
+/// Nothing for `void`. The error is the word that kata has no type for.
+fn parse(declared: &str) -> Result<Option<Type>, &str> {
+    let (mut scalar, mut lists, mut is_optional) = (None, 0, false);
+    for word in
+        WORDS.find_iter(declared).map(|word| word.as_str()).filter(|word| !NOISE.contains(word))
+    {
+        let found = match word {
+            "List" | "list" | "ArrayList" | "LinkedList" | "Sequence" | "Vec" | "vector"
+            | "Array" | "..." => None,
+            _ if word.ends_with(['[', ']']) => None,
+            "Option" | "Optional" | "optional" | "None" | "null" | "void" => {
+                is_optional |= lists == 0 || scalar.is_some();
+                continue;
+            }
+            "int" if scalar == Some(Type::Long) => continue,
+            "int" | "Integer" | "integer" | "short" | "number" | "i32" | "int32_t" => {
+                Some(Type::Int)
+            }
+            "long" | "Long" | "i64" | "int64_t" | "u32" | "uint32_t" => Some(Type::Long),
+            "bool" | "boolean" | "Boolean" => Some(Type::Bool),
+            "char" | "Character" | "character" => Some(Type::Char),
+            "str" | "string" | "String" => Some(Type::String),
+            "usize" | "size_t" => Some(Type::Int),
+            "TreeNode" => Some(Type::Tree),
+            _ => return Err(word),
+        };
+        match found {
+            Some(ty) if scalar.as_ref().is_some_and(|first| *first != ty) => return Err(declared),
+            Some(ty) => scalar = Some(ty),
+            None => lists += 1,
+        }
+    }
+    let Some(scalar) = scalar else { return if lists == 0 { Ok(None) } else { Err(declared) } };
+    // An empty tree is None already.
+    let is_optional = is_optional && scalar != Type::Tree;
+    let ty = (0..lists).fold(scalar, |item, _| Type::list(item));
+    Ok(Some(if is_optional { Type::option(ty) } else { ty }))
+}
+
+fn as_json(text: &str) -> Option<Json> {
+    let as_python_has_it =
+        || text.replace('\'', "\"").replace("True", "true").replace("False", "false");
+    serde_json::from_str(text).or_else(|_| serde_json::from_str(&as_python_has_it())).ok()
+}
+
+fn items(values: &[Json]) -> Vec<Json> {
+    values.iter().filter_map(Json::as_array).flatten().cloned().collect()
+}
+
+fn shown_by(values: &[Json]) -> Result<Type> {
+    let all = |is: fn(&Json) -> bool| values.iter().all(is);
+    Ok(match values {
+        [] => bail!("the examples do not show it; declare it"),
+        _ if all(Json::is_array) => Type::list(shown_by(&items(values))?),
+        _ if all(Json::is_i64) => Type::Int,
+        _ if all(Json::is_boolean) => Type::Bool,
+        _ if all(Json::is_string) => Type::String,
+        _ if all(Json::is_number) => {
+            bail!("the examples show a float, which kata has no type for; it has {WE_HAVE}")
+        }
+        _ => bail!("the examples show values of several types; declare it"),
+    })
+}
+
+/// Rows of one-letter strings are rows of characters, and a large number needs a long.
+fn refined(ty: Type, values: &[Json]) -> Type {
+    let leaves = (0..ty.depth()).fold(values.to_vec(), |values, _| {
+        if values.iter().any(Json::is_array) { items(&values) } else { values }
+    });
+    let is_letter = |value: &Json| value.as_str().is_some_and(|text| text.chars().count() == 1);
+    if ty == Type::list(Type::list(Type::String))
+        && !leaves.is_empty()
+        && leaves.iter().all(is_letter)
+    {
+        return with_scalar(ty, &Type::String, &Type::Char);
+    }
+    let is_large =
+        leaves.iter().filter_map(Json::as_i64).any(|number| i32::try_from(number).is_err());
+    if is_large { with_scalar(ty, &Type::Int, &Type::Long) } else { ty }
+}
+
+pub fn with_scalar(ty: Type, old: &Type, new: &Type) -> Type {
+    match ty {
+        Type::List(item) => Type::list(with_scalar(*item, old, new)),
+        Type::Option(inner) => Type::option(with_scalar(*inner, old, new)),
+        _ if ty == *old => new.clone(),
+        _ => ty,
+    }
+}
+
+fn snake_case(name: &str) -> String {
+    static WORD_START: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])").unwrap());
+    let once = WORD_START.replace_all(name.trim_start_matches("r#"), "${1}${3}_${2}${4}");
+    WORD_START.replace_all(&once, "${1}${3}_${2}${4}").trim_matches('_').to_lowercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_languages_types_are_read_or_refused_by_name() {
+        let rows = [
+            ("const std::vector<vector<long long>> &", "list<list<long>>"),
+            ("&mut Vec<Vec<char>>", "list<list<char>>"),
+            ("&[i32]", "list<int>"),
+            ("String[] []", "list<list<string>>"),
+            ("List[Optional[TreeNode]]", "list<tree>"),
+            ("Option<Rc<RefCell<TreeNode>>>", "tree"),
+            ("list[int] | None", "option<list<int>>"),
+            ("void", "nothing"),
+            ("Optional[ListNode]", "no ListNode"),
+            ("Map<String, Integer>", "no Map"),
+            ("vector<double>", "no double"),
+        ];
+        for (declared, expected) in rows {
+            let told =
+                parse(declared).map(|ty| ty.map_or("nothing".to_owned(), |ty| ty.to_string()));
+            assert_eq!(told.unwrap_or_else(|word| format!("no {word}")), expected);
+        }
+    }
+
+    #[test]
+    fn names_become_snake_case() {
+        assert_eq!(
+            ["solveNQueens", "restoreIPAddresses", "N"].map(snake_case),
+            ["solve_n_queens", "restore_ip_addresses", "n"]
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! The names and types in a function's first line, as the file writes them.
+
+use super::{Node, Tree, children, descendants};
+
+pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
+    let list_of = |node| {
+        ["parameters", "parameter"].iter().find_map(|field| Node::child_by_field_name(&node, field))
+    };
+    let in_declarator =
+        || descendants(function.child_by_field_name("declarator")?).find_map(list_of);
+    match list_of(function).or_else(in_declarator) {
+        Some(only) if only.kind() == "identifier" => vec![only],
+        list => list.map(children).unwrap_or_default(),
+    }
+}
+
+/// The names that a declaration or parameter introduces.
+pub(super) fn declared(declaration: Node<'_>) -> Vec<Node<'_>> {
+    const NOT_NAMES: [&str; 8] =
+        ["type", "value", "right", "default_value", "size", "key", "parameters", "dimensions"];
+    let (mut names, mut unseen) = (Vec::new(), vec![declaration]);
+    while let Some(node) = unseen.pop() {
+        match node.kind() {
+            "modifiers" | "attribute_item" => {}
+            "identifier"
+            | "field_identifier"
+            | "self"
+            | "shorthand_field_identifier"
+            | "shorthand_property_identifier_pattern" => names.push(node),
+            _ => {
+                let parts = (0..).zip(node.children(&mut node.walk()).collect::<Vec<_>>());
+                let may_be_name = |at: u32| {
+                    node.field_name_for_child(at).is_none_or(|field| !NOT_NAMES.contains(&field))
+                };
+                unseen.extend(parts.filter(|(at, _)| may_be_name(*at)).map(|(_, part)| part));
+            }
+        }
+    }
+    names.sort_by_key(Node::start_byte);
+    names
+}
+
+/// A function that can be called from outside the file.
+pub struct Declaration<'t> {
+    pub name: &'t str,
+    /// Each name with the text of its type, which may be empty. A `self` is left out.
+    pub params: Vec<(&'t str, String)>,
+    pub returns: String,
+    /// Some other function of the file names it.
+    pub is_helper: bool,
+    /// The comments above it, and its own text.
+    pub documentation: &'t str,
+}
+
+pub fn declarations<'t>(tree: &'t Tree<'_>) -> Vec<Declaration<'t>> {
+    let all: Vec<Node<'t>> =
+        descendants(tree.root()).filter(|node| tree.dialect().kinds.function.has(*node)).collect();
+    let is_within =
+        |outer: &Node<'_>, inner: Node<'_>| outer.byte_range().contains(&inner.start_byte());
+    let outermost = all
+        .iter()
+        .filter(|node| !all.iter().any(|outer| outer != *node && is_within(outer, **node)));
+    let mut previous_end = 0;
+    let declaration = |function: &Node<'t>| {
+        let documentation = &tree.text[previous_end..function.end_byte()];
+        previous_end = function.end_byte();
+        let name = tree.text_of(own_name(*function).or_else(|| holder(*function))?);
+        let typed = |parameter: Node<'t>| {
+            let name = *declared(parameter).first()?;
+            let default = ["value", "default_value", "right"]
+                .iter()
+                .find_map(|it| parameter.child_by_field_name(it));
+            let end = default.map_or(parameter.end_byte(), |default| default.start_byte());
+            let around = [
+                &tree.text[parameter.start_byte()..name.start_byte()],
+                &tree.text[name.end_byte()..end],
+            ];
+            Some((tree.text_of(name), around.join(" ").trim_matches([' ', ':', '=']).to_owned()))
+        };
+        let params = parameters(*function).into_iter().filter_map(typed);
+        let returns =
+            ["return_type", "type"].iter().find_map(|field| function.child_by_field_name(field));
+        let names_it =
+            |node: Node<'_>| node.kind().ends_with("identifier") && tree.text_of(node) == name;
+        let is_user = |other: &&Node<'t>| {
+            !is_within(function, **other)
+                && own_name(**other).is_none_or(|it| tree.text_of(it) != "main")
+        };
+        let bodies =
+            all.iter().filter(is_user).filter_map(|other| other.child_by_field_name("body"));
+        Some(Declaration {
+            name,
+            params: params.filter(|(name, _)| !["self", "cls"].contains(name)).collect(),
+            returns: returns.map_or("", |ty| tree.text_of(ty)).to_owned(),
+            is_helper: bodies.flat_map(descendants).any(names_it),
+            documentation,
+        })
+    };
+    outermost.filter_map(declaration).collect()
+}
+
+pub(super) fn last_name(node: Node<'_>) -> Option<Node<'_>> {
+    let last_child = |node: &Node<'_>| node.kind() != "operator_name";
+    let last = std::iter::successors(Some(node), |node| {
+        children(*node).pop().filter(|_| last_child(node))
+    })
+    .last()?;
+    (last.kind().ends_with("identifier") || last.kind() == "operator_name").then_some(last)
+}
+
+pub(super) fn own_name(function: Node<'_>) -> Option<Node<'_>> {
+    let declared = || {
+        let mut parts = descendants(function.child_by_field_name("declarator")?);
+        let with_parameters =
+            parts.find(|part| part.child_by_field_name("parameters").is_some())?;
+        with_parameters.child_by_field_name("declarator")
+    };
+    last_name(function.child_by_field_name("name").or_else(declared)?)
+}
+
+/// The variable or field that a value is given to.
+pub(super) fn holder(value: Node<'_>) -> Option<Node<'_>> {
+    let parent = value.parent()?;
+    let fields = ["name", "left", "declarator", "key", "property"];
+    last_name(fields.iter().find_map(|field| parent.child_by_field_name(field))?)
+        .filter(|name| name.end_byte() <= value.start_byte())
+}

@@ -1,0 +1,233 @@
+//! Problems whose solutions are whole programs.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use serde_json::json;
+
+use crate::support::Desk;
+use crate::toolchains::{has_sandbox, installed, is_installed};
+
+const SPEC: &str = "problems/sum/problem.toml";
+
+/// Prints the sum of the numbers on its input.
+fn sum() -> Desk {
+    let desk = Desk::new();
+    desk.write(
+        SPEC,
+        "format = 1\ntitle = 'Sum'\nkind = 'program'\n[limits]\ntime_ms = 1000\noutput_mib = 1\n",
+    );
+    desk.write("problems/sum/cases/sample/1.in", "1 2\n")
+        .write("problems/sum/cases/sample/1.ans", "3\n");
+    desk.write("problems/sum/cases/2.in", "\u{feff}10 20 30\r\n40")
+        .write("problems/sum/cases/2.out", "100 \r\n");
+    desk
+}
+
+const READ: &str = "let text = std::io::read_to_string(std::io::stdin()).unwrap(); let sum: i64 = text.split_whitespace().map(|w| w.parse::<i64>().unwrap()).sum();";
+
+fn rust(rest: &str) -> String {
+    format!("fn main() {{ {READ}\n{rest} }}")
+}
+
+#[test]
+fn programs_as_contestants_write_them_are_accepted() {
+    let rows = [
+        ("rs", format!("fn main() -> Result<(), String> {{ {READ} assert!(!text.contains('\\r') && text.ends_with('\\n')); eprintln!(\"debug\"); print!(\"{{sum}}\"); Ok(()) }}")),
+        ("rs", rust("print!(\"{sum}\"); std::process::exit(0)")),
+        ("py", "import sys\nif __name__ == '__main__':\n    print(sum(map(int, sys.stdin.buffer.read().split())))\n    sys.exit()".into()),
+        ("py", "import os, threading\ndef main(): print(sum(map(int, os.read(0, os.fstat(0).st_size).split())))\nthreading.stack_size(1 << 26)\nthreading.Thread(target=main).start()".into()),
+        ("py", "import sys, io, atexit\nsys.stdout = out = io.StringIO()\natexit.register(lambda: sys.__stdout__.write(out.getvalue()))\nprint(sum(int(w) for line in open(0) for w in line.split()))".into()),
+        ("cpp", "#include <bits/stdc++.h>\n#define int long long\nusing namespace std;\nint total;\nsigned main() {\n#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\nios::sync_with_stdio(false); for (int x; cin >> x;) total += x; cout << total; }".into()),
+        ("cpp", "#include <cstdio>\nstruct Out { int total; ~Out() { printf(\"%d\\n\", total); } } out;\nint main(int argc, char **argv) { for (int x; scanf(\"%d\", &x) == 1;) out.total += x; return argc - 1; }".into()),
+        ("java", "import java.util.*;\npublic class Sum { static long total; public static void main(String[] a) { Scanner in = new Scanner(System.in); while (in.hasNextLong()) total += in.nextLong(); System.out.print(total); } }".into()),
+        ("java", "public class Main { public static void main(String... a) { new Thread(null, () -> { PrintWriter out = new PrintWriter(System.out); out.println(new Scanner(System.in).tokens().mapToInt(Integer::parseInt).sum()); out.close(); }, \"\", 1 << 26).start(); } }".into()),
+        ("js", "const deep = (n) => n && 1 + deep(n - 1);\nif (require.main === module) console.log(require('fs').readFileSync('/dev/stdin', 'utf8').trim().split(/\\s+/).reduce((a, b) => a + +b, 0) + deep(1e5) - 1e5);".into()),
+        ("js", "import readline from 'node:readline';\nlet total = 0;\nfor await (const line of readline.createInterface({ input: process.stdin })) for (const w of line.split(' ')) total += +w;\nconsole.log(' '.repeat(200000) + total);\nprocess.exit(0);".into()),
+    ];
+    let desk = sum();
+    for (extension, source) in rows.iter().filter(|(extension, _)| is_installed(extension)) {
+        desk.judge_file("sum", &format!("my.{extension}"), source, "accepted");
+    }
+}
+
+#[test]
+fn a_program_that_crashes_fails_at_its_line_and_one_that_exits_badly_fails_too() {
+    let crashes = [
+        "fn main() {\npanic!() }",
+        "print(3)\n1 / 0",
+        "int main() {\nthrow 1; }",
+        "class A { public static void main(String[] a) {\nthrow new Error(); } }",
+        "console.log(3);\nsetTimeout(() => null.x);",
+    ];
+    let exits = [
+        "fn main() -> std::process::ExitCode { println!(\"3\"); 7.into() }",
+        "print(3)\nexit(7)",
+        "int main() { puts(\"3\"); return 7; }",
+        "class A { public static void main(String[] a) { System.exit(7); } }",
+        "console.log(3); process.exitCode = 7;",
+    ];
+    let desk = sum();
+    for ((extension, crash), (_, exit)) in installed(crashes).zip(installed(exits)) {
+        let file = format!("my.{extension}");
+        let message = |source| {
+            desk.judge_file("sum", &file, source, "runtime-error")["message"]
+                .as_str()
+                .unwrap()
+                .to_owned()
+        };
+        assert!(message(crash).starts_with(&format!("{file}:2: ")), "{}", message(crash));
+        assert!(message(exit).contains("ended with exit code 7"), "{file}");
+        desk.judge_file("sum", &file, "class (", "compile-error");
+    }
+    desk.judge("sum", "fn other() {}", "compile-error");
+}
+
+#[test]
+fn limits_and_confinement_hold_for_a_program() {
+    let desk = sum();
+    let flood = desk.judge(
+        "sum",
+        &rust("for _ in 0..3_000 { println!(\"{}\", \"x\".repeat(1000)); }"),
+        "output-limit",
+    );
+    assert_eq!(flood["message"], "printed more than 1 MiB");
+    desk.judge(
+        "sum",
+        &rust("let t = std::time::Instant::now(); while t.elapsed().as_secs() < 20 {}"),
+        "time-limit",
+    );
+    if has_sandbox() {
+        let (answer, scratch) = (desk.path("problems/sum/cases/2.out"), desk.path("scratch"));
+        let peek = format!(
+            "assert!(std::fs::read({answer:?}).is_err() && std::fs::write({scratch:?}, \"\").is_err()); println!(\"{{sum}}\");"
+        );
+        desk.judge("sum", &rust(&peek), "accepted");
+    }
+}
+
+#[test]
+fn a_wrong_output_is_shown_at_its_first_difference() {
+    let desk = sum();
+    desk.write("problems/sum/cases/sample/1.ans", "total\n3 apples\nbye\n");
+    let run = desk.report("sum", &rust("println!(\"total\\n{sum} pears\\nbye\");"));
+    run.exits(1).says("Case sample/1: line 2: expected `apples`, got `pears`").says("stdin │ 1 2");
+    run.says("- expected 1 │ total - 2 │ 3 apples ^ 3 │ bye + got 1 │ total + 2 │ 3 pears ^")
+        .omits("kata why");
+    let again = run.suggested("Run the whole case again:");
+    desk.kata(&crate::support::words(&again)).exits(1).says("expected `apples`");
+}
+
+#[test]
+fn outputs_are_compared_by_tokens_exactly_with_a_tolerance_or_by_a_checker() {
+    let (desk, spec) = (sum(), sum().read(SPEC));
+    let (indented, near) = (rust("println!(\"  {sum}\");"), rust("println!(\"{sum}.0001\");"));
+    desk.judge("sum", &indented, "accepted");
+    desk.judge("sum", &near, "wrong-answer");
+    desk.write(SPEC, format!("compare = 'exact'\n{spec}")).judge("sum", &indented, "wrong-answer");
+    desk.judge("sum", &rust("println!(\"{sum}\");"), "accepted");
+    desk.write(SPEC, format!("{spec}[output]\ntolerance = 1e-3")).judge("sum", &near, "accepted");
+    let checker = "fn check(_: &str, expected: &str, answer: &str) -> Result<(), String> { if answer.starts_with(expected.trim()) { Ok(()) } else { Err(\"it starts badly\".into()) } }";
+    desk.write(SPEC, &spec)
+        .write("problems/sum/checker.rs", checker)
+        .judge("sum", &near, "accepted");
+    assert_eq!(desk.judge("sum", &indented, "wrong-answer")["message"], "it starts badly");
+}
+
+#[test]
+fn a_folder_of_pairs_is_imported_and_searched_once_it_has_a_generator() {
+    let desk = Desk::new();
+    for (name, input, output) in [("1", "1 2", "3"), ("10", "5 5 5", "15"), ("2", "0 10", "10")] {
+        desk.write(&format!("tests/{name}.in"), input).write(&format!("tests/{name}.out"), output);
+    }
+    desk.write("tests/notes.pdf", "").write("right.rs", rust("println!(\"{sum}\");"));
+    let run = desk.kata(&["new", "bare", "--from", "tests"]);
+    run.exits(0)
+        .says("The search for a failing input is off")
+        .says("Not used: tests/notes.pdf")
+        .says("the smallest, `1`");
+    let wrong = rust("println!(\"{}\", sum.min(20));");
+    let names = desk.judge("bare", &wrong, "accepted")["cases"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|case| case["name"].clone())
+        .collect::<Vec<_>>();
+    assert_eq!(names, ["sample/1", "2", "10"]);
+
+    desk.write(
+        "generator.rs",
+        "fn generate(_: u64, size: usize) -> String { \"7 \".repeat(size) }",
+    );
+    desk.kata(&["new", "full", "--from", "tests", "right.rs", "generator.rs"])
+        .exits(0)
+        .omits("is off");
+    assert_eq!(
+        desk.judge("full", &wrong, "wrong-answer")["counterexample"]["input"],
+        json!({"stdin": "7 7 7 "})
+    );
+    assert_eq!(desk.json(&["run", "full", "right.rs", "stdin=4 4"], 0)["answer"], "8\n");
+    desk.kata(&["add-case", "full", "stdin=9 9 9"]).exits(0);
+    desk.write("class/ada/full.rs", &wrong).write("class/bo/full.rs", desk.read("right.rs"));
+    let graded = desk.json(&["grade", "class", "--no-sandbox", "--pack", "."], 1).to_string();
+    assert!(graded.contains("\"score\":100") && graded.contains("wrong-answer"), "{graded}");
+    desk.write("tests/3.in", "")
+        .kata(&["new", "lone", "--from", "tests"])
+        .exits(2)
+        .says("tests/3.in has no .ans or .out");
+}
+
+#[test]
+fn a_recursive_program_is_traced() {
+    let sources = [
+        "fn go(k: i32) -> i32 { if k == 0 { 0 } else { 1 + go(k - 1) } }\nfn main() { println!(\"{}\", go(3)); }",
+        "def go(k): return k and 1 + go(k - 1)\nprint(go(3))",
+        "int go(int k) { return k ? 1 + go(k - 1) : 0; }\nint main() { cout << go(3); }",
+        "class A { static int go(int k) { return k == 0 ? 0 : 1 + go(k - 1); } public static void main(String[] a) { System.out.println(go(3)); } }",
+        "const go = (k) => k && 1 + go(k - 1);\nconsole.log(go(3));",
+    ];
+    for (extension, source) in installed(sources) {
+        let file = format!("my.{extension}");
+        sum()
+            .write(&file, source)
+            .kata(&["trace", "sum", &file])
+            .exits(0)
+            .says("go(k=3) → 3 └─ go(k=2) → 2");
+    }
+}
+
+#[test]
+fn a_case_of_100_mb_is_streamed() {
+    let desk = sum();
+    desk.edit(SPEC, "time_ms = 1000\noutput_mib = 1", "time_ms = 20000\noutput_mib = 200");
+    std::fs::remove_dir_all(desk.path("problems/sum/cases")).unwrap();
+    desk.write("problems/sum/cases/big.in", "");
+    let mut file = BufWriter::new(File::create(desk.path("problems/sum/cases/big.in")).unwrap());
+    (0..100_000).for_each(|line| writeln!(file, "{line:0>999}").unwrap());
+    drop(file);
+    std::fs::hard_link(
+        desk.path("problems/sum/cases/big.in"),
+        desk.path("problems/sum/cases/big.ans"),
+    )
+    .unwrap();
+    let echo = "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); print!(\"extra\"); }";
+    let mut kata = desk.write("my.rs", echo).command(&["check", "sum", "my.rs"]);
+    let mut kata = kata.stdout(File::create(desk.path("report")).unwrap()).spawn().unwrap();
+    let mut peak_kib = 0;
+    while kata.try_wait().unwrap().is_none() {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", kata.id())).unwrap_or_default();
+        let peak = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok()
+        });
+        peak_kib = peak.unwrap_or(peak_kib);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let report = desk.read("report");
+    assert!(
+        report.contains("line 100001: `extra` is more than was expected")
+            && report.contains("100,000,000 bytes"),
+        "{report}"
+    );
+    assert!(peak_kib < 64 << 10 && (peak_kib > 0 || !cfg!(target_os = "linux")), "{peak_kib} KiB");
+}
