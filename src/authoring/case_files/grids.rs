@@ -33,7 +33,7 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
     };
     for (line, number) in plain_lines(&file.text).iter().zip(1..) {
         let is_in_brackets = block.text.matches('[').count() > block.text.matches(']').count();
-        let is_blank = line.trim_matches([',', ';', ' ']).is_empty() || line.starts_with("```");
+        let is_blank = line.trim_matches([',', ';', ' ']).is_empty();
         if is_blank || !is_in_brackets && reader.is_title(line) {
             if !is_in_brackets && (!is_blank || !is_fixed) {
                 end(&mut block);

@@ -118,6 +118,7 @@ fn set(row: &mut Row<'_>, column: Column, value: &Json) -> Result<()> {
     };
     let is_text = *ty.present() == Type::String || matches!(column, Column::Name | Column::Tier);
     match value {
+        _ if column == Column::Remark => Ok(()),
         Json::Null if !matches!(ty, Type::Option(_) | Type::Tree) => Ok(()),
         Json::Array(_) | Json::Object(_) | Json::Bool(_) if is_text => {
             bail!("expected a string, but found {}", quote(&value.to_string()))

@@ -28,6 +28,13 @@ pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
     let mut file = Source::read(path, MAX_SPEC_BYTES)
         .with_context(|| format!("cannot read {}", path.display()))?;
     file.text = file.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{1a}', "");
+    // The lines of a Markdown fence are left empty, so that the others keep their numbers.
+    file.text = file
+        .text
+        .split('\n')
+        .map(|line| if line.starts_with("```") { "" } else { line })
+        .collect::<Vec<_>>()
+        .join("\n");
     if let Some(at) = file.text.find(['\u{fffd}', '\0']) {
         bail!("{}: this is not valid UTF-8; save the file as UTF-8 text", file.at_offset(at));
     }
@@ -62,11 +69,8 @@ fn line_by_line(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
         file.label
     );
     let lines = plain_lines(&file.text);
-    let lines: Vec<(&String, usize)> = lines
-        .iter()
-        .zip(1..)
-        .filter(|(line, _)| !line.is_empty() && !line.starts_with("```"))
-        .collect();
+    let lines: Vec<(&String, usize)> =
+        lines.iter().zip(1..).filter(|(line, _)| !line.is_empty()).collect();
     let names: Vec<&str> = problem.params.iter().map(|param| param.name.as_str()).collect();
     let is_whole = |line: &str| crate::problem::inputs::names_in(line).len() == names.len();
     if lines.iter().all(|(line, _)| is_whole(line)) {
@@ -105,6 +109,8 @@ enum Column {
     Answer,
     Name,
     Tier,
+    /// For people to read.
+    Remark,
 }
 
 impl Column {
@@ -115,6 +121,17 @@ impl Column {
             Some(at) => Column::Param(at),
             None if is_one_of(&ANSWER_NAMES) => Column::Answer,
             None if is_one_of(&["name", "title"]) => Column::Name,
+            None if is_one_of(&[
+                "note",
+                "notes",
+                "comment",
+                "comments",
+                "remarks",
+                "explanation",
+            ]) =>
+            {
+                Column::Remark
+            }
             None if is_one_of(&["tier"]) => Column::Tier,
             None if is_one_of(&["input"]) && problem.params.len() == 1 => Column::Param(0),
             None => bail!(
@@ -164,6 +181,7 @@ impl<'p> Row<'p> {
                 self.case.name =
                     Some(serde_json::from_str(text).unwrap_or_else(|_| text.to_owned()))
             }
+            Column::Remark => {}
             Column::Tier => {
                 let tier = <Tier as clap::ValueEnum>::from_str(text.trim_matches('"'), true);
                 self.case.tier = Some(tier.map_err(|_| {
