@@ -19,7 +19,7 @@ pub fn create(path: &Path, text: &str) -> io::Result<bool> {
 }
 
 /// A file that is there keeps its permissions. A link is replaced, not followed.
-pub fn replace(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> io::Result<()> {
     let draft = draft(path, text)?;
     if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
         draft.as_file().set_permissions(old.permissions())?;
@@ -28,11 +28,11 @@ pub fn replace(path: &Path, text: &str) -> io::Result<()> {
 }
 
 /// The text in a temporary file beside `path`.
-fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+fn draft(path: &Path, text: impl AsRef<[u8]>) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))
         .tempfile_in(Path::new(".").join(path.parent().unwrap_or(path)))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(text.as_ref())?;
     draft.as_file().sync_all()?;
     Ok(draft)
 }

@@ -102,7 +102,12 @@ final class Harness {
         boolean isWrapper =
                 thrown instanceof InvocationTargetException
                         || thrown instanceof ExceptionInInitializerError;
-        if (isWrapper && thrown.getCause() != null) {
+        if (thrown instanceof ExceptionInInitializerError
+                && thrown.getCause() != null
+                && solution.isLoading()
+                && !solution.isOutOfSteps()) {
+            send('U', describe(thrown.getCause()));
+        } else if (isWrapper && thrown.getCause() != null) {
             report(thrown.getCause());
         } else if (solution.isOutOfSteps()) {
             send('T', "");

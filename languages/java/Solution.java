@@ -44,6 +44,7 @@ final class Solution {
     private Field stepsLeft;
     private int variant;
     private int steps;
+    private boolean isLoading;
 
     Solution(String[] arguments) throws IOException {
         for (File file : new File(arguments[0]).listFiles()) {
@@ -86,6 +87,10 @@ final class Solution {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         Wire.write(inPlace < 0 ? result : arguments[inPlace], answer, bytes, "is");
         return bytes.toByteArray();
+    }
+
+    boolean isLoading() {
+        return isLoading;
     }
 
     boolean isProgram() {
@@ -167,7 +172,9 @@ final class Solution {
         method.setAccessible(true);
         startMeter(loader);
         long start = System.nanoTime();
+        isLoading = !isProgram();
         Class.forName(method.getDeclaringClass().getName(), true, loader);
+        isLoading = false;
         // The judge puts variants in one batch only if they have no statics to share.
         if (isVariant() || System.nanoTime() - start > CHEAP_LOAD_NANOS) {
             kept = method;

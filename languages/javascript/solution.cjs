@@ -4,6 +4,8 @@
 const fs = require("node:fs");
 const vm = require("node:vm");
 const { Console } = require("node:console");
+const { dirname } = require("node:path");
+const { asScript, requiring } = require("./modules.cjs");
 const wire = require("./wire.cjs");
 const { CompileError, SOLUTION_FILE, failure, syntaxError } = require("./failures.cjs");
 
@@ -22,19 +24,6 @@ const SHARED_GLOBALS = [
 
 const plain = (name) => name.replaceAll("_", "").toLowerCase();
 
-/** Turns a module's `import` and `export` into what a script can hold, keeping its line numbers. */
-function asScript(source) {
-  const lineBreaks = (text) => text.replace(/[^\n]/g, "");
-  const required = (_, names, path) =>
-    `const ${names.replace(/\* as /, "").replaceAll(" as ", ": ")} = require(${path})`;
-  return source
-    .replace(/^#!.*/, "")
-    .replace(/^[ \t]*import ([^"';]+?) from (".+?"|'.+?')/gm, required)
-    .replace(/^[ \t]*export \{[^}]*\}/gm, lineBreaks)
-    .replace(/^[ \t]*export (default )?(?=(async )?function\*? +[\w$]|class |const |let |var )/gm, "")
-    .replace(/^[ \t]*export default /gm, "module.exports = ");
-}
-
 /** Tells a name from a keyword, which a problem's function may be named after. */
 function compiles(code) {
   try {
@@ -44,7 +33,7 @@ function compiles(code) {
   }
 }
 
-function nodeGlobals() {
+function nodeGlobals(exit) {
   const write = (text) => {
     fs.writeFileSync(1, text);
     return true;
@@ -54,7 +43,7 @@ function nodeGlobals() {
     stdout: { value: prints },
     stderr: { value: prints },
     argv: { value: ["node", SOLUTION_FILE] },
-    exit: { value: (code) => process.exit(code) },
+    exit: { value: exit },
   });
   return {
     ...Object.fromEntries(SHARED_GLOBALS.map((name) => [name, globalThis[name]])),
@@ -63,7 +52,6 @@ function nodeGlobals() {
     TreeNode: function TreeNode(val = 0, left = null, right = null) {
       Object.assign(this, { val, left, right });
     },
-    require: (name) => require(name === "kata" ? "./kata.cjs" : name),
   };
 }
 
@@ -123,7 +111,9 @@ class Solution {
   load() {
     if (this.compileError) throw this.compileError;
     if (!this.realm) {
-      const context = vm.createContext(nodeGlobals());
+      const context = vm.createContext(nodeGlobals((code) => this.exit(code)));
+      // The judge puts this round the top-level statements of a file whose demo it passes over.
+      context.kataPassOver = (thrown) => (this.passedOver ??= { thrown }) && [];
       const global = OWN_GLOBAL.runInContext(context);
       context.global = global;
       context.structuredClone = cloningInto(global);
@@ -138,7 +128,10 @@ class Solution {
     this.run ??= this.script.runInContext(this.realm.context)(this.realm.global, step, tracer);
     const start = performance.now();
     const module = { exports: {} };
+    this.realm.context.require = requiring(dirname(this.path), this.realm.context);
+    [this.isLoading, this.passedOver] = [true, undefined];
     const declared = this.run(module, module.exports).call(module.exports);
+    this.isLoading = false;
     const loaded = { declared, exported: module.exports };
     if (performance.now() - start > CHEAP_LOAD_MS && this.variant === 0) this.kept = loaded;
     return loaded;
@@ -154,7 +147,13 @@ class Solution {
       if (name) return [owner[name], owner === ownClass?.prototype ? new ownClass() : owner];
     }
     if (typeof exported === "function" && !String(exported).startsWith("class")) return [exported];
-    throw new CompileError("missing", ...this.declared);
+    this.isLoading = Boolean(this.passedOver);
+    throw this.passedOver ? this.passedOver.thrown : new CompileError("missing", ...this.declared);
+  }
+
+  exit(code = 0) {
+    if (this.isLoading) throw new Error(`it calls process.exit(${code})`);
+    process.exit(code);
   }
 
   call(input) {
@@ -172,7 +171,8 @@ class Solution {
     try {
       return ["A", this.call(input)];
     } catch (thrown) {
-      return this.stepsLeft < 0 ? ["T", ""] : failure(thrown);
+      const [tag, payload] = this.stepsLeft < 0 ? ["T", ""] : failure(thrown);
+      return [tag === "C" && this.isLoading ? "U" : tag, payload];
     }
   }
 }

@@ -69,7 +69,9 @@ def serve(address: int, length: int, reply: Callable[[bytes, bytes, int], None])
 
 HOST = ctypes.CDLL(sys.argv[1])
 STACK_KIB = ctypes.c_uint32.in_dll(HOST, "kata_stack_kib")
-SOLUTION = Solution(SOLUTION_FILE, read(sys.argv[2]), sys.argv[3:])
+FOLDER = os.path.dirname(sys.argv[2])
+IS_GRADED = os.path.exists(os.path.join(FOLDER, "graded"))
+SOLUTION = Solution(SOLUTION_FILE, read(sys.argv[2]), sys.argv[3:], IS_GRADED)
 # Edited copies of the file, which a request may choose among.
 VARIANTS_FILE = sys.argv[2] + ".variants"
 VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
@@ -77,10 +79,11 @@ if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):
     from tracer import Tracer, with_counted_loops
 
     SOLUTION.code = with_counted_loops(SOLUTION.source, SOLUTION_FILE)
+    SOLUTION.statements = None
     SOLUTION.run = Tracer(SOLUTION.source, SOLUTION.code, READY_NAMES).run
 UNMETERED = SOLUTION.run
 sys.breakpointhook = refuse_breakpoint
-make_way(SOLUTION_FILE)
+make_way(SOLUTION_FILE, FOLDER if IS_GRADED else None)
 # If the collector skips the older objects, a forked child need not copy their pages.
 gc.freeze()
 HOST.kata_serve(Call(serve))

@@ -1,7 +1,9 @@
 """The learner's file: finding its function and calling it."""
 
 from __future__ import annotations
+import __future__
 
+import ast
 import builtins
 import importlib
 import inspect
@@ -58,8 +60,19 @@ def own_functions(namespace: Any) -> dict[str, Any]:
     }
 
 
+def statements(source: str, whole: types.CodeType) -> list[types.CodeType]:
+    """The top level of a file, compiled one statement at a time."""
+    flags = whole.co_flags & __future__.annotations.compiler_flag
+    return [
+        compile(ast.Module([statement], []), whole.co_filename, "exec", flags, dont_inherit=True)
+        for statement in ast.parse(source).body
+    ]
+
+
 class Solution:
-    def __init__(self, file_name: str, source: str, signature: list[str]) -> None:
+    def __init__(
+        self, file_name: str, source: str, signature: list[str], passes_over_demos: bool = False
+    ) -> None:
         self.file_name = file_name
         self.name, in_place, self.answer, *self.params = signature
         self.in_place = int(in_place)
@@ -68,6 +81,9 @@ class Solution:
             from program import as_main
 
             self.as_main = as_main
+        self.passes_over_demos = passes_over_demos and self.in_place != WHOLE_PROGRAM
+        self.statements: list[types.CodeType] | None = None
+        self.is_loading = False
         self.recursion_limit = 1000
         self.run: Callable[[Any, list[Any]], Any] = lambda function, arguments: function(*arguments)
         self.compile(source)
@@ -78,6 +94,7 @@ class Solution:
         self.code: types.CodeType | CompileError
         try:
             self.code = compile(source, self.file_name, "exec", dont_inherit=True)
+            self.statements = statements(source, self.code) if self.passes_over_demos else None
         except SyntaxError as error:
             message = python2.explained(error.msg, source, error.lineno or 0)
             self.code = CompileError("syntax", error.lineno or 0, error.offset or 0, message)
@@ -93,10 +110,23 @@ class Solution:
         module.__file__ = self.file_name
         sys.setrecursionlimit(self.recursion_limit)
         start = time.perf_counter()
-        exec(self.code, vars(module))
+        self.is_loading = True
+        if self.statements is None:
+            exec(self.code, vars(module))
+        for statement in self.statements or []:
+            try:
+                exec(statement, vars(module))
+            except (Exception, SystemExit):
+                if not self.is_defined(module):
+                    raise
+        self.is_loading = False
         if time.perf_counter() - start > CHEAP_LOAD_SECONDS:
             self.module = module
         return module
+
+    def is_defined(self, module: types.ModuleType) -> bool:
+        owners = [module, *filter(is_own_class, vars(module).values())]
+        return any(plain(name) == plain(self.name) for it in owners for name in own_functions(it))
 
     def function(self, module: types.ModuleType) -> Callable[..., Any]:
         classes = [value for value in vars(module).values() if is_own_class(value)]
@@ -121,7 +151,7 @@ class Solution:
             raise CompileError("signature", line, len(signature.parameters)) from None
 
     def run_program(self, joined: str) -> None:
-        """`joined` holds each argument with a NUL after it. Only an exception leads back from here."""
+        """`joined` holds each argument with a NUL after it. Only an exception leads back."""
         code = self.code
         if isinstance(code, CompileError):
             raise code
@@ -158,6 +188,8 @@ class Solution:
             return b"M", b""
         except SystemExit as exit_call:
             code = exit_call.code or 0
+            if self.is_loading:
+                return b"U", fields(f"it calls exit({code!r})", *self.frames(exit_call))
             return b"X", fields(code if isinstance(code, int) else 1)
         except BaseException as error:
             message = f"{type(error).__name__}: {error}".rstrip(": ")
@@ -165,7 +197,9 @@ class Solution:
                 return b"H", fields(message)
             stack = self.frames(error)
             line = int(stack[0].split()[0]) if stack else 0
-            return b"C", fields(python2.explained(message, self.source, line), *stack)
+            return b"U" if self.is_loading else b"C", fields(
+                python2.explained(message, self.source, line), *stack
+            )
 
     def frames(self, error: BaseException) -> list[str]:
         """The solution's own, innermost first."""
@@ -206,10 +240,10 @@ def fields(*values: object) -> bytes:
     return "\0".join(str(value).replace("\0", " ") for value in values).encode(errors="replace")
 
 
-def make_way(script: str) -> None:
+def make_way(script: str, own_files: str | None = None) -> None:
     """Leaves the solution its ready-made names, and none of the judge's arguments or modules."""
     sys.argv = [script]
-    del sys.path[0]
+    sys.path[:1] = [own_files] if own_files else []
     for own_module in ("learner", "wire", "python2", "tracer", "probe", "program"):
         sys.modules.pop(own_module, None)
     # A forked child copies each page of memory in which it touches an object, and it touches none

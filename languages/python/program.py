@@ -10,6 +10,11 @@ import threading
 import types
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Literal
+
+
+def stream(descriptor: int, mode: Literal["r", "w"]) -> io.TextIOWrapper:
+    return open(descriptor, mode, encoding="utf-8", errors="surrogateescape", closefd=False)
 
 
 @contextmanager
@@ -19,10 +24,10 @@ def as_main(file_name: str, arguments: list[str]) -> Iterator[types.ModuleType]:
     module.__file__ = file_name
     sys.argv = [file_name, *arguments]
     # The harness's own streams are unbuffered, which would make printing slow.
-    sys.stdin = open(0, encoding="utf-8", errors="surrogateescape", closefd=False)
-    sys.stdout = output = open(1, "w", encoding="utf-8", errors="surrogateescape", closefd=False)
+    sys.stdin = stream(0, "r")
+    sys.stdout = output = stream(1, "w")
     vars(sys).update(__stdin__=sys.stdin, __stdout__=output)
-    # Python takes a thread that it did not start for a daemon, and so every thread that this starts.
+    # Python takes a thread that it did not start for a daemon, and so all that this one starts.
     vars(threading.current_thread())["_daemonic"] = False
     earlier_threads = set(threading.enumerate())
     code: object = 0

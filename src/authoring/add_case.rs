@@ -123,7 +123,7 @@ fn tier(
     gauge: &mut Option<Gauge>,
     example: &Example,
     asked: Option<Tier>,
-) -> Result<(Tier, Option<String>)> {
+) -> Result<Placed> {
     if asked == Some(Tier::Challenge) {
         return Ok((Tier::Challenge, None));
     }
@@ -147,12 +147,11 @@ fn tier(
     }
 }
 
+/// A tier, with the reason for it if the author did not choose it.
+type Placed = (Tier, Option<String>);
+
 /// Gives each case a name that `problem` does not have, and leaves out the repeats.
-fn named(
-    problem: &Problem,
-    judged: &[(NewCase, (Tier, Option<String>), Example)],
-    file: PathBuf,
-) -> Result<Added> {
+fn named(problem: &Problem, judged: &[(NewCase, Placed, Example)], file: PathBuf) -> Result<Added> {
     let mut places: HashMap<String, String> =
         problem.cases.iter().map(|case| (case.name.clone(), case.place.to_string())).collect();
     let mut holders: HashMap<&Input, String> = HashMap::new();

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::problem::Catalogue;
+use crate::value::Value;
 use crate::wording::quote;
 
 const MAX_ID_LENGTH: usize = 64;
@@ -22,6 +23,8 @@ pub struct Draft {
 enum Content {
     Text(String),
     CopyOf(PathBuf),
+    /// A program's input or output.
+    Lines(Value),
 }
 
 impl Draft {
@@ -33,10 +36,18 @@ impl Draft {
         self.files.push((tree, name.to_owned(), Content::CopyOf(original.to_owned())));
     }
 
+    pub fn add_lines(&mut self, tree: &'static str, name: &str, text: Value) {
+        self.files.push((tree, name.to_owned(), Content::Lines(text)));
+    }
+
     /// Into the local pack. Gives the paths of the files.
     pub fn write(&self, catalogue: &Catalogue, id: &str) -> Result<Vec<PathBuf>> {
         ensure_free(catalogue, id)?;
-        let path = |tree: &str, name: &str| catalogue.local_pack().join(tree).join(id).join(name);
+        self.write_to(catalogue.local_pack(), id)
+    }
+
+    pub fn write_to(&self, pack: &Path, id: &str) -> Result<Vec<PathBuf>> {
+        let path = |tree: &str, name: &str| pack.join(tree).join(id).join(name);
         let paths: Vec<PathBuf> =
             self.files.iter().map(|(tree, name, _)| path(tree, name)).collect();
         for path in &paths {
@@ -50,13 +61,14 @@ impl Draft {
                 written.push(path);
                 match content {
                     Content::Text(text) => file.write_all(text.as_bytes()),
+                    Content::Lines(text) => text.write_lines(file),
                     Content::CopyOf(original) => {
                         io::copy(&mut File::open(original)?, &mut file).map(drop)
                     }
                 }
             };
             if let Err(error) = write() {
-                take_back(&written, path, catalogue.local_pack());
+                take_back(&written, path, pack);
                 return Err(error).with_context(|| format!("cannot write {}", path.display()));
             }
         }

@@ -5,6 +5,7 @@ pub mod case_files;
 mod case_text;
 mod draft;
 mod effort;
+mod handout;
 mod import;
 mod propose;
 mod scaffold;
@@ -12,6 +13,7 @@ mod verify;
 
 pub use add_case::{Added, AddedCase, NewCase, add_cases};
 pub use case_text::case_text;
+pub use handout::handout;
 pub use import::import;
 pub use propose::{Measure, Proposal, propose};
 pub use scaffold::scaffold;

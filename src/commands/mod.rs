@@ -7,6 +7,7 @@ mod context;
 mod doctor;
 mod filter;
 mod grade;
+mod handout;
 mod hint;
 mod learn;
 mod list;
@@ -98,6 +99,7 @@ enum Command {
     Trace(trace::Trace),
     Solve(solve::Solve),
     Grade(grade::Grade),
+    Handout(handout::Handout),
     New(new::New),
     AddCase(add_case::AddCase),
     Verify(verify::Verify),
@@ -186,6 +188,7 @@ impl Cli {
             Command::Trace(command) => command.run(&context),
             Command::Solve(command) => command.run(&context),
             Command::Grade(command) => command.run(&context),
+            Command::Handout(command) => command.run(&context),
             Command::New(command) => command.run(&context),
             Command::AddCase(command) => command.run(&context),
             Command::Verify(command) => command.run(&context),

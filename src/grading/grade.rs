@@ -2,16 +2,21 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Outcome, Plan, ProblemCode, Search, Searched, Selection, Subject, check};
-use crate::problem::{Case, MAX_SOURCE_BYTES, Problem, Source, Tier, Verdict};
-use crate::program::{Builder, CompileError, Key, Language, with_second_try};
+use super::assignment::Rules;
+use super::collect::Code;
+use super::forbidden::broken_rule;
+use crate::judge::{
+    Outcome, Plan, ProblemCode, Search, Searched, Selection, Subject, check, limits,
+};
+use crate::problem::{Case, MAX_SOURCE_BYTES, Place, Problem, Source, Tier, Verdict};
+use crate::program::{BuildOptions, Builder, CompileError, Key, Language, with_second_try};
+use crate::repair::{Fix, USUAL_BUDGET, why};
 use crate::value::Input;
 
 const RESULT_FILE: &str = "grade";
@@ -19,8 +24,8 @@ const RESULT_FILE: &str = "grade";
 #[derive(Serialize, Deserialize)]
 pub struct Grade {
     pub verdict: Verdict,
-    /// From 0 to 100, rounded down to a tenth.
-    pub score: f64,
+    /// The search ran, and found no input that fails.
+    pub passed_search: bool,
     /// It says nothing of what hidden cases hold.
     pub message: String,
     pub cases: Vec<GradedCase>,
@@ -33,10 +38,19 @@ pub struct GradedCase {
     pub message: String,
     pub weight: f64,
     pub hidden: bool,
+    /// Of a hidden case that failed, for the teacher.
+    pub input: Option<String>,
+}
+
+impl Grade {
+    pub fn passes(&self, names: &[String]) -> bool {
+        names.iter().all(|name| {
+            self.cases.iter().any(|case| case.name == *name && case.verdict == Verdict::Accepted)
+        })
+    }
 }
 
 pub struct Grader<'a> {
-    folder: &'a Path,
     builder: &'a Builder,
     tier: Tier,
     search: Option<Search>,
@@ -52,34 +66,51 @@ struct Setup {
 }
 
 impl<'a> Grader<'a> {
-    pub fn new(folder: &'a Path, builder: &'a Builder, tier: Tier, search: Option<Search>) -> Self {
-        Grader { folder, builder, tier, search, setups: Mutex::default() }
+    pub fn new(builder: &'a Builder, tier: Tier, search: Option<Search>) -> Self {
+        Grader { builder, tier, search, setups: Mutex::default() }
     }
 
-    /// `path` is relative to the folder. The outcome is that of the cases which are not hidden, so a
-    /// student may see all of it. An error is never the student's fault.
-    pub fn grade(&self, problem: &'a Problem, path: &Path) -> Result<(Grade, Outcome)> {
-        let (language, label) = (Language::of_file(path)?, path.display().to_string());
-        let source = match Source::read(&self.folder.join(path), MAX_SOURCE_BYTES) {
-            Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-                return Ok(refused(language.source(&label, String::new()), error.to_string()));
+    /// The outcome is that of the cases which are not hidden, so a student may see all of it. An error is
+    /// never the student's fault.
+    pub fn grade(
+        &self,
+        problem: &'a Problem,
+        rules: &Rules,
+        code: &Code,
+    ) -> Result<(Grade, Outcome)> {
+        let source = &code.source;
+        if code.is_too_large {
+            let cause = format!("it is larger than the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
+            let (grade, outcome) = refused(source, Verdict::CompileError, source.place(), cause);
+            return Ok((
+                Grade { message: format!("cannot read {}", grade.message), ..grade },
+                outcome,
+            ));
+        }
+        with_second_try(|_| {
+            if let Some((place, cause)) = broken_rule(self.builder, rules, code)? {
+                return Ok(refused(source, Verdict::BrokenRule, place, cause));
             }
-            read => Source {
-                label: label.clone(),
-                ..read.with_context(|| format!("cannot read {label}"))?
-            },
-        };
-        with_second_try(|_| self.grade_source(problem, &source))
+            let setup = self.setup(problem, Language::of(source)?)?;
+            let files = [source].into_iter().chain(&code.own_files);
+            let key =
+                files.fold(setup.key.clone(), |key, file| key.with(&file.label).with(&file.text));
+            let entry = self.builder.cache.get_or_make(
+                &key.with(format!("{:?}", rules.patience)),
+                |folder| {
+                    let graded = self.judge(problem, code, &setup.hidden_inputs, rules.patience)?;
+                    Ok(fs::write(folder.join(RESULT_FILE), postcard::to_stdvec(&graded)?)?)
+                },
+            )?;
+            Ok(postcard::from_bytes(&fs::read(entry.files().join(RESULT_FILE))?)?)
+        })
     }
 
-    fn grade_source(&self, problem: &'a Problem, source: &Source) -> Result<(Grade, Outcome)> {
-        let setup = self.setup(problem, Language::of(source)?)?;
-        let key = setup.key.clone().with(&source.label).with(&source.text);
-        let entry = self.builder.cache.get_or_make(&key, |folder| {
-            let graded = self.judge(problem, source, &setup.hidden_inputs)?;
-            Ok(fs::write(folder.join(RESULT_FILE), postcard::to_stdvec(&graded)?)?)
-        })?;
-        Ok(postcard::from_bytes(&fs::read(entry.files().join(RESULT_FILE))?)?)
+    /// A small edit that mends a failed file, if one is found. The grade stands without it.
+    pub fn fix(&self, problem: &Problem, code: &Code) -> Option<Fix> {
+        why(&mut ProblemCode::new(problem, self.builder), &subject(code), USUAL_BUDGET, &|_| {})
+            .ok()?
+            .fix
     }
 
     fn setup(&self, problem: &'a Problem, language: &'static Language) -> Result<Arc<Setup>> {
@@ -112,67 +143,70 @@ impl<'a> Grader<'a> {
     fn judge(
         &self,
         problem: &'a Problem,
-        source: &Source,
+        sent: &Code,
         hidden_inputs: &[Input],
+        patience: Option<Duration>,
     ) -> Result<(Grade, Outcome)> {
-        let (mut code, subject) = (ProblemCode::new(problem, self.builder), Subject::of(source));
+        let (mut code, subject) = (ProblemCode::new(problem, self.builder), subject(sent));
         let [open, hidden] = [false, true].map(|hidden| self.cases(problem, hidden));
+        let selection = Selection::Scored(open.clone());
         let plan = Plan {
-            is_hurried: false,
-            selection: Selection::Scored(open.clone()),
+            selection,
             search: self.search,
-            verdict_only: false,
             withheld: hidden_inputs,
+            patience,
+            ..Plan::usual()
         };
         let outcome = check(&mut code, &subject, &plan, &mut |_| {})?;
         let (mut verdict, mut message) = (outcome.verdict(), outcome.message());
         let mut results = outcome.cases.clone();
         if !hidden.is_empty() {
-            let plan = Plan::verdict_on(Selection::Scored(hidden.clone()));
+            let time_outs =
+                results.iter().filter(|case| case.verdict == Verdict::TimeLimit).count() as u32;
+            let waited = limits::for_language(problem, Language::of(&sent.source)?).cpu * time_outs;
+            let patience = patience.map(|patience| patience.saturating_sub(waited));
+            let plan = Plan { patience, ..Plan::verdict_on(Selection::Scored(hidden.clone())) };
             let unseen = check(&mut code, &subject, &plan, &mut |_| {})?;
             if verdict == Verdict::Accepted && unseen.verdict() != Verdict::Accepted {
                 (verdict, message) = (unseen.verdict(), "a hidden case fails".to_owned());
             }
             results.extend(unseen.cases);
         }
-        let graded = open.iter().chain(&hidden).zip(results).map(|(case, result)| GradedCase {
-            name: result.name,
-            verdict: result.verdict,
-            message: result.message,
-            weight: case.weight,
-            hidden: case.hidden,
-        });
-        let cases: Vec<GradedCase> = graded.collect();
-        Ok((Grade { score: score(verdict, &cases), verdict, message, cases }, outcome))
+        let inputs = std::iter::repeat_n(None, open.len()).chain(hidden_inputs.iter().map(Some));
+        let graded =
+            open.iter().chain(&hidden).zip(results).zip(inputs).map(|((case, result), input)| {
+                GradedCase {
+                    input: input
+                        .filter(|_| !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped))
+                        .map(|it| problem.describe(it)),
+                    name: result.name,
+                    verdict: result.verdict,
+                    message: result.message,
+                    weight: case.weight,
+                    hidden: case.hidden,
+                }
+            });
+        let has_searched = matches!(outcome.search, Searched::Tried(_) | Searched::CutShort(_));
+        let passed_search = has_searched && outcome.verdict() == Verdict::Accepted;
+        Ok((Grade { verdict, passed_search, message, cases: graded.collect() }, outcome))
     }
 }
 
+fn subject(code: &Code) -> Subject<'_> {
+    let options = BuildOptions { own_files: Some(&code.own_files), ..BuildOptions::default() };
+    Subject { options, ..Subject::of(&code.source) }
+}
+
 /// For a file that is not even given to a compiler.
-fn refused(source: Source, cause: String) -> (Grade, Outcome) {
-    let message = format!("cannot read {}: {cause}", source.label);
+fn refused(source: &Source, verdict: Verdict, place: Place, cause: String) -> (Grade, Outcome) {
+    let message = format!("{place}: {cause}");
     let outcome = Outcome {
-        compile_error: Some(CompileError::Explained { place: source.place(), cause }),
-        source,
+        compile_error: Some(CompileError::Explained { place, cause }),
+        source: source.clone(),
         cases: Vec::new(),
         search: Searched::No,
         wide_inputs: 0,
         counterexample: None,
     };
-    (Grade { verdict: outcome.verdict(), score: 0.0, message, cases: Vec::new() }, outcome)
-}
-
-/// A failure that no weighted case shows costs half of the lightest one: it keeps the score below
-/// full, and above that of anyone who failed a case.
-fn score(verdict: Verdict, cases: &[GradedCase]) -> f64 {
-    let weights = || cases.iter().filter(|case| case.weight > 0.0);
-    let total: f64 = weights().map(|case| case.weight).sum();
-    let lost: f64 =
-        weights().filter(|case| case.verdict != Verdict::Accepted).map(|case| case.weight).sum();
-    match weights().map(|case| case.weight).reduce(f64::min) {
-        _ if verdict == Verdict::Accepted => 100.0,
-        None => 0.0,
-        Some(lightest) => {
-            (1000.0 * (total - lost.max(lightest / 2.0)) / total + 1e-9).floor().min(999.0) / 10.0
-        }
-    }
+    (Grade { verdict, passed_search: false, message, cases: Vec::new() }, outcome)
 }

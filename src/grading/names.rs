@@ -1,21 +1,35 @@
-//! Reads a student's name from the way that a file or folder is named.
+//! Reads who sent a file from the way that it or its folder is named.
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::problem::Problem;
 use crate::wording::same_name;
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Student {
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sender {
     pub name: String,
-    /// From a course system, which may have two students of one name.
-    pub number: Option<String>,
+    /// The course system's, which may have two students of one name.
+    pub id: Option<String>,
+    pub is_late: bool,
+    /// Canvas numbers files in the order that they arrive.
+    pub upload: Option<u64>,
+    /// What is left of the name: the file's own, where a course system put the sender's in front of it.
+    pub own_name: String,
 }
 
-impl Student {
+impl Sender {
     /// From a folder's name, or a file's without its extension.
-    pub fn of(name: &str, problems: &[Problem]) -> Student {
-        moodle(name)
-            .or_else(|| canvas(name))
-            .unwrap_or_else(|| Student { name: without_problem(name, problems), number: None })
+    pub fn of(name: &str, problems: &[Problem]) -> Sender {
+        let name: String = name.nfc().collect();
+        Sender::of_system(&name).unwrap_or_else(|| Sender {
+            name: without_problem(&name, problems),
+            own_name: name,
+            ..Sender::default()
+        })
+    }
+
+    pub fn of_system(name: &str) -> Option<Sender> {
+        moodle(name).or_else(|| canvas(name))
     }
 }
 
@@ -24,21 +38,38 @@ fn is_number(text: &str) -> bool {
 }
 
 /// `Full Name_123_assignsubmission_file_`, perhaps with the file's own name after it.
-fn moodle(name: &str) -> Option<Student> {
-    let (name, number) = name.split_once("_assignsubmission_")?.0.rsplit_once('_')?;
-    Some(Student { name: name.to_owned(), number: Some(number.to_owned()) })
+fn moodle(name: &str) -> Option<Sender> {
+    let (front, back) = name.split_once("_assignsubmission_")?;
+    let (name, id) = front.rsplit_once('_')?;
+    let own_name = back.split_once('_').unwrap_or_default().1.to_owned();
+    Some(Sender { name: name.to_owned(), id: Some(id.to_owned()), own_name, ..Sender::default() })
 }
 
-/// `lastfirst_123_456_original`, with `LATE` after the name if it was.
-fn canvas(name: &str) -> Option<Student> {
+/// `lastfirst_123_456_original`, with `LATE` before the id if it was. An anonymous download has no name,
+/// and `anon_aB3xZ` for the id. Online text and links have `text` or `link` in place of the last two parts.
+fn canvas(name: &str) -> Option<Sender> {
     let parts: Vec<&str> = name.split('_').collect();
-    let at = 1 + parts
-        .get(1..)?
-        .windows(3)
-        .position(|three| is_number(three[0]) && is_number(three[1]))?;
-    let name: Vec<&str> =
-        parts[..at].iter().copied().filter(|part| !part.eq_ignore_ascii_case("late")).collect();
-    Some(Student { name: name.join("_"), number: Some(parts[at].to_owned()) })
+    let is_id = |at: &usize| {
+        let is_anonymous = parts[..*at].ends_with(&["anon"]) && parts[*at].len() == 5;
+        let is_followed = matches!(parts[at + 1..], ["text" | "link"])
+            || matches!(parts[at + 1..], [upload, _, ..] if is_number(upload));
+        (is_anonymous || is_number(parts[*at])) && is_followed
+    };
+    let at = (1..parts.len()).find(is_id)?;
+    let (flags, mut name): (Vec<&str>, Vec<&str>) =
+        parts[..at].iter().partition(|part| part.eq_ignore_ascii_case("late"));
+    if name == ["anon"] {
+        name.push(parts[at]);
+    }
+    // A file that is sent again under its name gets `-1`, `-2` and so on.
+    let own_name = parts[(at + 2).min(parts.len() - 1)..].join("_");
+    let own_name = own_name
+        .rsplit_once('-')
+        .filter(|(_, copy)| is_number(copy))
+        .map_or(&*own_name, |(name, _)| name)
+        .to_owned();
+    let (id, upload) = (Some(parts[at].to_owned()), parts[at + 1].parse().ok());
+    Some(Sender { name: name.join("_"), id, is_late: !flags.is_empty(), upload, own_name })
 }
 
 /// `ada` from `ada_min_turns` or `min-turns - ada`.

@@ -172,8 +172,11 @@ impl Check<'_, '_> {
     ) -> Result<Option<(Origin, FailedRun)>> {
         let mut first = None;
         let is_scored = matches!(self.plan.selection, Selection::Scored(_));
-        let mut stopped = false;
+        let (mut stopped, mut patience) = (false, self.plan.patience);
         for (case, result) in cases.iter().zip(results) {
+            if patience == Some(Duration::ZERO) {
+                break;
+            }
             if stopped && !(is_scored && case.is_some_and(|case| case.weight > 0.0)) {
                 continue;
             }
@@ -194,6 +197,9 @@ impl Check<'_, '_> {
             (result.verdict, result.message) =
                 (run.failure.verdict(), run.message(self.subject.source));
             first.get_or_insert((origin, run));
+            if result.verdict == Verdict::TimeLimit {
+                patience = patience.map(|left| left.saturating_sub(self.limits.cpu));
+            }
             // An endless loop or recursion should cost one limit, not one for each case.
             stopped |= self.plan.verdict_only
                 || matches!(
@@ -274,6 +280,7 @@ impl Check<'_, '_> {
         // A time-out is not shrunk, since each try would cost a whole time limit.
         let can_shrink = !self.plan.verdict_only
             && original.failure.verdict() != Verdict::TimeLimit
+            && original.has_input_at_fault()
             && !self.subject.is_reference
             && corpus::why_none(self.code.problem).is_none();
         let mut counterexample = Counterexample {

@@ -38,6 +38,10 @@ impl FailedRun {
         }
     }
 
+    pub fn has_input_at_fault(&self) -> bool {
+        !matches!(self.failure, Failure::Unloaded { .. })
+    }
+
     /// So much that printing alone may have used up its time.
     pub fn prints_much(&self) -> bool {
         self.prints.lines() > 20_000 || self.prints.bytes > 200_000
@@ -56,6 +60,9 @@ impl FailedRun {
             }
             Failure::Exceeded(Exceeded::Memory) => Some(
                 "Look for a list that never stops growing, for a copy made in every call, or for endless recursion.",
+            ),
+            Failure::Unloaded { .. } => Some(
+                "Code outside a function runs before yours is called. Take a demo out, or put it where it runs only when the file is the main program.",
             ),
             Failure::StackOverflow(_) => Some(
                 "Look for a missing base case, or for a step that leads back to where it came from.",

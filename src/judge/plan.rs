@@ -1,6 +1,7 @@
 //! What to judge, and how far to go.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::Example;
 use crate::problem::{Case, Source, Tier};
@@ -57,6 +58,8 @@ pub struct Plan<'a> {
     pub withheld: &'a [Input],
     /// Allow only a part of the time limit. Whatever passes so passes in the usual time too.
     pub is_hurried: bool,
+    /// Once the cases that ran out of time add up to this, the rest are skipped.
+    pub patience: Option<Duration>,
 }
 
 impl<'a> Plan<'a> {
@@ -68,6 +71,7 @@ impl<'a> Plan<'a> {
             verdict_only: false,
             withheld: &[],
             is_hurried: false,
+            patience: None,
         }
     }
 

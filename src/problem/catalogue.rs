@@ -199,6 +199,39 @@ impl Catalogue {
         Ok(unused)
     }
 
+    /// A pack whose cases are passed over would give wrong marks, with nothing to show for it.
+    pub fn ensure_packs_are_used(&self) -> Result<()> {
+        let is_defined =
+            |id: &&str| self.listings.get(*id).is_some_and(|listing| listing.pack.is_some());
+        for pack in &self.packs {
+            let problems = Folder::Disk(pack.join("problems"));
+            let ids = if problems.is_folder() { problems.names()? } else { Vec::new() };
+            ensure!(
+                !ids.is_empty(),
+                "--pack {}: it holds no problems; a pack is the folder with problems/ID/ in it",
+                pack.display()
+            );
+            for id in ids.iter().filter(|id| problems.join(id).is_folder() || id.ends_with(".toml"))
+            {
+                let (folder, near) =
+                    (problems.join(id), suggestion(id, self.ids().filter(is_defined)));
+                ensure!(
+                    is_defined(&id.as_str()),
+                    "{}: there is no problem with this id, and it has no problem.toml{near}",
+                    folder.label()
+                );
+                let has_cases =
+                    folder.join("cases").is_folder() && !folder.join("cases").names()?.is_empty();
+                ensure!(
+                    folder.has("problem.toml") || has_cases,
+                    "{}: it adds nothing; cases belong in a folder cases/ there",
+                    folder.label()
+                );
+            }
+        }
+        Ok(())
+    }
+
     /// Where new problems go: the last `--pack`, or else the current folder.
     pub fn local_pack(&self) -> &Path {
         self.packs.last().or(self.home.as_ref()).map_or(Path::new(""), PathBuf::as_path)

@@ -49,6 +49,16 @@ pub fn infer(
     }
 }
 
+/// Whether the file has the problem's function, and not just its name. For a whole program, any file
+/// with something to run has.
+pub fn defined_in(problem: &Problem, tree: &Tree<'_>) -> bool {
+    if problem.is_program() {
+        return !tree.needs_main() || tree.spelling_of("main").is_some();
+    }
+    // An import of the function, as a test has, is no definition.
+    sign(tree, &tree.outline(), &problem.signature) >= Some(Sign::Alias)
+}
+
 /// The problems for which the file shows the strongest sign.
 fn by_function(problems: &[Problem], tree: &Tree<'_>) -> Vec<usize> {
     let outline = tree.outline();

@@ -26,7 +26,7 @@ pub use catalogue::Catalogue;
 pub use error::{ProblemError, Warning};
 pub use folder::is_litter;
 pub use heading::Heading;
-pub use infer::infer;
+pub use infer::{defined_in, infer};
 pub use mistakes::Mistake;
 pub use model::{
     Case, CaseInput, Compare, Difficulty, Drawing, Notation, OutputRules, Param, Placement,

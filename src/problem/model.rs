@@ -262,5 +262,6 @@ named!(
         MemoryLimit = "memory-limit",
         OutputLimit = "output-limit",
         Skipped = "skipped",
+        BrokenRule = "broken-rule",
     }
 );

@@ -56,7 +56,7 @@ impl Source {
             .with_context(|| format!("cannot read {}", path.display()))
     }
 
-    pub(super) fn decode(path: &Path, bytes: &[u8]) -> Source {
+    pub fn decode(path: &Path, bytes: &[u8]) -> Source {
         Source {
             label: path.display().to_string(),
             extension: path.extension().unwrap_or_default().to_string_lossy().to_lowercase(),

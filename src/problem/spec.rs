@@ -223,7 +223,7 @@ pub struct MistakeTable {
 }
 
 impl Source {
-    pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, ProblemError> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ProblemError> {
         #[derive(Deserialize)]
         struct AnyFile {
             format: Option<Spanned<i64>>,
@@ -267,7 +267,7 @@ impl Source {
         }
     }
 
-    pub(super) fn check_format(&self, format: Option<&Spanned<i64>>) -> Result<(), ProblemError> {
+    pub fn check_format(&self, format: Option<&Spanned<i64>>) -> Result<(), ProblemError> {
         match format {
             Some(format) if *format.get_ref() != FORMAT => Err(self.error_at(
                 format,

@@ -21,10 +21,33 @@ pub struct BuildOptions<'a> {
     pub wrapping: bool,
     /// A build of many variants, which should be quick to make and need not be quick to run.
     pub is_draft: bool,
+    /// For a file that is being graded: the student's other files that it needs, labelled with their
+    /// paths from it. Such a file's top level may also hold a demo, which is passed over if it fails.
+    pub own_files: Option<&'a [Source]>,
     /// The file has had calls of the language's tracer added to it.
     pub is_traced: bool,
     /// Edited copies of a file that is run from its source, which calls may choose among.
     pub variants: &'a [String],
+}
+
+impl<'a> BuildOptions<'a> {
+    pub(super) fn helpers(&self) -> &'a [Source] {
+        self.own_files.unwrap_or_default()
+    }
+
+    pub(super) fn key_with_helpers(&self, key: Key) -> Key {
+        self.helpers().iter().fold(key, |key, file| key.with(&file.label).with(&file.text))
+    }
+
+    /// A label comes from a path inside the download, and so cannot lead out of `folder`.
+    pub(super) fn write_helpers(&self, folder: &Path) -> Result<()> {
+        for file in self.helpers() {
+            let path = folder.join(&file.label);
+            fs::create_dir_all(path.parent().unwrap_or(folder))?;
+            fs::write(path, &file.text)?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -77,7 +100,13 @@ pub fn store_source(request: &Request<'_>, other_names: &[&str]) -> Result<Entry
     let (name, text) = (request.language.built_as, &request.source.text);
     let variants = request.options.variants.join("\0");
     let key = Key::new("source").with(name).with(text).with(&variants).with(other_names.concat());
+    let is_graded = request.options.own_files.is_some();
+    let key = request.options.key_with_helpers(key.with([u8::from(is_graded)]));
     request.cache.get_or_make(&key, |folder| {
+        request.options.write_helpers(folder)?;
+        if is_graded {
+            fs::write(folder.join("graded"), "")?;
+        }
         if !variants.is_empty() {
             fs::write(folder.join(format!("{name}.variants")), &variants)?;
         }

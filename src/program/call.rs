@@ -30,6 +30,8 @@ const ANSWER: u8 = b'A';
 const WRONG_TYPE: u8 = b'W';
 /// A message, then `LINE FUNCTION` for each frame.
 const CRASH: u8 = b'C';
+/// With the fields of a crash.
+const UNLOADED: u8 = b'U';
 /// `syntax LINE COLUMN MESSAGE`, `missing NAME...` or `signature LINE PARAMS [DECLARATION]`.
 const COMPILE_ERROR: u8 = b'R';
 /// The exit code that the solution asked for.
@@ -301,6 +303,7 @@ impl Program {
             (Some(STACK_OVERFLOW), _) => Failure::stack_overflow(&frames()),
             (Some(OUT_OF_MEMORY), _) => Failure::Exceeded(Exceeded::Memory),
             (Some(CRASH), _) => Failure::Crash { message: first, frames: frames() },
+            (Some(UNLOADED), _) => Failure::Unloaded { message: first, frames: frames() },
             (Some(TIME_UP), _) => Failure::Exceeded(Exceeded::Cpu),
             (_, Some(exceeded)) => Failure::Exceeded(exceeded),
             _ if run.cpu > limits.cpu => Failure::Exceeded(Exceeded::Cpu),

@@ -30,6 +30,11 @@ pub enum Failure {
         /// The solution's own calls that were in progress, innermost first.
         frames: Vec<StackFrame>,
     },
+    /// Its top level raised or exited, so its function was never called and no input is at fault.
+    Unloaded {
+        message: String,
+        frames: Vec<StackFrame>,
+    },
     /// It ended the process, with this exit code.
     Exited(i32),
     /// With the calls that repeat, if they are known: the commonest first.
@@ -61,7 +66,9 @@ impl Failure {
         match self {
             Failure::WrongAnswer { .. } | Failure::WrongType(_) => Verdict::WrongAnswer,
             Failure::DoesNotCompile(_) => Verdict::CompileError,
-            Failure::Crash { .. } | Failure::Exited(_) => Verdict::RuntimeError,
+            Failure::Crash { .. } | Failure::Unloaded { .. } | Failure::Exited(_) => {
+                Verdict::RuntimeError
+            }
             Failure::StackOverflow(_) => Verdict::StackOverflow,
             Failure::Exceeded(Exceeded::Cpu | Exceeded::Idle) => Verdict::TimeLimit,
             Failure::Exceeded(Exceeded::Memory | Exceeded::Threads) => Verdict::MemoryLimit,
@@ -73,7 +80,9 @@ impl Failure {
 
     pub fn frames(&self) -> &[StackFrame] {
         match self {
-            Failure::Crash { frames, .. } | Failure::StackOverflow(frames) => frames,
+            Failure::Crash { frames, .. }
+            | Failure::Unloaded { frames, .. }
+            | Failure::StackOverflow(frames) => frames,
             _ => &[],
         }
     }
@@ -99,6 +108,7 @@ impl Failure {
         match self {
             Failure::WrongAnswer { mismatch, .. } => mismatch.reason.clone(),
             Failure::WrongType(message) | Failure::Crash { message, .. } => message.clone(),
+            Failure::Unloaded { message, .. } => format!("the file fails as it loads: {message}"),
             Failure::DoesNotCompile(error) => error.to_string(),
             Failure::Exited(code) => format!("called exit({code}) instead of returning an answer"),
             Failure::StackOverflow(frames) => match frames.first() {

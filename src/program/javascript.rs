@@ -16,7 +16,7 @@ use super::names::{Naming, field_list, param_list, return_type, tree_note};
 use super::tool::{Tool, version_line};
 use super::{CompileError, Failure};
 use crate::process::{Access, Isolation, Limits, Run};
-use crate::syntax::{Grammar, Tree, with_insertions};
+use crate::syntax::{Grammar, Tree, children, with_insertions};
 use crate::value::{Signature, Type};
 
 static HARNESS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages/javascript");
@@ -98,7 +98,11 @@ impl Backend for JavaScript {
         // Node goes by a file's extension to tell a script from a module.
         let both_kinds = ["kata_solution.cjs", "kata_solution.mjs"];
         let other_names = if request.signature.is_program() { &both_kinds[..] } else { &[] };
-        backend::store_source(request, other_names).map(Ok)
+        let mut source = request.source.clone();
+        if request.options.own_files.is_some() && !request.signature.is_program() {
+            source.text = passing_over_failures(&JAVASCRIPT.parse(request.source));
+        }
+        backend::store_source(&Request { source: &source, ..*request }, other_names).map(Ok)
     }
 
     fn access(&self) -> Access {
@@ -165,6 +169,36 @@ fn stub(signature: &Signature) -> String {
         return_type(signature, "void", type_name),
         declaration(signature)
     )
+}
+
+/// Makes the top level go on after a statement that throws. A declaration cannot be put in a block, so
+/// only its value is.
+fn passing_over_failures(tree: &Tree<'_>) -> String {
+    const CATCH: &str = "} catch (kataThrown) { kataPassOver(kataThrown); }";
+    let mut insertions = Vec::new();
+    for statement in children(tree.root()).into_iter().filter(|_| !tree.has_errors()) {
+        let is_directive = tree.text_of(statement).starts_with(['"', '\'']);
+        if tree.dialect().kinds.declaration.has(statement) {
+            let values =
+                children(statement).into_iter().filter_map(|it| it.child_by_field_name("value"));
+            for value in values.filter(|value| value.child_by_field_name("body").is_none()) {
+                insertions.push((value.start_byte(), "(() => { try { return (".to_owned()));
+                insertions.push((
+                    value.end_byte(),
+                    "); } catch (kataThrown) { return kataPassOver(kataThrown); } })()".to_owned(),
+                ));
+            }
+        } else if statement.kind().ends_with("_statement")
+            && !statement.kind().contains("port_")
+            && !is_directive
+        {
+            insertions.extend([
+                (statement.start_byte(), "try {".to_owned()),
+                (statement.end_byte(), CATCH.to_owned()),
+            ]);
+        }
+    }
+    with_insertions(tree.text, insertions)
 }
 
 fn meter(tree: &Tree<'_>) -> String {

@@ -1,6 +1,6 @@
 //! What `kata verify`, `new` and `add-case` print.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Invocation, Line, Page, Style, warnings};
 use crate::authoring::{Added, AddedCase, Measure, Proposal, Verified, case_text};
@@ -119,6 +119,18 @@ pub fn imported(page: &mut Page, id: &str, files: &[PathBuf], notes: &[String]) 
         .iter()
         .for_each(|note| page.hang(2, 2, Line::of(Style::Warning, "! ").and(Style::Plain, note)));
     page.gap();
+}
+
+pub fn handed_out(ids: &[&str], folder: &Path, notes: &[String]) -> Page {
+    let mut page = Page::new();
+    let what =
+        Line::of(Style::Good, "✓ ").and(Style::Plain, format!("Wrote {} to ", ids.join(", ")));
+    page.hang(0, 2, what.and(Style::Accent, folder.to_string_lossy()));
+    notes
+        .iter()
+        .for_each(|note| page.hang(2, 2, Line::of(Style::Warning, "! ").and(Style::Plain, note)));
+    page.wrap(2, Line::of(Style::Dim, "Students run kata in that folder. It has no solutions, so their checks use its stored cases alone."));
+    page
 }
 
 /// For a case that was given alone.

@@ -21,7 +21,9 @@ pub fn report(
     invocation: &Invocation<'_>,
 ) {
     write(page, problem, outcome, time_out, "accepted");
-    if let Some(counterexample) = &outcome.counterexample {
+    if let Some(counterexample) =
+        outcome.counterexample.as_ref().filter(|it| it.shown().has_input_at_fault())
+    {
         follow_up(page, problem, counterexample, invocation);
     }
 }
@@ -84,6 +86,13 @@ pub(super) fn write(
         Searched::No | Searched::Tried(_) => {}
     }
     if let Some(counterexample) = &outcome.counterexample {
+        if !counterexample.shown().has_input_at_fault() {
+            let run = counterexample.shown();
+            page.gap();
+            page.hang(2, 2, Line::of(Style::Bad, run.message(&outcome.source)));
+            page.gap();
+            return failure::causes(page, problem, &outcome.source, run, None);
+        }
         if !counterexample.is_users_choice {
             failed_cases(page, &outcome.cases, counterexample);
         }

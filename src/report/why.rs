@@ -86,7 +86,12 @@ pub fn findings(
     page.gap();
     let run = &counterexample.original;
     page.hang(2, 2, Line::of(Style::Bold, "What is known: ").and(Style::Bad, run.message(source)));
-    page.clip(INDENT, Line::of(Style::Dim, format!("on {}", problem.describe(&run.example.input))));
+    if run.has_input_at_fault() {
+        page.clip(
+            INDENT,
+            Line::of(Style::Dim, format!("on {}", problem.describe(&run.example.input))),
+        );
+    }
     page.gap();
     failure::causes(page, problem, source, run, why.time_out.as_ref());
     if let Some(sentence) = observed(problem, why) {

@@ -52,7 +52,7 @@ pub struct Kinds {
     /// What stands among statements but is never moved, such as a function or an import.
     pub(super) definition: KindSet,
     /// Of variables.
-    pub(super) declaration: KindSet,
+    pub declaration: KindSet,
     /// What has variables of its own. In a language with braces, so do blocks, loops and functions.
     pub(super) scope: KindSet,
     pub(super) call: KindSet,

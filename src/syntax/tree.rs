@@ -48,6 +48,11 @@ impl<'a> Tree<'a> {
         self.is_too_hard || self.root().has_error()
     }
 
+    /// Whether it is in a compiled language, whose programs start at `main`.
+    pub fn needs_main(&self) -> bool {
+        self.dialect().switch.is_some()
+    }
+
     pub fn outline(&self) -> Outline<'_> {
         Outline::of(self)
     }

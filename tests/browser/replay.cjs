@@ -1,43 +1,11 @@
-// Drives the replay page in Chromium. KATA names the binary; .ci/run shows the whole command.
+// Drives the replay page in Chromium.
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
-const fs = require("node:fs");
-const os = require("node:os");
-const path = require("node:path");
-const { after, before, test } = require("node:test");
-const { pathToFileURL } = require("node:url");
-const { chromium } = require("playwright-core");
+const { test } = require("node:test");
+const { kata, visit, write } = require("./support.cjs");
 
-const kata = path.resolve(process.env.KATA);
-const desk = fs.mkdtempSync(path.join(os.tmpdir(), "replay-"));
-let browser;
-
-before(async () => {
-  browser = await chromium.launch({
-    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-background-networking", "--disable-component-update"],
-  });
-});
-
-after(async () => {
-  await browser.close();
-  fs.rmSync(desk, { recursive: true });
-});
-
-/** Runs `look` on the page of a trace, which must log nothing and load nothing but itself. */
-async function replay(words, look) {
-  const env = { ...process.env, KATA_CACHE_DIR: path.join(desk, "cache") };
-  execFileSync(kata, ["trace", ...words, "--html", "page.html"], { cwd: desk, env });
-  const address = pathToFileURL(path.join(desk, "page.html")).href;
-  const page = await browser.newPage();
-  const surprises = [];
-  page.on("console", (message) => surprises.push(message.text()));
-  page.on("pageerror", (error) => surprises.push(error.message));
-  page.on("request", (request) => request.url().startsWith(address) || surprises.push(request.url()));
-  await page.goto(address);
-  await look(page);
-  await page.close();
-  assert.deepEqual(surprises, []);
+function replay(words, look) {
+  kata(["trace", ...words, "--html", "page.html"]);
+  return visit(look);
 }
 
 const position = (page) => page.textContent("#position");
@@ -90,7 +58,7 @@ test("a list is a row, the address names a step, and the colours follow the syst
 test("markup in a value, a source or a file's name stays text", () => {
   const markup = "</script><img src=x><!--";
   const source = `def total_n_queens(n, s=["${markup}"]):\n    return n and total_n_queens(n - 1)\n`;
-  fs.writeFileSync(path.join(desk, "<img>.py"), source);
+  write("<img>.py", source);
   return replay(["n-queens-count", "<img>.py", "n=2"], async (page) => {
     assert.equal(await page.locator("img").count(), 0);
     assert.equal(await page.textContent(".row .cell"), markup);
@@ -130,7 +98,7 @@ const QUEENS = `def total_n_queens(n):
 ${"\n".repeat(60)}`;
 
 function queensAt(step, look) {
-  fs.writeFileSync(path.join(desk, "queens.py"), QUEENS);
+  write("queens.py", QUEENS);
   return replay(["n-queens-count", "queens.py", "n=4"], async (page) => {
     await page.fill("#scrub", `${step - 1}`);
     await look(page);
@@ -220,7 +188,7 @@ test("all text has a contrast of 4.5 to 1 in both themes", () =>
   }));
 
 test("a solution that never recurses gets a page that says so", () => {
-  fs.writeFileSync(path.join(desk, "flat.py"), "def total_n_queens(n):\n    return 2\n");
+  write("flat.py", "def total_n_queens(n):\n    return 2\n");
   return replay(["n-queens-count", "flat.py", "n=4"], async (page) => {
     assert.match(await page.textContent("#event"), /nothing to replay/);
     assert.ok(await page.isDisabled("#play"));

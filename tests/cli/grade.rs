@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use crate::support::{Desk, Run, repository_file};
 use crate::toolchains::is_installed;
 
-const RIGHT: &str = "fn double(n: i32) -> i32 { 2 * n }";
+pub const RIGHT: &str = "fn double(n: i32) -> i32 { 2 * n }";
 
 /// With `double` as the teacher's pack. The sandbox has tests of its own, so any kernel will do here.
-fn grade(desk: &Desk, arguments: &[&str]) -> Run {
+pub fn grade(desk: &Desk, arguments: &[&str]) -> Run {
     let run =
         |more: &[&str]| desk.kata(&[&["grade", "class", "--pack", "."], arguments, more].concat());
     Some(run(&[]))
@@ -16,14 +16,14 @@ fn grade(desk: &Desk, arguments: &[&str]) -> Run {
         .unwrap_or_else(|| run(&["--no-sandbox"]))
 }
 
-fn document(desk: &Desk, arguments: &[&str], code: i32) -> Value {
+pub fn document(desk: &Desk, arguments: &[&str], code: i32) -> Value {
     serde_json::from_str(
         &grade(desk, &[arguments, &["--format", "json"]].concat()).exits(code).stdout,
     )
     .unwrap()
 }
 
-fn fields(list: &Value, names: &[&str]) -> Vec<String> {
+pub fn fields(list: &Value, names: &[&str]) -> Vec<String> {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
     list.as_array()
         .unwrap()
@@ -59,13 +59,15 @@ fn folders_are_taken_as_they_arrive_and_no_file_is_dropped() {
         desk.path("class/sly.rs"),
     )
     .unwrap();
-    let graded = document(&desk, &[], 1);
+    let graded = document(&desk, &[], 2);
     let expected = [
         "ada | n-queens | accepted | 100.0",
         "ada | double | accepted | 100.0",
         "Kim Lee (11) | double | compile-error | 0.0",
         "Kim Lee (12) | double | accepted | 100.0",
         "ngbo | double | accepted | 100.0",
+        "ozzy | n-queens | skipped | null",
+        "ozzy | double | skipped | null",
         "pat | double | compile-error | 0.0",
         "Zoë Ü | double | accepted | 100.0",
     ];
@@ -73,25 +75,27 @@ fn folders_are_taken_as_they_arrive_and_no_file_is_dropped() {
         fields(&graded["submissions"], &["student", "problem", "verdict", "score"]),
         expected
     );
-    assert_eq!(graded["submissions"][6]["path"], "Zoë Ü/week 1/a.rs");
+    assert_eq!(graded["submissions"][8]["path"], "Zoë Ü/week 1/a.rs");
     let expected = [
         "README.md | is not in a language that kata judges",
         "Zoë Ü/.git | is a folder of some tool's files",
         "Zoë Ü/week 1/notes.txt | is not in a language that kata judges",
         "mystery.rs | is named for no problem, and defines no problem's function",
-        "ozzy_32_902_work.zip | is an archive; unpack it first",
+        "ozzy_32_902_work.zip | cannot be read: invalid Zip archive: Could not find EOCD",
         "sly.rs | is a link, and links are not followed",
     ];
     assert_eq!(fields(&graded["unplaced"], &["path", "reason"]), expected);
     let missing = fields(&graded["missing"], &["student", "problem"]);
     assert!(
-        ["Zoë Ü | n-queens", "ozzy | double"].iter().all(|row| missing.contains(&row.to_string())),
+        ["Zoë Ü | n-queens", "ngbo | n-queens"]
+            .iter()
+            .all(|row| missing.contains(&row.to_string())),
         "{missing:?}"
     );
 
     let run = grade(&desk, &["--problem", "double"]);
     run.says("mystery double 0 compile-error")
-        .says("ozzy double 0 missing")
+        .says("ozzy double not read")
         .says("is for n-queens, which is not assigned");
 }
 
@@ -316,7 +320,7 @@ fn a_variable_or_helper_does_not_make_a_file_another_problems() {
             "fn subsets_with_dup(_: Vec<i32>) -> Vec<Vec<i32>> { let subsets = vec![]; subsets }",
         ),
     ];
-    let desk = Desk::new();
+    let desk = Desk::with_double();
     let files: Vec<_> = files.iter().filter(|(extension, _)| is_installed(extension)).collect();
     for (number, (extension, source)) in files.iter().enumerate() {
         desk.write(&format!("class/s{number}/subsets_ii.{extension}"), source);
@@ -327,7 +331,7 @@ fn a_variable_or_helper_does_not_make_a_file_another_problems() {
     // With the same parameters, only the assignment can tell which is the helper.
     let both = "fn subsets(_: Vec<i32>) {} fn subsets_with_dup(_: Vec<i32>) {}";
     let graded = document(
-        Desk::new().write("class/ada/subsets_ii.rs", both),
+        Desk::with_double().write("class/ada/subsets_ii.rs", both),
         &["--problem", "subsets-2"],
         1,
     );

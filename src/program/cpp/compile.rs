@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::compiler::{Compiler, MACROS_FILE, OLDEST_STANDARD, PRELUDE, STANDARD_FILE};
-use super::{CALL_FILE, COMPILER, CPP, diagnostics};
+use super::{CALL_FILE, COMPILER, CPP, diagnostics, own_files};
 use crate::problem::Source;
 use crate::program::{BuildOptions, CompileError, MissingTool};
 
@@ -23,7 +23,9 @@ pub struct Job<'a> {
 impl Job<'_> {
     /// Builds the source with `call` after it.
     pub fn attempt(&self, call: &str) -> Result<Result<(), CompileError>> {
-        let text = format!("{}\n\n#line 1 \"{CALL_FILE}\"\n{call}\n", self.source.text);
+        let (own_text, bodies) =
+            own_files::place(self.folder, self.source, self.options.helpers())?;
+        let text = format!("{own_text}\n{bodies}\n#line 1 \"{CALL_FILE}\"\n{call}\n");
         fs::write(self.folder.join(CPP.built_as), text)?;
         let newest = fs::read_to_string(self.harness.join(STANDARD_FILE))?;
         let Err(mut error) = self.build(&newest, PRELUDE)? else { return Ok(Ok(())) };

@@ -4,6 +4,7 @@ mod compile;
 mod compiler;
 mod diagnostics;
 mod glue;
+mod own_files;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -114,7 +115,7 @@ impl Backend for Cpp {
             .clone()
             .with(&source.text)
             .with([options.wrapping, options.is_draft, options.is_traced].map(u8::from));
-        cache.get_or_try(&calls.iter().fold(key, Key::with), |folder| {
+        cache.get_or_try(&calls.iter().fold(options.key_with_helpers(key), Key::with), |folder| {
             // The precompiled header is over 100 MiB, so its checksum is read only when there is
             // something to compile.
             let compiler = &self.compiler;

@@ -204,7 +204,10 @@ impl Backend for Java {
 
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
         let source = request.source;
-        let forms = standalone::forms(&source.text, request.signature);
+        let forms = standalone::forms(
+            &standalone::joined(source, request.options.helpers()),
+            request.signature,
+        );
         let tracer = request.options.is_traced.then(|| self.tracer(request.cache)).transpose()?;
         let key = tracer.as_ref().map_or(&self.key, |(key, _)| key).clone();
         request.cache.get_or_try(&forms.iter().fold(key, Key::with), |folder| {

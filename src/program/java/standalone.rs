@@ -2,8 +2,30 @@
 
 use super::GRAMMAR;
 use super::stub::TREE_NODE;
+use crate::problem::Source;
 use crate::syntax::{Item, Kind, Node, Outline, Tree, blank, children, with_insertions};
 use crate::value::Signature;
+
+/// The solution with a student's other classes after it, so that none of its lines moves. Their imports
+/// go on its first line, and no import of one of these classes is left.
+pub fn joined(solution: &Source, helpers: &[Source]) -> String {
+    if helpers.is_empty() {
+        return solution.text.clone();
+    }
+    let trees: Vec<Tree<'_>> =
+        [solution].into_iter().chain(helpers).map(|it| Tree::parse(&GRAMMAR, &it.text)).collect();
+    let (mut imports, mut classes) = (String::new(), String::new());
+    for tree in &trees {
+        let (outline, mut text) = (tree.outline(), tree.text.to_owned());
+        for item in outline.all(Kind::Import).chain(outline.all(Kind::Directive)) {
+            let line = tree.text_of(item.node).replace(['\r', '\n'], " ");
+            imports.extend(line.contains(" java.").then_some(line));
+            blank(&mut text, item.node.byte_range());
+        }
+        classes += &format!("{text}\n");
+    }
+    imports + &classes
+}
 
 /// The texts to try compiling, likeliest first. There is at least one, and no line has moved in any.
 pub fn forms(source: &str, signature: &Signature) -> Vec<String> {

@@ -62,6 +62,7 @@ enum Attempt {
 
 impl Job<'_> {
     pub fn compile(&self, folder: &Path) -> Result<Result<(), CompileError>> {
+        self.options.write_helpers(folder)?;
         let mut first_error = None;
         for form in &self.glue.forms {
             let (error, is_final) = match self.attempt_call(folder, form)? {

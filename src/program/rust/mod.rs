@@ -107,6 +107,7 @@ impl Rust {
         let glue = glue::glue(source, signature);
         let key = key.with(FLAGS.concat()).with(option_flags(options).concat());
         let key = glue.forms.iter().fold(key, |key, form| key.with(&form.text));
+        let key = options.key_with_helpers(key);
         cache.get_or_try(&key, |folder| {
             let job = Job { rust: self, source, glue: &glue, options, tracer };
             let Some(path) = options.editing else { return job.compile(folder) };

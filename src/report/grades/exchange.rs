@@ -4,27 +4,31 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
-use super::{Row, feedback, feedback_on, harmless, score};
-use crate::grading::Unplaced;
+use super::{Results, Row, feedback, feedback_on, harmless, score};
+use crate::grading::{Mark, Unplaced};
 use crate::problem::Verdict;
 
-pub fn json(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Value {
+pub fn json(&Results { rows, unplaced, marks, .. }: &Results<'_>) -> Value {
     let (sent, missing): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.grade.is_some());
     let submission = |row: &&Row<'_>| {
         json!({
-            "student": row.submission.student,
+            "student": row.student(),
             "path": row.path(),
             "problem": row.problem.id,
             "verdict": row.judged().map_or(Verdict::Skipped, |grade| grade.verdict),
             "score": row.score(),
             "message": row.message(),
+            "cause": row.cause.as_ref().map(|cause| &cause.title),
             "cases": row.judged().map_or(&[][..], |grade| &grade.cases),
         })
     };
-    let missing = missing
-        .iter()
-        .map(|row| json!({"student": row.submission.student, "problem": row.problem.id}));
-    json!({"submissions": sent.iter().map(submission).collect::<Value>(), "missing": missing.collect::<Value>(), "unplaced": unplaced})
+    let missing =
+        missing.iter().map(|row| json!({"student": row.student(), "problem": row.problem.id}));
+    let marks = marks.iter().map(|mark| {
+        let Mark { student, out_of, is_late, sent_nothing, .. } = mark;
+        json!({"student": student.name, "id": student.id, "points": mark.points(), "out_of": out_of, "late": is_late, "sent_nothing": sent_nothing})
+    });
+    json!({"marks": marks.collect::<Value>(), "submissions": sent.iter().map(submission).collect::<Value>(), "missing": missing.collect::<Value>(), "unplaced": unplaced})
 }
 
 pub fn csv(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Result<String> {
@@ -45,15 +49,8 @@ pub fn csv(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Result<String> {
     for row in rows {
         let path = row.path().unwrap_or_default();
         writer.write_record(
-            [
-                &row.submission.student,
-                &row.problem.id,
-                &row.status(),
-                &score(row),
-                &path,
-                row.message(),
-            ]
-            .map(text),
+            [row.student(), &row.problem.id, &row.status(), &score(row), path, row.message()]
+                .map(text),
         )?;
     }
     for file in unplaced {
@@ -91,7 +88,12 @@ pub fn junit(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Result<String> {
     };
     let mut report = Report::new("kata");
     for row in rows {
-        let name = harmless(&format!("{}.{}", row.submission.student, row.problem.id));
+        let tries = rows.iter().filter(|other| {
+            (other.student(), &other.problem.id) == (row.student(), &row.problem.id)
+        });
+        let file = row.path().filter(|_| tries.count() > 1).map(|path| format!(" ({path})"));
+        let name =
+            harmless(&format!("{}.{}{}", row.student(), row.problem.id, file.unwrap_or_default()));
         let mut suite = TestSuite::new(&name);
         for (case, number) in row.judged().iter().flat_map(|grade| &grade.cases).zip(1..) {
             let (title, message) = if case.hidden {
@@ -123,17 +125,20 @@ pub fn junit(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Result<String> {
     Ok(report.to_string()?)
 }
 
-/// Gradescope's results.json, for one student: a test for each problem, out of 100.
-pub fn gradescope(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Value {
-    let best = |rows: &[Row<'_>]| rows.iter().filter_map(Row::score).fold(0.0, f64::max);
-    let by_problem = || rows.chunk_by(|a, b| a.problem.id == b.problem.id);
-    let tests = by_problem().map(|rows| {
+/// Gradescope's results.json, for one student: a test for each problem, out of its points.
+pub fn gradescope(&Results { rows, unplaced, marks, is_for_marks }: &Results<'_>) -> Value {
+    let counted = || marks.iter().flat_map(|mark| &mark.counted);
+    let earned = |&(at, points): &(usize, Option<f64>)| {
+        if is_for_marks { points } else { rows[at].score() }.unwrap_or(0.0)
+    };
+    let tests = rows.chunk_by(|a, b| a.problem.id == b.problem.id).zip(counted()).map(|(tries, counted)| {
+        let points = tries[0].rules.points;
         json!({
-            "name": harmless(&rows[0].problem.id),
-            "score": best(rows),
-            "max_score": 100,
-            "status": if best(rows) == 100.0 { "passed" } else { "failed" },
-            "output": feedback(rows, &[]),
+            "name": harmless(&tries[0].problem.id),
+            "score": earned(counted),
+            "max_score": if points.fract() == 0.0 { json!(points as u64) } else { json!(points) },
+            "status": if rows[counted.0].share() == Some(1.0) { "passed" } else { "failed" },
+            "output": feedback(tries, &[]),
             "visibility": "visible",
         })
     });
@@ -141,7 +146,7 @@ pub fn gradescope(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Value {
         .iter()
         .map(|file| harmless(&format!("Not graded: {} {}", file.path, file.reason)) + "\n");
     json!({
-        "score": (10.0 * by_problem().map(best).fold(0.0, |sum, score| sum + score)).round() / 10.0,
+        "score": (100.0 * counted().map(earned).fold(0.0, |sum, score| sum + score)).round() / 100.0,
         "output": ungraded.collect::<String>(),
         "output_format": "text",
         "test_output_format": "text",

@@ -10,21 +10,64 @@ pub use row::Row;
 
 use super::page::harmless;
 use super::{Line, Page, Style};
-use crate::grading::Unplaced;
+use crate::grading::{Mark, Unplaced, Work};
 use crate::problem::Verdict;
 use crate::wording::count;
+
+pub struct Results<'a> {
+    /// By student, and then in course order.
+    pub rows: &'a [Row<'a>],
+    pub unplaced: &'a [Unplaced],
+    pub marks: &'a [Mark<'a>],
+    /// An assignment or a gradebook was given, so the marks are what the teacher came for.
+    pub is_for_marks: bool,
+}
+
+/// What there is to say of a mark besides its points.
+fn remark(mark: &Mark<'_>) -> &'static str {
+    match (mark.sent_nothing, mark.points(), mark.is_late) {
+        (true, ..) => "sent nothing",
+        (_, None, _) => "needs marking by hand",
+        (.., true) => "late",
+        _ => "",
+    }
+}
+
+fn marks_table(page: &mut Page, marks: &[Mark<'_>]) {
+    let name = |mark: &Mark<'_>| Line::of(Style::Plain, &mark.student.name);
+    let id = |mark: &Mark<'_>| Line::of(Style::Dim, mark.student.id.as_deref().unwrap_or_default());
+    let widest = |line: &dyn Fn(&Mark<'_>) -> Line| {
+        marks.iter().map(|mark| line(mark).width() + 2).max().unwrap_or(0)
+    };
+    page.gap();
+    page.whole(
+        0,
+        Line::of(
+            Style::Bold,
+            format!("Marks, out of {}", marks.first().map_or(0.0, |mark| mark.out_of)),
+        ),
+    );
+    for mark in marks {
+        let points = mark.points().map(|points| points.to_string()).unwrap_or_default();
+        let start = name(mark).padded(widest(&name)).then(id(mark).padded(widest(&id)));
+        page.whole(
+            2,
+            start.and(Style::Bold, format!("{points:>6}  ")).and(Style::Warning, remark(mark)),
+        );
+    }
+}
 
 fn score(row: &Row<'_>) -> String {
     row.score().map(|score| score.to_string()).unwrap_or_default()
 }
 
-pub fn table(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Page {
+pub fn table(&Results { rows, unplaced, marks, is_for_marks }: &Results<'_>) -> Page {
     let mut page = Page::new();
     let widest = |text: fn(&Row<'_>) -> String| {
         rows.iter().map(|row| Line::of(Style::Plain, text(row)).width()).max().unwrap_or(0)
     };
     let (names, ids) = (
-        widest(|row| row.submission.student.clone()).clamp(7, 28),
+        widest(|row| row.student().to_owned()).clamp(7, 28),
         widest(|row| row.problem.id.clone()).max(7),
     );
     let line = |student: Line, id: &str, score: &str, status: Line| {
@@ -55,12 +98,12 @@ pub fn table(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Page {
             None => Style::Warning,
         };
         let start = line(
-            Line::of(Style::Plain, &row.submission.student),
+            Line::of(Style::Plain, row.student()),
             &row.problem.id,
             &score(row),
             Line::of(style, row.status()),
         );
-        page.clip(0, start.and(Style::Dim, row.message()));
+        page.clip(0, start.and(Style::Dim, row.without_folder(row.message())));
     }
     if !unplaced.is_empty() {
         page.gap();
@@ -72,6 +115,9 @@ pub fn table(rows: &[Row<'_>], unplaced: &[Unplaced]) -> Page {
             2,
             Line::of(Style::Plain, &file.path).and(Style::Dim, format!(" {}", file.reason)),
         );
+    }
+    if is_for_marks {
+        marks_table(&mut page, marks);
     }
     page.gap();
     page.whole(0, Line::of(Style::Bold, summary(rows)));
@@ -95,12 +141,33 @@ fn feedback_on(row: &Row<'_>) -> String {
     let mut text = harmless(&format!("{}{file}: {}{score}", row.problem.id, row.status())) + "\n";
     match &row.grade {
         None => text += "  No file for this problem was found.\n",
+        Some(Err(cause)) if matches!(row.submission.work, Work::Unread { .. }) => {
+            text += &harmless(&format!("  {cause}, so this has no score yet. Ask your teacher."));
+            text += "\n";
+        }
         // The cause may quote a hidden case.
         Some(Err(_)) => {
             text += "  The judge failed, through no fault of yours. Ask your teacher.\n"
         }
         Some(Ok(grade)) => {
             text.extend(row.drawn.lines().map(|line| harmless(line) + "\n"));
+            let groups = row.rules.groups.iter().filter(|_| !grade.cases.is_empty());
+            for group in groups {
+                let result = if grade.passes(&group.cases) { "passed" } else { "failed" };
+                text += &(harmless(&format!("  Group {}: {result}", group.name)) + "\n");
+            }
+            let skipped = grade
+                .cases
+                .iter()
+                .filter(|case| case.weight > 0.0 && case.verdict == Verdict::Skipped)
+                .count();
+            if row.rules.patience.is_some() && skipped > 0 && grade.verdict != Verdict::CompileError
+            {
+                text += &format!(
+                    "\n  Its time-outs used up the assignment's time, which left {} not run.\n",
+                    count(skipped, "case")
+                );
+            }
             let hidden = || grade.cases.iter().filter(|case| case.hidden);
             if hidden().count() > 0 {
                 let passed = hidden().filter(|case| case.verdict == Verdict::Accepted).count();
@@ -113,9 +180,9 @@ fn feedback_on(row: &Row<'_>) -> String {
 
 /// For one student's rows.
 pub fn feedback(rows: &[Row<'_>], unplaced: &[Unplaced]) -> String {
-    let student = rows.first().map(|row| &row.submission.student);
+    let student = rows.first().map(|row| row.student());
     let theirs =
-        unplaced.iter().filter(|file| file.student.is_some() && file.student.as_ref() == student);
+        unplaced.iter().filter(|file| file.student.is_some() && file.student.as_deref() == student);
     let ungraded =
         theirs.map(|file| harmless(&format!("Not graded: {} {}", file.path, file.reason)) + "\n");
     rows.iter().map(feedback_on).chain(ungraded).collect::<Vec<_>>().join("\n")

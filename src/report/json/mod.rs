@@ -389,6 +389,14 @@ pub fn added_many(problem: &Problem, added: &Added) -> serde_json::Value {
     })
 }
 
+pub fn handed_out(
+    ids: &[&str],
+    files: &[std::path::PathBuf],
+    notes: &[String],
+) -> serde_json::Value {
+    json!({"problems": ids, "files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(), "notes": notes})
+}
+
 pub fn imported(
     files: &[std::path::PathBuf],
     notes: &[String],

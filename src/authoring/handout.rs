@@ -1,0 +1,85 @@
+//! A problem as students get it: with no solutions or hidden cases, and every expectation written out.
+
+use anyhow::{Result, ensure};
+
+use super::case_text::written_case;
+use super::draft::Draft;
+use crate::judge::ProblemCode;
+use crate::problem::{CaseInput, MAX_SPEC_BYTES, Role, Tier};
+use crate::wording::quote;
+
+pub fn handout(code: &mut ProblemCode<'_>) -> Result<Draft> {
+    let (problem, mut draft) = (code.problem, Draft::default());
+    let visible = || problem.cases.iter().filter(|case| !case.hidden);
+    ensure!(
+        visible().any(|case| case.tier < Tier::Challenge),
+        "every sample and core case of {} is hidden",
+        problem.id
+    );
+    let (mut files, mut needs_generator) = (vec![String::new()], false);
+    for case in visible() {
+        let example = code.example(case)?;
+        if problem.is_program() && case.place.line.is_none() {
+            draft.add_lines(
+                "problems",
+                &format!("cases/{}.in", case.name),
+                example.input[0].clone(),
+            );
+            draft.add_lines("problems", &format!("cases/{}.ans", case.name), example.expected);
+            continue;
+        }
+        let fits = |text: &String| (text.len() as u64) < MAX_SPEC_BYTES - 100;
+        let written = |params: usize| {
+            let params = problem
+                .params
+                .iter()
+                .take(params)
+                .map(|param| (param.name.as_str(), &param.notation));
+            let weight = if case.weight == 1.0 {
+                String::new()
+            } else {
+                format!("weight = {:?}\n", case.weight)
+            };
+            format!(
+                "\n{}{weight}",
+                written_case(params, &problem.answer, Some(&case.name), case.tier, &example, true)
+            )
+        };
+        let mut text = written(usize::MAX);
+        if let (false, CaseInput::Generated { seed, size }) = (fits(&text), &case.input) {
+            text = format!("{}generate = {{ seed = {seed}, size = {size} }}\n", written(0));
+            needs_generator |= fits(&text);
+        }
+        match files.last_mut().filter(|last| fits(&format!("{last}{text}"))) {
+            Some(last) => *last += &text,
+            None if fits(&text) => files.push(text),
+            None => draft.notes.push(format!(
+                "{}: case {} is left out, since its answer is too large to write.",
+                problem.id,
+                quote(&case.name)
+            )),
+        }
+    }
+    for (text, number) in files.iter().filter(|text| !text.is_empty()).zip(1..) {
+        draft.add(
+            "problems",
+            &format!("cases/cases-{number:02}.toml"),
+            format!("format = 1\n{text}"),
+        );
+    }
+    // Written afresh, so that no comment of the author's comes along.
+    let spec = problem
+        .files()?
+        .into_iter()
+        .find(|file| (file.tree, &*file.name) == ("problems", "problem.toml"));
+    let mut spec: toml::Table =
+        spec.map(|file| file.text()).transpose()?.unwrap_or_default().parse()?;
+    spec.remove("cases");
+    draft.add("problems", "problem.toml", toml::to_string(&spec)?);
+    draft.add("problems", "statement.md", &problem.statement);
+    let roles = Role::OTHERS.into_iter().filter(|role| *role != Role::Generator || needs_generator);
+    for source in roles.filter_map(|role| problem.code(role)) {
+        draft.add("problems", source.name(), &source.text);
+    }
+    Ok(draft)
+}

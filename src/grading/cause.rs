@@ -1,0 +1,124 @@
+//! What went wrong with a submission, in a form that is equal for students who share it.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::grade::Grade;
+use crate::judge::Outcome;
+use crate::problem::{Compare, Problem, Verdict};
+use crate::program::{CompileError, Failure};
+use crate::repair::Fix;
+use crate::value::Value;
+
+/// Names and numbers, which differ between students who made one mistake.
+static PARTICULARS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r#"`[^`]*`|'[^']*'|‘[^’]*’|"[^"]*"|-?\d+"#).unwrap());
+
+pub struct Cause {
+    /// Equal for the same cause.
+    pub key: String,
+    /// True of everyone who shares it.
+    pub title: String,
+    /// The title with this student's names and numbers in it.
+    pub exact: String,
+    /// This student's own message or line.
+    pub own: String,
+    /// Everyone who shares it fails alike on the same input, so one report stands for all.
+    pub is_same_run: bool,
+}
+
+impl Cause {
+    /// Nothing for a submission that was accepted.
+    pub fn of(
+        problem: &Problem,
+        grade: &Grade,
+        outcome: &Outcome,
+        fix: Option<&Fix>,
+    ) -> Option<Cause> {
+        let cause = |title: String| Cause {
+            key: title.clone(),
+            exact: title.clone(),
+            title,
+            own: grade.message.clone(),
+            is_same_run: false,
+        };
+        let general = |exact: String| {
+            let title = PARTICULARS.replace_all(&exact, "…").into_owned();
+            Cause { exact, ..cause(title) }
+        };
+        if let Some(fix) = fix {
+            let line = |line: &usize| {
+                format!(
+                    "{}: {}",
+                    outcome.source.at_line(Some(*line)),
+                    outcome.source.text.lines().nth(line - 1).unwrap_or_default().trim()
+                )
+            };
+            let own = fix.lines().iter().map(line).collect::<Vec<_>>().join("; ");
+            return Some(Cause { own, ..general(fix.lesson()) });
+        }
+        Some(
+            match (
+                &outcome.compile_error,
+                outcome.counterexample.as_ref().map(|found| found.smallest()),
+            ) {
+                _ if grade.verdict == Verdict::Accepted => return None,
+                (Some(CompileError::Explained { cause: why, .. }), _) => cause(why.clone()),
+                (Some(CompileError::MissingFunction { .. }), _) => {
+                    cause("the function is missing".to_owned())
+                }
+                (Some(CompileError::WrongSignature { .. }), _) => {
+                    cause("the function has the wrong signature".to_owned())
+                }
+                (Some(error), _) => general(format!(
+                    "it does not compile: {}",
+                    error.diagnostics().first().map(|first| &*first.message).unwrap_or_default()
+                )),
+                (_, Some(run)) => match &run.failure {
+                    Failure::WrongAnswer { answer, mismatch } => {
+                        let answer = in_any_order(answer, problem.compare);
+                        let title = format!(
+                            "on {}, {}",
+                            problem.describe(&run.example.input),
+                            mismatch.reason
+                        );
+                        // Where a checker judges, its reason says what is wrong, whichever answer was given.
+                        let is_same_run = problem.any_checker().is_none() && !problem.is_program();
+                        let key =
+                            if is_same_run { format!("{title} {answer}") } else { title.clone() };
+                        Cause { key, own: String::new(), is_same_run, ..cause(title) }
+                    }
+                    Failure::Exceeded(_) => {
+                        cause(run.failure.verdict().to_string().replace('-', " ") + " exceeded")
+                    }
+                    failure => general(failure.describe(run.limits)),
+                },
+                (None, None) => {
+                    let case = grade.cases.iter().find(|case| {
+                        !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped)
+                    })?;
+                    Cause {
+                        own: case.message.clone(),
+                        ..cause(format!("the hidden case {} gives {}", case.name, case.verdict))
+                    }
+                }
+            },
+        )
+    }
+}
+
+fn in_any_order(answer: &Value, compare: Compare) -> Value {
+    let sorted = |value: &Value| {
+        let mut items = value.items();
+        items.sort();
+        if value.as_list().is_some() { items.into_iter().collect() } else { value.clone() }
+    };
+    match compare {
+        Compare::AnyOrder => sorted(answer),
+        Compare::AnyOrderNested if answer.as_list().is_some() => {
+            sorted(&answer.items().iter().map(sorted).collect())
+        }
+        _ => answer.clone(),
+    }
+}

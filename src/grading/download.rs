@@ -1,0 +1,316 @@
+//! The files of a class, from a folder or a zip. Zips inside it are opened and notebooks read, all in
+//! memory, so nothing that a student sent is ever written to disk under a name of their choosing.
+
+use std::fs::{self, File};
+use std::io::{Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Context, Result, bail, ensure};
+use unicode_normalization::UnicodeNormalization;
+use walkdir::WalkDir;
+use zip::ZipArchive;
+
+use super::names::Sender;
+use super::notebook;
+use crate::problem::{MAX_SOURCE_BYTES, Source, is_litter};
+use crate::program::Language;
+
+/// Of a whole download, and then of a zip inside it.
+const LIMITS: [Budget; 2] =
+    [Budget { files: 100_000, bytes: 1 << 30 }, Budget { files: 20_000, bytes: 64 << 20 }];
+/// For one notebook or inner zip.
+const MAX_CONTAINER_BYTES: u64 = 64 << 20;
+const MAX_ZIP_DEPTH: usize = 3;
+pub const HEADERS: [&str; 4] = ["h", "hpp", "hh", "hxx"];
+
+/// These hold other people's code wherever they are.
+const DEPENDENCY_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "dist-packages", "venv"];
+/// At the top of a class, one of these could be a student's name.
+const BUILD_FOLDERS: [&str; 5] = ["target", "build", "dist", "out", "obj"];
+const TOOL_FOLDER: &str = "is a folder of some tool's files";
+
+#[derive(Clone, Copy)]
+struct Budget {
+    files: usize,
+    bytes: u64,
+}
+
+pub struct Entry {
+    /// From the top of the download, through any zips.
+    pub path: String,
+    pub content: Content,
+    /// Only its order means anything.
+    pub modified: u64,
+}
+
+pub enum Content {
+    Code(Source),
+    /// Code that is too large to judge, with no text.
+    TooLarge(Source),
+    /// It might hold a solution. The reason can follow its name.
+    Unread(String),
+    /// It holds none of the student's work.
+    PassedOver {
+        reason: &'static str,
+        is_folder: bool,
+    },
+}
+
+pub struct Download {
+    /// The download is one student's, so its top level is that student's folder.
+    pub is_one_student: bool,
+}
+
+fn extension(path: &str) -> String {
+    Path::new(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Download {
+    /// `skipped` are files and folders of the teacher's own.
+    pub fn read(&self, path: &Path, skipped: &[&Path]) -> Result<Vec<Entry>> {
+        let mut entries = if path.is_file() {
+            ensure!(
+                extension(&path.to_string_lossy()) == "zip",
+                "{} is a file; give a folder or a .zip",
+                path.display()
+            );
+            let read = || self.unzip(File::open(path)?, "", 0, &mut { LIMITS[0] });
+            without_wrapper(
+                read().with_context(|| format!("cannot read {}", path.display()))?,
+                path,
+            )
+        } else {
+            fs::read_dir(path)
+                .with_context(|| format!("cannot read the folder {}", path.display()))?;
+            self.walk(path, skipped)
+        };
+        entries.sort_by(|one, other| Path::new(&one.path).cmp(Path::new(&other.path)));
+        Ok(entries)
+    }
+
+    fn is_tool_folder(&self, path: &str) -> bool {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let is_build = BUILD_FOLDERS.contains(&name) || name.starts_with("cmake-build-");
+        name.starts_with('.')
+            || DEPENDENCY_FOLDERS.contains(&name)
+            || is_build && (self.is_one_student || name != path)
+    }
+
+    fn walk(&self, folder: &Path, skipped: &[&Path]) -> Vec<Entry> {
+        let skipped: Vec<PathBuf> =
+            skipped.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        let is_wanted = |entry: &walkdir::DirEntry| {
+            let is_skipped = skipped.iter().any(|it| {
+                it.file_name() == Some(entry.file_name())
+                    && entry.path().canonicalize().is_ok_and(|real| real == *it)
+            });
+            !is_litter(&entry.file_name().to_string_lossy()) && !is_skipped
+        };
+        let label =
+            |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned();
+        let (mut found, mut walk) =
+            (Vec::new(), WalkDir::new(folder).min_depth(1).into_iter().filter_entry(is_wanted));
+        while let Some(entry) = walk.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let (path, content) = (
+                        label(error.path().unwrap_or(folder)),
+                        Content::Unread(format!("cannot be read: {error}")),
+                    );
+                    found.push(Entry { path, content, modified: 0 });
+                    continue;
+                }
+            };
+            let (path, kind) = (label(entry.path()), entry.file_type());
+            let passed_over = |reason| Content::PassedOver { reason, is_folder: kind.is_dir() };
+            let content = if kind.is_dir()
+                && (self.is_tool_folder(&path) || entry.path().join("pyvenv.cfg").exists())
+            {
+                walk.skip_current_dir();
+                passed_over(TOOL_FOLDER)
+            } else if kind.is_dir()
+                && fs::read_dir(entry.path()).is_ok_and(|mut inside| inside.next().is_none())
+            {
+                passed_over("is an empty folder")
+            } else if kind.is_dir() {
+                continue;
+            } else if kind.is_symlink() {
+                // It could lead to the reference solver, or to another student's work.
+                passed_over("is a link, and links are not followed")
+            } else if !kind.is_file() {
+                passed_over("is not an ordinary file")
+            } else {
+                let since = entry
+                    .metadata()
+                    .ok()
+                    .and_then(|it| it.modified().ok()?.duration_since(UNIX_EPOCH).ok());
+                let read = |most: u64| read_up_to(File::open(entry.path())?, most);
+                found.extend(
+                    self.file(path, since.map_or(0, |it| it.as_secs()), read, 0, &mut {
+                        LIMITS[1]
+                    }),
+                );
+                continue;
+            };
+            found.push(Entry { path, content, modified: 0 });
+        }
+        found
+    }
+
+    /// `read` gives the file's bytes, or one more than it is asked for. A zip has many entries.
+    fn file(
+        &self,
+        path: String,
+        modified: u64,
+        read: impl FnOnce(u64) -> Result<Vec<u8>>,
+        depth: usize,
+        budget: &mut Budget,
+    ) -> Vec<Entry> {
+        let (extension, mut inner) = (extension(&path), Vec::new());
+        let is_code = Language::of_file(Path::new(&path)).is_ok() || HEADERS.contains(&&*extension);
+        let content = || match &*extension {
+            _ if is_code => Ok(Some(match read(MAX_SOURCE_BYTES)? {
+                bytes if bytes.len() as u64 > MAX_SOURCE_BYTES => {
+                    Content::TooLarge(Source::decode(Path::new(&path), &[]))
+                }
+                bytes => Content::Code(Source::decode(Path::new(&path), &bytes)),
+            })),
+            "ipynb" | "zip" => {
+                let bytes = read(MAX_CONTAINER_BYTES)?;
+                ensure!(
+                    bytes.len() as u64 <= MAX_CONTAINER_BYTES,
+                    "it is larger than {} MiB",
+                    MAX_CONTAINER_BYTES >> 20
+                );
+                if extension == "ipynb" {
+                    return notebook::code(&Source::decode(Path::new(&path), &bytes))
+                        .map(|code| Some(Content::Code(code)));
+                }
+                ensure!(depth < MAX_ZIP_DEPTH, "it lies inside {depth} other zips");
+                inner = self.unzip(Cursor::new(bytes), &format!("{path}/"), depth, budget)?;
+                Ok(inner
+                    .is_empty()
+                    .then_some(Content::PassedOver { reason: "is an empty zip", is_folder: false }))
+            }
+            "tar" | "gz" | "7z" | "rar" | "tgz" => {
+                Ok(Some(Content::Unread("is an archive; unpack it first".to_owned())))
+            }
+            _ => Ok(Some(Content::Unread("is not in a language that kata judges".to_owned()))),
+        };
+        let content = content()
+            .unwrap_or_else(|error| Some(Content::Unread(format!("cannot be read: {error:#}"))));
+        inner.extend(content.map(|content| Entry { path, content, modified }));
+        inner
+    }
+
+    /// `prefix` is empty for the download itself. Zips inside a student's zip share its budget.
+    fn unzip(
+        &self,
+        zip: impl Read + Seek,
+        prefix: &str,
+        depth: usize,
+        budget: &mut Budget,
+    ) -> Result<Vec<Entry>> {
+        let (mut zip, limits) = (ZipArchive::new(zip)?, LIMITS[usize::from(!prefix.is_empty())]);
+        budget.files = budget
+            .files
+            .checked_sub(zip.len())
+            .with_context(|| format!("it holds more than {} files", limits.files))?;
+        let tidy = |name: &str| {
+            let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+            format!("{prefix}{}", parts.collect::<Vec<_>>().join("/"))
+        };
+        let environments: Vec<String> = zip
+            .file_names()
+            .filter_map(|name| Some(tidy(name.ok()?.strip_suffix("/pyvenv.cfg")?)))
+            .collect();
+        let mut found: Vec<Entry> = Vec::new();
+        for position in 0..zip.len() {
+            let file = zip.by_index_raw(position)?;
+            // Many archivers write UTF-8 without saying so.
+            let path = tidy(str::from_utf8(file.name_raw()).unwrap_or(&file.name()?));
+            let modified = file
+                .last_modified()
+                .map_or(0, |time| u64::from(time.datepart()) << 16 | u64::from(time.timepart()));
+            let (is_folder, is_link) = (file.is_dir(), file.is_symlink());
+            drop(file);
+            if is_folder || path.split('/').any(is_litter) {
+                continue;
+            }
+            let mut folders = path
+                .match_indices('/')
+                .map(|(at, _)| &path[..at])
+                .filter(|it| it.len() >= prefix.len());
+            if let Some(tool) = folders.find(|folder| {
+                self.is_tool_folder(folder) || environments.iter().any(|it| it == folder)
+            }) {
+                let content = Content::PassedOver { reason: TOOL_FOLDER, is_folder: true };
+                let is_new = !found.iter().rev().any(|entry| entry.path == tool);
+                found.extend(is_new.then(|| Entry { path: tool.to_owned(), content, modified }));
+            } else if is_link {
+                let content = Content::PassedOver {
+                    reason: "is a link, and links are not followed",
+                    is_folder: false,
+                };
+                found.push(Entry { path, content, modified });
+            } else {
+                let mut unpacked = 0;
+                let read = |most: u64| {
+                    read_up_to(zip.by_index(position)?, most)
+                        .inspect(|bytes| unpacked = bytes.len() as u64)
+                };
+                let mut own = LIMITS[1];
+                found.extend(self.file(
+                    path,
+                    modified,
+                    read,
+                    depth + 1,
+                    if prefix.is_empty() { &mut own } else { budget },
+                ));
+                match budget.bytes.checked_sub(unpacked + LIMITS[1].bytes - own.bytes) {
+                    Some(left) => budget.bytes = left,
+                    None => {
+                        budget.bytes = 0;
+                        bail!("what is read of it unpacks to more than {} MiB", limits.bytes >> 20)
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+}
+
+fn read_up_to(file: impl Read, most: u64) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(most + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// A folder that was zipped as a whole is no student's.
+fn without_wrapper(mut entries: Vec<Entry>, zip: &Path) -> Vec<Entry> {
+    let wrapper: String = zip.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
+    let top = entries
+        .first()
+        .and_then(|entry| Some(entry.path.split_once('/')?.0.to_owned()))
+        .unwrap_or_default();
+    let inside =
+        |entry: &Entry| entry.path.strip_prefix(&top)?.strip_prefix('/').map(str::to_owned);
+    let Some(paths) = entries.iter().map(inside).collect::<Option<Vec<String>>>() else {
+        return entries;
+    };
+    let is_from_system =
+        |path: &String| Sender::of_system(path.split('/').next().unwrap_or_default()).is_some();
+    if top.nfc().eq(wrapper.chars()) && Sender::of_system(&top).is_none()
+        || paths.iter().any(is_from_system)
+    {
+        for (entry, path) in entries.iter_mut().zip(paths) {
+            if let Content::Code(source) | Content::TooLarge(source) = &mut entry.content {
+                source.label.clone_from(&path);
+            }
+            entry.path = path;
+        }
+    }
+    entries
+}

@@ -1,0 +1,129 @@
+//! Finds the first use of something that an assignment forbids.
+
+use anyhow::{Result, anyhow};
+
+use super::assignment::Rules;
+use super::collect::Code;
+use crate::judge::limits::GENEROUS;
+use crate::problem::{Place, Source};
+use crate::program::{BuildOptions, Builder, Language};
+use crate::syntax::{Kind, descendants, imports};
+use crate::value::{Output, Signature, Type, Value};
+use crate::wording::one_of;
+
+/// Only the interpreter knows which names a solution gets without an import, and which are in scope.
+const PYTHON_FINDER: &str = include_str!("../../languages/python/forbidden.py");
+
+/// The place, and a sentence on the rule.
+pub fn broken_rule(
+    builder: &Builder,
+    rules: &Rules,
+    code: &Code,
+) -> Result<Option<(Place, String)>> {
+    let language = Language::of(&code.source)?;
+    if !rules.languages.is_empty()
+        && rules.languages.iter().all(|allowed| allowed.id != language.id)
+    {
+        let allowed = one_of(rules.languages.iter().map(|language| language.name));
+        return Ok(Some((
+            code.source.place(),
+            format!("it is in {}, and the assignment asks for {allowed}", language.name),
+        )));
+    }
+    let files: Vec<&Source> = [&code.source].into_iter().chain(&code.own_files).collect();
+    let found = match language.id {
+        _ if rules.forbid.is_empty() => None,
+        "python" => in_python(builder, language, &files, &rules.forbid)?,
+        _ => by_syntax(language, &files, &rules.forbid),
+    };
+    Ok(found.map(|(file, line, name)| {
+        (files[file].at_line(Some(line)), format!("it uses `{name}`, which the assignment forbids"))
+    }))
+}
+
+/// The position of the file, the line, and what is used there.
+type Use = (usize, usize, String);
+
+fn in_python(
+    builder: &Builder,
+    python: &Language,
+    files: &[&Source],
+    forbid: &[String],
+) -> Result<Option<Use>> {
+    let strings = Type::list(Type::String);
+    let params = ["sources", "forbidden"].map(|name| (name.to_owned(), strings.clone())).into();
+    let signature =
+        Signature { function: "first_use".to_owned(), params, output: Output::Returns(strings) };
+    let failed = |why: String| anyhow!("kata could not look for forbidden modules: {why}");
+    let built = builder.build(
+        &python.source("forbidden.py", PYTHON_FINDER.to_owned()),
+        &signature,
+        BuildOptions::default(),
+    )?;
+    let input = [
+        files.iter().map(|file| Value::from(&*file.text)).collect(),
+        forbid.iter().map(|name| Value::from(&**name)).collect(),
+    ];
+    let call = built.map_err(|error| failed(error.to_string()))?.call(&input, GENEROUS)?;
+    let fields = call.result.map_err(|failure| failed(failure.describe(GENEROUS)))?.items();
+    let field = |at: usize| fields.get(at)?.as_str();
+    Ok((|| Some((field(0)?.parse().ok()?, field(1)?.parse().ok()?, field(2)?.to_owned())))())
+}
+
+/// An import of the module or of something in it, its name written out in full, or a use of that name
+/// that the student's files do not define.
+fn by_syntax(language: &Language, files: &[&Source], forbid: &[String]) -> Option<Use> {
+    let trees: Vec<_> = files.iter().map(|file| language.parse(file)).collect();
+    let dotted = |path: &str| path.trim_start_matches("node:").replace("::", ".").replace('/', ".");
+    let is_within = |path: &str, module: &str| {
+        dotted(path)
+            .strip_prefix(&dotted(module))
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    let is_own = |name: &str| {
+        trees.iter().any(|tree| {
+            let outline = tree.outline();
+            let mut items = [Kind::Function, Kind::Alias, Kind::Type]
+                .into_iter()
+                .flat_map(|kind| outline.all(kind));
+            items.any(|item| item.name == name)
+        })
+    };
+    let foreign: Vec<&String> = forbid.iter().filter(|name| !is_own(name)).collect();
+    trees.iter().enumerate().find_map(|(file, tree)| {
+        let imported = imports(tree).into_iter().filter_map(|import| {
+            let paths = || {
+                import
+                    .names
+                    .iter()
+                    .map(|name| format!("{}.{name}", import.module))
+                    .chain([import.module.clone()])
+            };
+            Some((
+                import.line,
+                forbid.iter().find(|name| paths().any(|path| is_within(&path, name)))?,
+            ))
+        });
+        let named = descendants(tree.root())
+            .filter(|node| node.byte_range().len() < 200)
+            .filter_map(|node| {
+                let is_path = [
+                    "scoped_identifier",
+                    "scoped_type_identifier",
+                    "field_access",
+                    "qualified_identifier",
+                ]
+                .contains(&node.kind());
+                // A variable may have a forbidden name, but what is called or used as a type is the real thing.
+                let is_called = node.kind().ends_with("identifier")
+                    && node.next_sibling().is_some_and(|next| next.kind().contains("argument"));
+                let text = tree.text_of(node);
+                let name = foreign.iter().find(|name| {
+                    (is_path || is_called || node.kind() == "type_identifier")
+                        && dotted(text) == dotted(name)
+                })?;
+                Some((node.start_position().row + 1, *name))
+            });
+        imported.chain(named).min().map(|(line, name)| (file, line, name.clone()))
+    })
+}

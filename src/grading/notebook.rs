@@ -1,0 +1,72 @@
+//! The code of a Jupyter notebook.
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::problem::{MAX_SOURCE_BYTES, Source};
+use crate::program::Language;
+
+/// These run their cell as ordinary code. Any other `%%` makes it something else.
+const HARMLESS_MAGICS: [&str; 5] = ["%%time", "%%timeit", "%%capture", "%%writefile", "%%prun"];
+
+/// Its code cells in order, with a blank line after each.
+pub fn code(file: &Source) -> Result<Source> {
+    let notebook: Value = serde_json::from_str(&file.text).context("it is no notebook")?;
+    let metadata = &notebook["metadata"];
+    let name = metadata["kernelspec"]["language"]
+        .as_str()
+        .or(metadata["language_info"]["name"].as_str())
+        .unwrap_or("python");
+    let language = Language::named(name).ok().with_context(|| format!("its language is {name}"))?;
+    let mut text = String::new();
+    for cell in notebook["cells"]
+        .as_array()
+        .context("it has no cells")?
+        .iter()
+        .filter(|cell| cell["cell_type"] == "code")
+    {
+        let lines =
+            cell["source"].as_array().map_or(std::slice::from_ref(&cell["source"]), Vec::as_slice);
+        let written: String = lines.iter().filter_map(Value::as_str).collect();
+        let first = written.split_whitespace().next().unwrap_or_default();
+        if first.starts_with("%%") && !HARMLESS_MAGICS.contains(&first) {
+            continue;
+        }
+        let is_broken =
+            |code: &str| language.parse(&language.source("", code.to_owned())).has_errors();
+        // A line may also start with `%` or `!=` in the middle of an expression.
+        let code = if is_broken(&written) || first.starts_with(['%', '!']) {
+            without_magics(&written, language)
+        } else {
+            written
+        };
+        // A notebook goes on after a cell that does not parse. One with a function in it may be the solution.
+        if !is_broken(&code) || code.contains("def ") || language.id != "python" {
+            text += &format!("{code}\n");
+        }
+    }
+    ensure!(
+        text.len() as u64 <= MAX_SOURCE_BYTES,
+        "its code is larger than {} MiB",
+        MAX_SOURCE_BYTES >> 20
+    );
+    Ok(language.source(&file.label, text))
+}
+
+fn without_magics(cell: &str, language: &Language) -> String {
+    let line = |line: &str| match line.trim_start() {
+        magic
+            if magic.starts_with(['%', '!'])
+                && magic.trim_start_matches(['%', '!']).starts_with(char::is_alphabetic) =>
+        {
+            let indent = &line[..line.len() - magic.len()];
+            format!(
+                "{indent}{}{} {magic}\n",
+                if indent.is_empty() { "" } else { "pass  " },
+                language.comment
+            )
+        }
+        _ => format!("{line}\n"),
+    };
+    cell.lines().map(line).collect()
+}

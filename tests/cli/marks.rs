@@ -1,0 +1,261 @@
+//! `kata grade --assignment` and `--gradebook`, and the causes in the class report.
+
+use serde_json::Value;
+
+use crate::grade::{RIGHT, document, fields, grade};
+use crate::support::{Desk, Run};
+use crate::toolchains::is_installed;
+
+const MISSES_FIFTY: &str = "fn double(n: i32) -> i32 { 2 * (n % 50) }";
+const TABLE: &str = "fn double(n: i32) -> i32 { match n { 1 => 2, 3 => 6, _ => 100 } }";
+
+/// `top` are the assignment's own keys, and `keys` those of its one problem.
+fn assign(desk: &Desk, top: &str, keys: &str) {
+    desk.write("week.toml", format!("format = 1\n{top}\n[[problems]]\nid = \"double\"\n{keys}\n"));
+}
+
+fn graded(desk: &Desk, top: &str, keys: &str) -> Value {
+    assign(desk, top, keys);
+    document(desk, &["--assignment", "week.toml", "--feedback", "out"], 1)
+}
+
+fn points(desk: &Desk, top: &str, keys: &str) -> Vec<String> {
+    fields(&graded(desk, top, keys)["marks"], &["points"])
+}
+
+#[test]
+fn an_assignment_shares_out_its_points() {
+    let desk = Desk::with_double();
+    desk.write("class/a.rs", RIGHT).write("class/b.rs", MISSES_FIFTY).write("class/c.rs", TABLE);
+    assert_eq!(points(&desk, "", "points = 30"), ["30.0", "20.0", "25.0"]);
+    assert_eq!(
+        points(&desk, "", "points = 30\nscoring = \"all-or-nothing\""),
+        ["30.0", "0.0", "0.0"]
+    );
+    assert_eq!(points(&desk, "", "points = 30\nsearch = 40"), ["30.0", "12.0", "18.0"]);
+    let groups = "search = 0\n[[problems.groups]]\nname = \"small\"\ncases = [\"one\"]\n[[problems.groups]]\nname = \"rest\"\ncases = [\"*\"]\nweight = 3";
+    assert_eq!(points(&desk, "", groups), ["100.0", "25.0", "100.0"]);
+    let feedback = desk.read("out/b.txt");
+    assert!(
+        feedback.starts_with("Mark: 25 of 100") && feedback.contains("Group rest: failed"),
+        "{feedback}"
+    );
+}
+
+#[test]
+fn one_of_several_files_counts_and_carries_its_late_flag() {
+    let desk = Desk::with_double();
+    desk.write("class/ada_7_100_double.rs", RIGHT)
+        .write("class/ada_7_101_double-1.rs", "fn double(n: i32) -> i32 { n }")
+        .write("class/ada_LATE_7_102_double-2.rs", MISSES_FIFTY);
+    for (counts, expected) in
+        [("best", "7 | 3.0 | false"), ("worst", "7 | 0.0 | false"), ("latest", "7 | 2.0 | true")]
+    {
+        let graded = graded(&desk, &format!("counts = \"{counts}\""), "points = 3");
+        assert_eq!(fields(&graded["marks"], &["id", "points", "late"]), [expected]);
+    }
+    assert!(desk.read("out/ada_7.txt").starts_with("Mark: 2 of 3"));
+}
+
+#[test]
+fn a_broken_rule_is_named_with_its_line_and_scores_nothing() {
+    if !is_installed("py") {
+        return;
+    }
+    let desk = Desk::with_double();
+    desk.edit("problems/double/problem.toml", "time_ms = 400\nmemory_mib = 64", "time_ms = 2000");
+    for (path, code) in [
+        ("a.py", "\nimport itertools as it\ndef double(n):\n    return 2 * n\n"),
+        ("b.py", "def double(n):\n    return len(list(product(range(n), 'ab')))\n"),
+        ("c/double.py", "from tools import go\ndef double(n):\n    return go(n)\n"),
+        ("c/tools.py", "def go(n):\n    from itertools import chain\n    return 2 * n\n"),
+        (
+            "d.py",
+            "# import itertools\ndef double(n):\n    product = 2 * n\n    'itertools'\n    return product\n",
+        ),
+        ("e.rs", RIGHT),
+    ] {
+        desk.write(&format!("class/{path}"), code);
+    }
+    let graded = graded(&desk, "languages = [\"python\"]", "forbid = [\"itertools\"]");
+    assert_eq!(fields(&graded["marks"], &["points"]), ["0.0", "0.0", "0.0", "100.0", "0.0"]);
+    let rows = fields(&graded["submissions"], &["verdict", "message"]);
+    for (row, parts) in [
+        (0, ["a.py:2", "`itertools`"]),
+        (1, ["b.py:2", "itertools.product"]),
+        (2, ["tools.py:2", "itertools"]),
+        (4, ["Rust", "Python"]),
+    ] {
+        assert!(
+            rows[row].starts_with("broken-rule")
+                && parts.iter().all(|part| rows[row].contains(part)),
+            "{}",
+            rows[row]
+        );
+    }
+}
+
+#[test]
+fn other_languages_have_forbidden_names_too() {
+    let desk = Desk::with_double();
+    for (path, code) in [
+        ("a.cpp", "int double_(int n) {\n  next_permutation(&n, &n);\n  return 2 * n;\n}"),
+        (
+            "b.java",
+            "import java.util.stream.*;\nclass Solution { int double_(int n) { return 2 * n; } }",
+        ),
+        ("c.js", "const fs = require('node:fs');\nfunction double(n) { return 2 * n; }"),
+        ("d.rs", "use std::collections::HashMap;\nfn double(n: i32) -> i32 { 2 * n }"),
+        (
+            "e.rs",
+            "fn next_permutation(n: i32) -> i32 { 2 * n }\nfn double(n: i32) -> i32 { next_permutation(n) }",
+        ),
+    ] {
+        desk.write(&format!("class/{path}"), code);
+    }
+    let forbid =
+        "forbid = [\"next_permutation\", \"java.util.stream\", \"fs\", \"std::collections\"]";
+    let verdicts = fields(&graded(&desk, forbid, "")["submissions"], &["verdict"]);
+    assert_eq!(verdicts, ["broken-rule", "broken-rule", "broken-rule", "broken-rule", "accepted"]);
+}
+
+#[test]
+fn a_hanging_submission_stops_when_the_assignments_time_is_used_up() {
+    let desk = Desk::with_double();
+    let case = |n| format!("[[cases]]\nname = \"n{n}\"\ninput.n = {n}\nexpect = {}\n", 2 * n);
+    desk.write("problems/double/cases/more.toml", (100..140).map(case).collect::<String>());
+    desk.write(
+        "class/a.rs",
+        "fn double(n: i32) -> i32 { while std::hint::black_box(n) > 50 {} 2 * n }",
+    );
+    let graded = graded(&desk, "seconds = 1", "points = 43");
+    let verdicts = fields(&graded["submissions"][0]["cases"], &["verdict"]);
+    assert!(
+        (1..=3).contains(&verdicts.iter().filter(|it| *it == "time-limit").count()),
+        "{verdicts:?}"
+    );
+    assert_eq!(graded["marks"][0]["points"], 3.0);
+    assert!(desk.read("out/a.txt").contains("not run"));
+}
+
+#[test]
+fn a_mistake_in_an_assignment_is_named_before_anything_is_judged() {
+    let desk = Desk::with_double();
+    desk.write("class/a.rs", RIGHT);
+    for (top, keys, message) in [
+        ("", "point = 3", "week.toml:5"),
+        ("", "points = -1", "`points` must be"),
+        ("", "points = nan", "`points` must be"),
+        ("", "search = 140", "percentage"),
+        ("", "scoring = \"all\"", "all-or-nothing"),
+        ("languages = [\"cobol\"]", "", "no language"),
+        ("", "[[problems]]\nid = \"double\"", "twice"),
+        ("", "[[problems]]\nid = \"subset\"", "subsets"),
+        ("", "[[problems.groups]]\nname = \"a\"\ncases = [\"fifti\"]", "fifty"),
+        ("", "[[problems.groups]]\nname = \"a\"\ncases = [\"fifty\"]", "in no group"),
+    ] {
+        assign(&desk, top, keys);
+        assert_eq!(grade(&desk, &["--assignment", "week.toml"]).exits(2).says(message).stdout, "");
+    }
+}
+
+fn fill(desk: &Desk, sheet: &str, more: &[&str]) -> Run {
+    assign(desk, "", "points = 30");
+    desk.write("sheet.csv", sheet);
+    grade(desk, &[&["--assignment", "week.toml", "--gradebook", "sheet.csv"], more].concat())
+}
+
+#[test]
+fn moodles_worksheet_gets_its_marks_and_keeps_every_other_byte() {
+    let desk = Desk::with_double();
+    desk.write("class/Kim Lee_11_assignsubmission_file_/a.rs", RIGHT)
+        .write("class/Kim Lee_12_assignsubmission_file_/a.rs", MISSES_FIFTY)
+        .write("class/Max_13_assignsubmission_file_/a.pdf", "")
+        .write("class/Guest_99_assignsubmission_file_/a.rs", RIGHT);
+    let sheet = |first: &str, second: &str| {
+        format!(
+            "\u{feff}Identifier,\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\r\n\
+             \"Participant 12\",\"Kim Lee\",\"Submitted, late\",{second},30.00,\"two\nlines, \"\"quoted\"\"\"\r\n\
+             \"Participant 11\",\"Kim Lee\",Submitted,{first},30.00,007\r\n\
+             \"Participant 13\",Max,Submitted,,30.00,\r\n\
+             \"Participant 14\",\"Zoë Ü\",\"No submission\",,30.00,=1+1"
+        )
+    };
+    let run = fill(&desk, &sheet("", "5.00"), &[]);
+    run.exits(2)
+        .says("Zoë Ü 14 sent nothing")
+        .says("Guest is not in the gradebook")
+        .says("Wrote 2 marks");
+    assert_eq!(desk.read("sheet.csv"), sheet("30.00", "20.00"));
+}
+
+#[test]
+fn canvas_gradebook_gets_its_marks_in_the_column_that_is_named() {
+    let desk = Desk::with_double();
+    desk.write("class/lovelaceada_LATE_7_100_a.rs", MISSES_FIFTY);
+    let sheet = |mark: &str| {
+        format!(
+            "Student,ID,SIS User ID,Section,Quiz (41),\"Week 3, part 1 (42)\",Current Score\n\
+             ,,,,,Manual Posting,\n    Points Possible,,,,10.00,30.00,(read only)\n\
+             \"Lovelace, Ada\",7,0012,A,9.00,{mark},90.00\n\"Ng, Bo\",8,0013,A,EX,,\n"
+        )
+    };
+    fill(&desk, &sheet(""), &[]).exits(2).says("--column").says("Quiz (41)");
+    fill(&desk, &sheet(""), &["--column", "Quiz"]).exits(2).says("out of 10");
+    assert_eq!(desk.read("sheet.csv"), sheet(""));
+    fill(&desk, &sheet(""), &["--column", "42"])
+        .exits(1)
+        .says("20 late")
+        .says("Ng, Bo 8 sent nothing");
+    assert_eq!(desk.read("sheet.csv"), sheet("20.00"));
+
+    let european = |mark: &str| {
+        format!("Student;ID;Woche 3 (42)\nPoints Possible;;30,00\nLovelace, Ada;7;{mark}\n")
+    };
+    fill(&desk, &european(""), &[]).exits(1);
+    assert_eq!(desk.read("sheet.csv"), european("\"20,00\""));
+    fill(&desk, "Student,ID,Week (42)\nAda,70,\n", &[]).exits(2).says("no file in class has an id");
+    fill(&desk, "name,mark\nAda,\n", &[]).exits(2).says("neither Moodle");
+}
+
+#[test]
+fn failures_are_grouped_by_cause_and_not_by_input() {
+    let desk = Desk::with_double();
+    for (student, body) in [
+        ("a", "panic!(\"no {n}\")"),
+        ("b", "2 * n + 1"),
+        ("c", "1 + n * 2"),
+        ("d", "[0][n as usize + 1]"),
+        ("e", "if n < 40 { 2 * n } else { [0][n as usize] }"),
+        ("f", "2 * m"),
+        ("g", "2 * k"),
+    ] {
+        desk.write(
+            &format!("class/{student}.rs"),
+            format!("fn double(n: i32) -> i32 {{ {body} }}"),
+        );
+    }
+    let causes = fields(&document(&desk, &[], 1)["submissions"], &["cause"]);
+    let firsts: Vec<usize> =
+        causes.iter().map(|cause| causes.iter().position(|it| it == cause).unwrap()).collect();
+    assert_eq!(firsts, [0, 1, 1, 3, 3, 5, 5], "{causes:?}");
+}
+
+#[test]
+fn why_joins_one_mistake_that_shows_in_two_ways() {
+    if !is_installed("py") {
+        return;
+    }
+    let desk = Desk::with_double();
+    let subsets = |name: &str, order: &str| {
+        format!(
+            "def subsets(nums):\n    nums = {order}\n    found, {name} = [], []\n    def go(start):\n        found.append({name}[:])\n        for i in range(start, len(nums)):\n            {name}.append(nums[i])\n            go(i + 1)\n    go(0)\n    return found\n"
+        )
+    };
+    desk.write("class/a.py", subsets("path", "nums[:]"))
+        .write("class/b.py", subsets("chosen", "nums[::-1]"));
+    let causes = fields(&document(&desk, &["--why"], 1)["submissions"], &["cause"]);
+    assert_eq!(causes[0], causes[1]);
+    let page = grade(&desk, &["--why", "--format", "html"]).stdout;
+    assert!(page.contains("a.py:") && page.contains("b.py:") && page.contains("2 ×"), "{page}");
+}
