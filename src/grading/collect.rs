@@ -274,6 +274,10 @@ impl Class {
             };
             self.unplaced.push(unplaced(file, Some(student), reason));
         }
+        // Such a file may be a better try, or the helper without which a try fails.
+        if files.iter().any(|file| file.entry.is_unread_code()) {
+            lacking.clone_from(assigned);
+        }
         let has_solution = roles.iter().any(Result::is_ok);
         for problem in lacking {
             let may_hold_it = |file: &&&Sent| {
@@ -281,7 +285,10 @@ impl Class {
                     file.entry.path.rsplit('.').next().unwrap_or_default().to_lowercase();
                 let is_named_for_it = infer(problems, &file.own_path, None, &[]) == Ok(problem);
                 matches!(file.entry.content, Content::Unread(_))
-                    && (!has_solution || is_named_for_it || CONTAINERS.contains(&&*extension))
+                    && (!has_solution
+                        || is_named_for_it
+                        || file.entry.is_unread_code()
+                        || CONTAINERS.contains(&&*extension))
             };
             let unread = files.iter().find(may_hold_it);
             let work = unread.map_or(Work::Missing, |file| Work::Unread {

@@ -57,9 +57,20 @@ pub enum Content {
     },
 }
 
+impl Entry {
+    /// It is a source file, and the machine would not let it be read.
+    pub fn is_unread_code(&self) -> bool {
+        is_code(&self.path) && matches!(self.content, Content::Unread(_))
+    }
+}
+
 pub struct Download {
     /// The download is one student's, so its top level is that student's folder.
     pub is_one_student: bool,
+}
+
+fn is_code(path: &str) -> bool {
+    Language::of_file(Path::new(path)).is_ok() || HEADERS.contains(&&*extension(path))
 }
 
 fn extension(path: &str) -> String {
@@ -169,7 +180,7 @@ impl Download {
         budget: &mut Budget,
     ) -> Vec<Entry> {
         let (extension, mut inner) = (extension(&path), Vec::new());
-        let is_code = Language::of_file(Path::new(&path)).is_ok() || HEADERS.contains(&&*extension);
+        let is_code = is_code(&path);
         let content = || match &*extension {
             _ if is_code => Ok(Some(match read(MAX_SOURCE_BYTES)? {
                 bytes if bytes.len() as u64 > MAX_SOURCE_BYTES => {

@@ -62,8 +62,9 @@ impl Sent {
             None => parts[1..].join("/"),
         };
         // A stray file at the top, such as a README, is nobody's, and so is a tool's folder there.
-        let is_work =
-            is_code || [".zip", ".ipynb", ".7z", ".rar"].contains(&&*ending.to_lowercase());
+        let is_work = is_code
+            || entry.is_unread_code()
+            || [".zip", ".ipynb", ".7z", ".rar"].contains(&&*ending.to_lowercase());
         let is_tool = is_folder
             && parts.len() == 1
             && matches!(entry.content, Content::PassedOver { reason, .. } if reason.contains("tool"));

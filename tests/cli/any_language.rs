@@ -220,7 +220,7 @@ fn a_reference_gets_its_languages_time() {
     std::fs::remove_file(desk.path("solutions/double/reference.rs")).unwrap();
     desk.write(
         "solutions/double/reference.py",
-        "import time\ndef double(n):\n    start = time.process_time()\n    while n == 9 and time.process_time() < start + 0.7:\n        pass\n    return 2 * n",
+        "import time\ndef double(n):\n    start = time.process_time()\n    while n == 9 and time.process_time() < start + 0.7:\n        sum(range(2_000_000))\n    return 2 * n",
     );
     desk.judge("double", "fn double(n: i32) -> i32 { 2 * n }", "accepted");
     assert_eq!(desk.json(&["add-case", "double", "n=9"], 0)["tier"], "core");

@@ -213,7 +213,7 @@ fn a_submission_that_cannot_be_read_gets_no_score() {
         command = limited;
     }
     let run = Run::of(command.args(["--format", "json"]));
-    run.exits(2).says("cannot read bo.rs");
+    run.exits(2).says("bo.rs cannot be read");
     let report: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(report["submissions"][0]["score"], 100.0);
     assert!(report["submissions"][1]["score"].is_null());
