@@ -7,7 +7,7 @@ use super::{Cli, Status};
 use crate::practice::Lesson;
 use crate::program::LANGUAGES;
 
-/// Print a completion script for your shell, with the problems' ids
+/// Print a completion script for your shell
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  source <(kata completions bash)\n  kata completions fish | source"

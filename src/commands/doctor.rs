@@ -7,7 +7,7 @@ use crate::process::sandbox;
 use crate::program::{Builder, LANGUAGES};
 use crate::report::{Page, Progress, doctor, json};
 
-/// Say which languages' toolchains were found, test each, and show the sandbox's state
+/// Test each language's toolchain, and the sandbox
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  KATA_PYTHON=python3.13 kata doctor")]
 pub struct Doctor {}

@@ -7,7 +7,7 @@ use super::context::Context;
 use crate::program::Builder;
 use crate::report::{self, Page, Progress, json};
 
-/// Give the next hint, and say what is wrong with your file if that can be found
+/// Give the next hint, and any fault found in your file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata hint")]
 pub struct Hint {

@@ -7,7 +7,7 @@ use crate::program::Language;
 use crate::report::{json, teaching};
 use crate::wording::{one_of, quote};
 
-/// Read a short lesson on a technique, with its template and its classic mistakes
+/// Read a lesson on a technique, with its template and mistakes
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kata learn\n  kata learn first-steps --lang java")]
 pub struct Learn {

@@ -14,7 +14,7 @@ use crate::tui;
 
 const MAX_MINUTES: f64 = 600.0;
 
-/// Sit a timed interview: samples only and no hints, then a debrief
+/// Sit a timed interview, with no hints and then a debrief
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata mock --minutes 45 --difficulty medium")]
 pub struct Mock {

@@ -8,6 +8,7 @@ mod doctor;
 mod filter;
 mod grade;
 mod handout;
+mod help;
 mod hint;
 mod learn;
 mod list;
@@ -131,7 +132,7 @@ impl Cli {
             .action(ArgAction::Append)
             .help("Also take problems from this folder (may be repeated)")
             .help_heading("Common options");
-        Cli::command().mut_subcommands(|command| command.arg(&pack)).arg(&pack)
+        help::grouped(Cli::command().mut_subcommands(|command| command.arg(&pack)).arg(&pack))
     }
 
     /// Exits on wrong usage.
@@ -179,8 +180,6 @@ impl Cli {
             Command::Next(command) => command.run(&context),
             Command::Progress(command) => command.run(&context),
             Command::Mock(command) => command.run(&context),
-            Command::Completions(command) => command.run(&context),
-
             Command::List(command) => command.run(&context),
             Command::Show(command) => command.run(&context),
             Command::Check(command) => command.run(&context),
@@ -193,6 +192,7 @@ impl Cli {
             Command::AddCase(command) => command.run(&context),
             Command::Verify(command) => command.run(&context),
             Command::Doctor(command) => command.run(&context),
+            Command::Completions(command) => command.run(&context),
         }
     }
 }

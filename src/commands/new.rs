@@ -8,7 +8,7 @@ use crate::authoring::{import, scaffold, verify};
 use crate::program::{Builder, Language};
 use crate::report::{Page, Progress, authoring, json};
 
-/// Start a problem of your own, from a small one that works or from what you already have
+/// Start a problem of your own, or import one
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kata new coin-sums\n  kata new subset-sum --lang python\n  kata new two-sum --from solution.py page.txt\n  kata new apples --from tests/ solution.cpp\n  kata new my-queens --from n-queens"

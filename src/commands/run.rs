@@ -8,7 +8,7 @@ use crate::problem::Source;
 use crate::program::{Builder, Language};
 use crate::report::{self, Page, Progress, json};
 
-/// Run a solution on one input, and show its answer and all that it prints
+/// Run a solution on one input, and show its answer and prints
 #[derive(clap::Args)]
 #[command(
     override_usage = "kata run [OPTIONS] [PROBLEM] [FILE] [NAME=VALUE]...",

@@ -7,7 +7,7 @@ use crate::problem::Role;
 use crate::program::Language;
 use crate::report::{Page, json, teaching};
 
-/// Show the reference solution and its complexity, after asking if you have not solved it
+/// Show the reference solution and its complexity
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata solution n-queens --lang python")]
 pub struct Solution {

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::program::Language;
 use crate::report::{self, catalogue, json};
 
-/// Write a stub for a problem to practice/, with the statement on top
+/// Write a problem's stub and statement to practice/
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata start min-turns --lang python")]
 pub struct Start {
@@ -19,12 +19,12 @@ pub struct Start {
     lang: Option<&'static Language>,
 }
 
-/// Start a review that is due, or else the next problem in the course
+/// Start a review that is due, or else the next problem
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata next")]
 pub struct Next {}
 
-/// Start a problem afresh, keeping your attempt in practice/attempts/
+/// Start a problem afresh, keeping your old attempt
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata reset min-turns")]
 pub struct Reset {

@@ -12,7 +12,7 @@ use crate::report::trace::Shown;
 use crate::report::{self, Page, Progress, json};
 use crate::trace::{trace, traceable_reference};
 
-/// Show a solution's own search on one input, with no change to its code
+/// Show a solution's own search on one input
 #[derive(clap::Args)]
 #[command(
     override_usage = "kata trace [OPTIONS] [PROBLEM] [FILE] [NAME=VALUE]...",

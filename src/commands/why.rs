@@ -11,7 +11,7 @@ use crate::program::Builder;
 use crate::repair::USUAL_BUDGET;
 use crate::report::{self, Progress, json};
 
-/// Find the line at fault, by trying small edits until one passes the tests
+/// Find the line at fault, by trying small edits until one passes
 #[derive(clap::Args)]
 #[command(
     after_help = "Your file is never changed.\n\nExamples:\n  kata why\n  kata why subsets my.py --fix"

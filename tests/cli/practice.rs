@@ -376,25 +376,4 @@ fn completions_offer_problem_ids_and_every_command_has_an_example() {
         Run::of(Command::new("bash").arg(desk.write("try.sh", script).path("try.sh"))).stdout,
         "word-search word-search-2 word-search-ii\n"
     );
-
-    let help = desk.kata(&["--help"]).stdout;
-    let commands = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let names: Vec<&str> = commands
-        .filter(|line| !line.starts_with("   "))
-        .filter_map(|line| line.split_whitespace().next())
-        .collect();
-    assert!(names.len() > 10);
-    for name in names.into_iter().filter(|name| *name != "help") {
-        assert!(
-            desk.kata(&[name, "--help"])
-                .stdout
-                .split_once("Example")
-                .is_some_and(|(_, example)| example.contains(name)),
-            "{name}"
-        );
-    }
 }

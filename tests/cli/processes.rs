@@ -100,8 +100,18 @@ fn an_interrupt_ends_everything_and_gives_no_verdict() {
 #[test]
 fn time_spent_suspended_is_not_the_solutions() {
     let desk = Desk::with_double();
-    let kata = start(&desk, "std::thread::sleep(std::time::Duration::from_millis(150));");
-    signal("STOP", &kata);
+    // The solution itself suspends kata, its host's parent, so the signal cannot come too late.
+    let suspend = r#"
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", parent_id())).unwrap();
+        let kata = stat.rsplit(") ").next().unwrap().split(' ').nth(1).unwrap();
+        assert_eq!(std::fs::read_to_string(format!("/proc/{kata}/comm")).unwrap(), "kata\n");
+        unsafe extern "C" { fn kill(process: i32, signal: i32) -> i32; }
+        const SIGSTOP: i32 = 19;
+        unsafe { kill(kata.parse().unwrap(), SIGSTOP) };"#;
+    let kata = start(&desk, suspend);
+    wait_until("kata is suspended", || {
+        std::fs::read_to_string(format!("/proc/{}/stat", kata.id())).unwrap().contains(") T")
+    });
     std::thread::sleep(Duration::from_secs(1));
     signal("CONT", &kata);
     Run::from(kata.wait_with_output().unwrap()).exits(0);
