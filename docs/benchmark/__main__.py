@@ -6,10 +6,11 @@ import tempfile
 
 import against_peers
 import alone
+import editing
 import repairs
 from measure import REPOSITORY, run
 
-ROWS = {row.__name__: row for row in (*against_peers.ROWS, *alone.ROWS, *repairs.ROWS)}
+ROWS = {row.__name__: row for part in (editing, against_peers, alone, repairs) for row in part.ROWS}
 # Each takes several minutes.
 ONLY_BY_NAME = {"large_class", "slips", "unseen_slips"}
 

@@ -3,11 +3,10 @@
 import json
 import os
 import shlex
-import sys
 from pathlib import Path
 
 import work
-from measure import KATA, REPOSITORY, compare, medians, run, seconds
+from measure import KATA, compare, medians, peer_tools, run, seconds
 
 HERE = Path(__file__).resolve().parent
 READ_NUMBERS = """
@@ -19,10 +18,7 @@ fn numbers() -> Vec<Vec<i32>> {
 
 
 def oj_test(cases: list[tuple[str, int]]) -> list[str]:
-    """Installs online-judge-tools and writes its cases. The command lacks only the solution."""
-    home = REPOSITORY / "target/peers"
-    run(sys.executable, "-m", "venv", home)
-    run(home / "bin/pip", "install", "online-judge-tools==11.5.1", "setuptools")
+    """Writes the cases of online-judge-tools. The command lacks only the solution."""
     Path("test").mkdir()
     for number, (given, expected) in enumerate(cases):
         Path(f"test/{number}.in").write_text(given)
@@ -30,35 +26,7 @@ def oj_test(cases: list[tuple[str, int]]) -> list[str]:
     # It has no option that turns its update check off.
     start = "from onlinejudge_command import main, update_checking\n"
     start += "update_checking.run = lambda: True\nmain.main()"
-    return [str(home / "bin/python"), "-c", start, "test", "-c"]
-
-
-def edit() -> None:
-    rest = 'fn main() { println!("{}", min_turns(vec![vec![0]])); }\n'
-    for number, (maze, expected) in enumerate(work.stored_mazes()):
-        call = f"min_turns({str(maze).replace('[', 'vec![')})"
-        rest += f"#[test] fn case_{number}() {{ assert_eq!({call}, {expected}); }}\n"
-
-    def cargo(crate: str, number: int, *commands: str) -> float:
-        if number == 0:
-            run("cargo", "new", "--vcs=none", crate)
-        Path(crate, "src/main.rs").write_text(work.edited(number) + rest)
-        return sum(seconds("cargo", *command.split(), "-q", cwd=crate) for command in commands)
-
-    def check(number: int, *flags: str) -> float:
-        Path("my.rs").write_text(work.edited(number))
-        return seconds(KATA, "check", "min-turns", "my.rs", *flags)
-
-    test, stored, on_save, searched, unchanged = medians(
-        lambda number: cargo("tested", number, "test"),
-        lambda number: check(number, "--no-search"),
-        lambda number: cargo("saved", number, "build", "test", "clippy --profile test"),
-        lambda number: check(number + 100),
-        lambda number: check(number + 100, "--no-search"),
-    )
-    compare("edit to verdict, stored cases", stored, "cargo test", test)
-    compare("edit to verdict, with the search", searched, "build, test and clippy", on_save)
-    print(f"an unchanged file, with its stored cases: {unchanged:.3f} s")
+    return [str(peer_tools() / "python"), "-c", start, "test", "-c"]
 
 
 def cases() -> None:
@@ -121,4 +89,4 @@ def maze() -> None:
     solve_beside("a 2000×2000 maze", ["min-turns", f"maze=@{file}"], "C++", ["./peer", file])
 
 
-ROWS = (edit, cases, grade, queens, maze)
+ROWS = (cases, grade, queens, maze)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import work
-from measure import KATA, REPOSITORY, Word, medians, peak_mib, run, seconds
+from measure import KATA, REPOSITORY, Word, compare, medians, peak_mib, run, seconds
 
 
 def timed(arguments: list[Word], _round: int) -> float:
@@ -21,6 +21,8 @@ def start() -> None:
     cold = seconds(KATA, "check", "min-turns", "my.rs")
     Path("my.rs").write_text(work.edited(1))
     memory = peak_mib(KATA, "check", "min-turns", "my.rs")
+    (unchanged,) = medians(partial(timed, ["check", "min-turns", "my.rs", "--no-search"]))
+    print(f"an unchanged file, with its stored cases: {1000 * unchanged:.0f} ms")
     print(f"the first check, with an empty cache: {cold:.1f} s; a later one: {memory:.0f} MiB")
 
     def in_python(cache: str, number: int) -> float:
@@ -66,8 +68,10 @@ def trace() -> None:
     for file in map(work.write_tree, work.TREES):
         arguments: list[Word] = ["trace", "n-queens-count", file, "n=4", "--html", "page.html"]
         calls = json.loads(run(KATA, *arguments, "--format=json"))["recursive_calls"]
-        (taken,) = medians(partial(timed, arguments), rounds=3)
-        print(f"trace {calls:,} calls, {file}: {taken:.1f} s, {peak_mib(KATA, *arguments):.0f} MiB")
+        plain: list[Word] = ["run", "n-queens-count", file, "n=4"]
+        traced, untraced = medians(partial(timed, arguments), partial(timed, plain), rounds=5)
+        label = f"trace {calls:,} calls in {peak_mib(KATA, *arguments):.0f} MiB, {file}"
+        compare(label, traced, "kata run", untraced)
 
 
 def verify() -> None:

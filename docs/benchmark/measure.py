@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Union
 
@@ -20,6 +21,15 @@ def run(*command: Word, cwd: Word = ".") -> str:
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout[-2000:]}{done.stderr}")
     return done.stdout
+
+
+@cache
+def peer_tools() -> Path:
+    """Installs the peers that are Python packages, and gives the folder of their commands."""
+    home = REPOSITORY / "target/peers"
+    run(sys.executable, "-m", "venv", home)
+    run(home / "bin/pip", "install", "online-judge-tools==11.5.1", "setuptools", "pytest==9.2.0")
+    return home / "bin"
 
 
 def seconds(*command: Word, cwd: Word = ".") -> float:
@@ -47,7 +57,5 @@ def peak_mib(*command: Word, every: float = 0.0002) -> float:
 
 
 def compare(work: str, ours: float, peer: str, theirs: float) -> None:
-    ratio = (
-        f"{theirs / ours:.1f}× faster" if theirs > 2 * ours else f"{ours / theirs:.2f}× its time"
-    )
+    ratio = f"{ours / theirs:.2f}× its time, {theirs / ours:.1f}× its speed"
     print(f"{work}: {ours:.3f} s; {peer}: {theirs:.3f} s; {ratio}", flush=True)

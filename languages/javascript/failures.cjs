@@ -1,4 +1,4 @@
-// Turns what a solution threw into a reply (see src/program/call.rs).
+// Turns what a solution threw into a reply (see src/program/reply.rs).
 "use strict";
 
 const wire = require("./wire.cjs");

@@ -1,6 +1,7 @@
 """Calls a Python solution for the judge: harness.py HOST SOURCE NAME IN_PLACE ANSWER PARAM...
 
 The host library forks for each request, and only the forked child runs the solution's code.
+SOURCE is `-` if the judge will name the file later.
 """
 
 from __future__ import annotations
@@ -8,6 +9,8 @@ from __future__ import annotations
 import ctypes
 import gc
 import os
+import re
+import site
 import struct
 import sys
 from collections.abc import Callable, Iterator
@@ -17,6 +20,7 @@ from typing import Any
 from learner import READY_NAMES, OutOfSteps, Solution, make_way
 
 SOLUTION_FILE = "kata_solution.py"
+REQUESTS = 3
 
 Reply = ctypes.CFUNCTYPE(None, ctypes.c_char, ctypes.c_char_p, ctypes.c_size_t)
 Call = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_size_t, Reply)
@@ -25,6 +29,20 @@ Call = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_size_t, Reply)
 def read(path: str) -> str:
     with open(path, encoding="utf-8") as file:
         return file.read()
+
+
+def await_source() -> str:
+    size = os.read(REQUESTS, 4)
+    if not size:  # The judge has no use for this worker.
+        sys.exit()
+    return os.fsdecode(os.read(REQUESTS, int.from_bytes(size, "little")))
+
+
+def may_need_packages(source: str) -> bool:
+    """False if all that it imports is loaded already."""
+    plain = r"^[ \t]*(?:from ([\w.]+) import [\w*, ]+|import ([\w.]+)(?: as \w+)?)[ \t]*$"
+    modules = ["".join(names) for names in re.findall(plain, source, re.MULTILINE)]
+    return len(modules) != source.count("import") or not set(modules) <= set(sys.modules)
 
 
 def metered(steps: int) -> Callable[[Any, list[Any]], Any]:
@@ -69,11 +87,19 @@ def serve(address: int, length: int, reply: Callable[[bytes, bytes, int], None])
 
 HOST = ctypes.CDLL(sys.argv[1])
 STACK_KIB = ctypes.c_uint32.in_dll(HOST, "kata_stack_kib")
-FOLDER = os.path.dirname(sys.argv[2])
+SOURCE = await_source() if sys.argv[2] == "-" else sys.argv[2]
+FOLDER = os.path.dirname(SOURCE)
 IS_GRADED = os.path.exists(os.path.join(FOLDER, "graded"))
-SOLUTION = Solution(SOLUTION_FILE, read(sys.argv[2]), sys.argv[3:], IS_GRADED)
+SOLUTION = Solution(SOLUTION_FILE, read(SOURCE), sys.argv[3:], IS_GRADED)
+# The interpreter was started without `site`, which may take longer than all the cases.
+if may_need_packages(SOLUTION.source):
+    site.main()
+else:
+    site.setquit()
+    site.sethelper()
+    site.setcopyright()
 # Edited copies of the file, which a request may choose among.
-VARIANTS_FILE = sys.argv[2] + ".variants"
+VARIANTS_FILE = SOURCE + ".variants"
 VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
 if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):
     from tracer import Tracer, with_counted_loops

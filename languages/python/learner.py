@@ -3,10 +3,8 @@
 from __future__ import annotations
 import __future__
 
-import ast
 import builtins
 import importlib
-import inspect
 import sys
 import time
 import types
@@ -62,6 +60,8 @@ def own_functions(namespace: Any) -> dict[str, Any]:
 
 def statements(source: str, whole: types.CodeType) -> list[types.CodeType]:
     """The top level of a file, compiled one statement at a time."""
+    import ast  # It is slow to load, and only grading needs it.
+
     flags = whole.co_flags & __future__.annotations.compiler_flag
     return [
         compile(ast.Module([statement], []), whole.co_filename, "exec", flags, dont_inherit=True)
@@ -82,6 +82,9 @@ class Solution:
 
             self.as_main = as_main
         self.passes_over_demos = passes_over_demos and self.in_place != WHOLE_PROGRAM
+        if passes_over_demos:
+            # Later on, a student's own files could stand in for its parts.
+            importlib.import_module("inspect")
         self.statements: list[types.CodeType] | None = None
         self.is_loading = False
         self.recursion_limit = 1000
@@ -143,6 +146,8 @@ class Solution:
         raise CompileError("missing", *names)
 
     def check_fit(self, function: Callable[..., Any]) -> None:
+        import inspect  # It is slow to load, and only a file that has failed needs it.
+
         signature = inspect.signature(function)
         try:
             signature.bind(*self.params)

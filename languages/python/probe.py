@@ -77,11 +77,13 @@ def written(value: Any, nesting: int) -> str:
         return written_scalar(value)
     if len(value) > MAX_ITEMS or nesting > MAX_NESTING:
         raise TooLarge
+    # Rows of numbers are most of what a search holds, and this way is many times quicker.
+    if type(value) is list and set(map(type, value)) == {int} and max(map(abs, value)) < 1_000_000:
+        return str(value).replace(" ", "")
     items: list[str] = []
     size = 0
     for item in value.items() if tag == "map" else value:
-        is_small = type(item) is int and -1_000_000 < item < 1_000_000
-        text = str(item) if is_small else written(list(item) if tag == "map" else item, nesting + 1)
+        text = written(list(item) if tag == "map" else item, nesting + 1)
         size += len(text) + 1
         # The first item tells early on that a long list of answers will not fit.
         if size * (1 if items else len(value)) > MAX_TEXT_BYTES:

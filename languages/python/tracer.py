@@ -101,6 +101,7 @@ class Function:
         is_shadowed = definition.name in code.co_varnames + code.co_cellvars
         self.is_drawn = self.key in drawn or calls_itself(definition) and not is_shadowed
         self.calls = 0
+        self.next_report = 0
         self.is_generator = bool(code.co_flags & inspect.CO_GENERATOR)
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         steps = dis.get_instructions(code)
@@ -141,7 +142,8 @@ class Tracer:
         # Each drawn call in progress, with its arguments if it is recorded.
         self.stack: list[tuple[FrameType, Function, dict[str, Any] | None]] = []
         self.yielded: set[int] = set()
-        self.until_report = 0
+        # The hooks run twice for each call, so they avoid even making a bound method.
+        self.drawn_hook = self.on_drawn_event
         self.drawn_calls = 0
         self.by_depth = [0] * (MAX_DEPTH + 1)
         self.greatest_depth = 0
@@ -164,32 +166,36 @@ class Tracer:
         if function is None:
             return None
         # A generator is "called" each time that it resumes.
-        is_new = frame.f_trace is None
-        if is_new:
-            frame.f_trace_lines = False
-            function.calls += 1
-            self.until_report -= 1
-            if self.until_report < 0:
-                self.report()
+        if function.is_generator and frame.f_trace:
+            return frame.f_trace if function.is_drawn else self.enter_helper(function)
+        frame.f_trace_lines = False
+        function.calls += 1
+        if function.calls > function.next_report:
+            self.report()
         if not function.is_drawn:
-            helpers = self.running_helpers
-            if function in helpers:
-                send("\t".join(["cycle", *(h.key for h in helpers[helpers.index(function) :])]))
-                os._exit(0)
-            helpers.append(function)
-            return self.on_helper_event
-        if is_new:
-            self.at_leaf = True
-            self.drawn_calls += 1
-            depth = len(self.stack) + 1
-            if depth > self.greatest_depth:
-                self.greatest_depth = depth
-            level = depth if depth < MAX_DEPTH else MAX_DEPTH
-            self.by_depth[level] = at_level = self.by_depth[level] + 1
-            may_fit = self.drawn_calls <= FIRST_CALLS or at_level <= CALLS_AT_SHALLOW_DEPTH
-            arguments = self.record_entry(frame, function, depth) if may_fit else None
-            self.stack.append((frame, function, arguments))
-        return self.on_drawn_event
+            return self.enter_helper(function)
+        self.at_leaf = True
+        self.drawn_calls = number = self.drawn_calls + 1
+        stack, by_depth = self.stack, self.by_depth
+        depth = level = len(stack) + 1
+        if depth > self.greatest_depth:
+            self.greatest_depth = depth
+        if depth > MAX_DEPTH:
+            level = MAX_DEPTH
+        by_depth[level] = at_level = by_depth[level] + 1
+        if number <= FIRST_CALLS or at_level <= CALLS_AT_SHALLOW_DEPTH:
+            stack.append((frame, function, self.record_entry(frame, function, depth)))
+        else:
+            stack.append((frame, function, None))
+        return self.drawn_hook
+
+    def enter_helper(self, function: Function) -> Any:
+        helpers = self.running_helpers
+        if function in helpers:
+            send("\t".join(["cycle", *(h.key for h in helpers[helpers.index(function) :])]))
+            os._exit(0)
+        helpers.append(function)
+        return self.on_helper_event
 
     def on_helper_event(self, _frame: FrameType, event: str, _argument: Any) -> None:
         if event == "return":
@@ -199,13 +205,22 @@ class Tracer:
         if event != "return":
             return
         stack = self.stack
-        if not stack or stack[-1][0] is not frame or stack[-1][1].is_generator:
+        top, function, arguments = stack[-1] if stack else (None, None, None)
+        if top is not frame or function is None or function.is_generator:
             self.on_unusual_return(frame, result)
             return
-        _, function, arguments = stack.pop()
-        if self.at_leaf or arguments is not None:
-            returned = result is not None or frame.f_lasti in function.returns
-            self.leave(frame, arguments, probe.ending(result) if returned else probe.RAISED, result)
+        del stack[-1]
+        if not self.at_leaf and arguments is None:
+            return
+        if result is not None:
+            ending = probe.ending(result)
+        else:
+            ending = probe.NOTHING if frame.f_lasti in function.returns else probe.RAISED
+        if arguments is None:
+            self.leaves[ending] += 1
+            self.at_leaf = False
+        else:
+            self.leave(frame, arguments, ending, result)
 
     def on_unusual_return(self, frame: FrameType, result: Any) -> None:
         """A generator's call lasts until it is used up, or until its caller returns."""
@@ -277,7 +292,8 @@ class Tracer:
 
     def report(self) -> None:
         called = [function for function in self.functions.values() if function.calls]
-        self.until_report = sum(function.calls for function in called) // 16
+        for function in called:
+            function.next_report = function.calls + function.calls // 16
         leaves = " ".join(map(str, self.leaves))
         by_depth = " ".join(map(str, self.by_depth[1 : self.greatest_depth + 1]))
         calls = "".join(f"\t{function.key}\t{function.calls}" for function in called)

@@ -242,7 +242,9 @@ impl Check {
         };
         let searches = !self.no_search && matches!(selection, Selection::UpTo(_));
         let search = searches.then(|| Search { seed: self.seed, stress: self.stress.unwrap_or(0) });
-        Ok(Plan { selection, search, ..Plan::usual() })
+        // With every problem's reference to judge, the cores are busy already.
+        let cores = if self.problem.is_none() && self.reference { 1 } else { judge::all_cores() };
+        Ok(Plan { selection, search, cores, ..Plan::usual() })
     }
 
     fn source(&self, problem: &Problem, file: Option<&Path>, plan: &Plan<'_>) -> Result<Source> {

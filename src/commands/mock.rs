@@ -5,7 +5,7 @@ use anyhow::{Context as _, Result};
 use super::context::{Context, ask, notes, print};
 use super::filter::Filter;
 use super::{Format, Status};
-use crate::judge::{Plan, check_file, last};
+use crate::judge::{Plan, ProblemCode, check_file, last};
 use crate::practice::{now, solver_for};
 use crate::problem::{Problem, Role};
 use crate::program::{Builder, Language};
@@ -80,7 +80,8 @@ impl Mock {
         let progress = Progress::spinner();
         progress.say("judging");
         let submit = |taken| {
-            let outcome = check_file(&problem, &builder, &file, &Plan::usual(), &mut |_| {})?;
+            let mut code = ProblemCode::new(&problem, &builder);
+            let outcome = check_file(&mut code, &file, &Plan::usual(), &mut |_| {})?;
             last::remember(&builder.cache, &problem, &outcome)?;
             Ok((taken, outcome))
         };

@@ -14,7 +14,7 @@ use super::forbidden::broken_rule;
 use crate::judge::{
     Outcome, Plan, ProblemCode, Search, Searched, Selection, Subject, check, limits,
 };
-use crate::problem::{Case, MAX_SOURCE_BYTES, Place, Problem, Source, Tier, Verdict};
+use crate::problem::{Case, CaseInput, MAX_SOURCE_BYTES, Place, Problem, Source, Tier, Verdict};
 use crate::program::{BuildOptions, Builder, CompileError, Key, Language, with_second_try};
 use crate::repair::{Fix, USUAL_BUDGET, why};
 use crate::value::Input;
@@ -62,6 +62,8 @@ pub struct Grader<'a> {
 struct Setup {
     /// Of everything but the file that a result depends on.
     key: Key,
+    /// With their inputs stored, so that none is generated again.
+    hidden_cases: Vec<Case>,
     hidden_inputs: Vec<Input>,
 }
 
@@ -98,7 +100,7 @@ impl<'a> Grader<'a> {
             let entry = self.builder.cache.get_or_make(
                 &key.with(format!("{:?}", rules.patience)),
                 |folder| {
-                    let graded = self.judge(problem, code, &setup.hidden_inputs, rules.patience)?;
+                    let graded = self.judge(problem, code, &setup, rules.patience)?;
                     Ok(fs::write(folder.join(RESULT_FILE), postcard::to_stdvec(&graded)?)?)
                 },
             )?;
@@ -125,8 +127,13 @@ impl<'a> Grader<'a> {
             .with(settings)
             .with(self.builder.toolchain(language)?);
         let mut code = ProblemCode::new(problem, self.builder);
-        let hidden = self.cases(problem, true).into_iter().map(|case| code.input_of(case));
-        let setup = Arc::new(Setup { key, hidden_inputs: hidden.collect::<Result<_>>()? });
+        let stored = |case: &Case| {
+            let input = code.input_of(case)?;
+            Ok((Case { input: CaseInput::Stored(input.clone()), ..case.clone() }, input))
+        };
+        let (hidden_cases, hidden_inputs) =
+            self.cases(problem, true).into_iter().map(stored).collect::<Result<_>>()?;
+        let setup = Arc::new(Setup { key, hidden_cases, hidden_inputs });
         setups.insert((&problem.id, language.id), setup.clone());
         Ok(setup)
     }
@@ -144,11 +151,11 @@ impl<'a> Grader<'a> {
         &self,
         problem: &'a Problem,
         sent: &Code,
-        hidden_inputs: &[Input],
+        Setup { hidden_cases, hidden_inputs, .. }: &Setup,
         patience: Option<Duration>,
     ) -> Result<(Grade, Outcome)> {
         let (mut code, subject) = (ProblemCode::new(problem, self.builder), subject(sent));
-        let [open, hidden] = [false, true].map(|hidden| self.cases(problem, hidden));
+        let (open, hidden) = (self.cases(problem, false), Vec::from_iter(hidden_cases));
         let selection = Selection::Scored(open.clone());
         let plan = Plan {
             selection,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::ahead::Ahead;
 use super::corpus::{self, Stress};
 use super::search::Scan;
 use super::shrink::Shrinker;
@@ -12,9 +13,9 @@ use super::{
     CaseResult, Counterexample, Example, FailedRun, Origin, Outcome, Plan, ProblemCode, Search,
     Searched, Selection, Shrinking, Subject, answers, limits, runaway,
 };
-use crate::problem::{Case, Place, Problem, Source, Tier, Verdict};
+use crate::problem::{Case, Place, Source, Tier, Verdict};
 use crate::process::{Limits, alongside};
-use crate::program::{Builder, Failure, Program, with_second_try};
+use crate::program::{Failure, Language, Program, with_second_try};
 
 /// The name under which `--input` is listed among the cases.
 const GIVEN: &str = "input";
@@ -92,11 +93,19 @@ fn check_once(
 
     on_event(Event::Building);
     let builder = code.builder;
-    let build = || builder.build(subject.source, &problem.signature, subject.options);
+    let mut limits = limits::for_language(problem, Language::of(subject.source)?);
+    if plan.is_hurried {
+        limits.cpu /= HURRY;
+    }
+    let build = || {
+        let mut built = builder.build(subject.source, &problem.signature, subject.options)?;
+        built.iter_mut().try_for_each(|solution| solution.warm_up(limits))?;
+        anyhow::Ok(built)
+    };
     let (built, corpus) = alongside(build, || {
         // While the solution builds, so does the problem's own code, and its inputs are generated.
         let early_search = plan.search.filter(|_| no_inputs.is_none() && !subject.is_reference);
-        code.build_ahead()?;
+        code.build_ahead(cases.iter().flatten().copied())?;
         early_search.map(|search| corpus::standard(code, search.seed)).transpose()
     });
     let (built, corpus) = (built?, corpus?);
@@ -105,10 +114,6 @@ fn check_once(
         Err(error) => return Ok(Outcome { compile_error: Some(error), ..outcome }),
     };
 
-    let mut limits = limits::for_language(problem, solution.language());
-    if plan.is_hurried {
-        limits.cpu /= HURRY;
-    }
     let mut check = Check { code, subject, plan, solution, limits, corpus, on_event };
     let mut failed = check.stored_cases(&cases, &mut outcome.cases)?;
     if let Some((_, FailedRun { failure: Failure::DoesNotCompile(error), .. })) = failed {
@@ -140,15 +145,14 @@ fn check_once(
 
 /// [`check`] for a file that is being edited.
 pub fn check_file(
-    problem: &Problem,
-    builder: &Builder,
+    code: &mut ProblemCode<'_>,
     path: &Path,
     plan: &Plan<'_>,
     on_event: &mut dyn FnMut(Event<'_>),
 ) -> Result<Outcome> {
     let source = Source::of_solution(path)?;
     let subject = Subject::being_edited(&source, Some(path), false);
-    check(&mut ProblemCode::new(problem, builder), &subject, plan, on_event)
+    check(code, &subject, plan, on_event)
 }
 
 /// A check in progress, of a solution that has been built.
@@ -173,7 +177,9 @@ impl Check<'_, '_> {
         let mut first = None;
         let is_scored = matches!(self.plan.selection, Selection::Scored(_));
         let (mut stopped, mut patience) = (false, self.plan.patience);
-        for (case, result) in cases.iter().zip(results) {
+        let mut ahead = Ahead::new(&self.solution, self.limits, self.plan.cores);
+        for (position, (case, result)) in cases.iter().zip(results).enumerate() {
+            let early = ahead.next(&mut self.solution, &cases[position..])?;
             if patience == Some(Duration::ZERO) {
                 break;
             }
@@ -187,7 +193,8 @@ impl Check<'_, '_> {
                 (None, _) => continue,
             };
             let is_sample = case.is_some_and(|case| case.tier == Tier::Sample);
-            let call = runaway::call(&mut self.solution, &example, self.limits, is_sample)?;
+            let in_turn = || runaway::call(&mut self.solution, &example, self.limits, is_sample);
+            let call = early.map_or_else(in_turn, Ok)?;
             (result.verdict, result.cpu, result.peak_kib) =
                 (Verdict::Accepted, call.cpu, call.peak_kib);
             let Some(run) = answers::judge_call(self.code, &example, call, self.limits)? else {

@@ -10,6 +10,9 @@ use crate::program::Language;
 pub const GENEROUS: Limits =
     Limits { cpu: Duration::from_secs(60), memory_kib: 4 << 20, stack_kib: 1 << 20 };
 
+/// The CPU time within which a call is light enough to be made before it is known to be needed.
+pub const LIGHT: Duration = Duration::from_millis(100);
+
 /// The problem's own limits, before any language's time factor.
 pub fn full(problem: &Problem) -> Limits {
     let memory_kib = problem.memory_limit_mib * 1024;

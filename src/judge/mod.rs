@@ -1,5 +1,6 @@
 //! From cases to verdicts: comparison, the search for a failing input, and shrinking. Never prints.
 
+mod ahead;
 pub mod answers;
 mod check;
 mod checkup;
@@ -21,6 +22,7 @@ mod runaway;
 mod search;
 mod shrink;
 
+pub use ahead::all_cores;
 pub use check::{Event, check, check_file};
 pub use checkup::{Checkup, Health, checkup};
 pub use compare::compare;

@@ -60,6 +60,8 @@ pub struct Plan<'a> {
     pub is_hurried: bool,
     /// Once the cases that ran out of time add up to this, the rest are skipped.
     pub patience: Option<Duration>,
+    /// How many the stored cases may use.
+    pub cores: usize,
 }
 
 impl<'a> Plan<'a> {
@@ -72,6 +74,7 @@ impl<'a> Plan<'a> {
             withheld: &[],
             is_hurried: false,
             patience: None,
+            cores: 1,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Runs the code that comes with a problem: its solvers, validator, generator, checker and explanation.
 
+use std::collections::HashMap;
+
 use anyhow::{Result, anyhow};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +49,8 @@ pub struct ProblemCode<'a> {
     validator: Option<Helper<'a>>,
     generator: Option<Helper<'a>>,
     explainer: Option<Helper<'a>>,
+    /// By name, the cases whose inputs are known to be legal, with any answer that a solver has given.
+    legal: HashMap<String, Option<Value>>,
 }
 
 impl<'a> ProblemCode<'a> {
@@ -61,13 +65,33 @@ impl<'a> ProblemCode<'a> {
             validator: helper(Role::Validator),
             generator: helper(Role::Generator),
             explainer: helper(Role::Explainer),
+            legal: HashMap::new(),
         }
     }
 
-    /// Builds what every run of the stored cases needs.
-    pub(super) fn build_ahead(&mut self) -> Result<()> {
+    /// Builds what a run of these cases needs, validates their stored inputs in one batch and
+    /// solves the light ones that have no answer. Whatever is wrong with a case is left for [`Self::example`] to report.
+    pub(super) fn build_ahead<'c>(&mut self, cases: impl Iterator<Item = &'c Case>) -> Result<()> {
         let mut needed = self.checker.iter_mut().chain(&mut self.validator);
-        needed.try_for_each(|helper| helper.program().map(drop))
+        needed.try_for_each(|helper| helper.program().map(drop))?;
+        let within_bounds = |case: &'c Case| {
+            let CaseInput::Stored(input) = &case.input else { return None };
+            self.problem.check_bounds(input, |param| param.bounds(Tier::Challenge)).ok()?;
+            Some((case, input))
+        };
+        let unknown = cases.filter(|case| !self.legal.contains_key(&case.name));
+        let (cases, inputs): (Vec<_>, Vec<_>) = unknown.filter_map(within_bounds).unzip();
+        let refusals = self.validate(&inputs).unwrap_or_default();
+        let light = Limits { cpu: limits::LIGHT, ..limits::GENEROUS };
+        for ((case, input), refusal) in cases.into_iter().zip(inputs).zip(refusals) {
+            if refusal.is_none() {
+                let solver = self.solver(case.tier == Tier::Challenge).ok();
+                let solver = solver.filter(|_| case.expected.is_none());
+                let answer = solver.and_then(|it| it.try_call(input, light).ok()?.result.ok());
+                self.legal.insert(case.name.clone(), answer);
+            }
+        }
+        Ok(())
     }
 
     /// For each input, why the validator refuses it, if it does.
@@ -117,11 +141,14 @@ impl<'a> ProblemCode<'a> {
     /// A stored case, ready to run. Nobody is judged on an illegal input.
     pub fn example(&mut self, case: &Case) -> Result<Example> {
         let input = self.input_of(case)?;
-        if let Some(why) = self.why_invalid(&input, Tier::Challenge)? {
+        if !self.legal.contains_key(&case.name)
+            && let Some(why) = self.why_invalid(&input, Tier::Challenge)?
+        {
             let cause = format!("case `{}` has an illegal input: {why}", case.name);
             return Err(ProblemError::new(case.place.clone(), cause).into());
         }
-        let expected = match &case.expected {
+        let expected = match case.expected.as_ref().or_else(|| self.legal.get(&case.name)?.as_ref())
+        {
             Some(expected) => expected.clone(),
             None => self.solver(case.tier == Tier::Challenge)?.call(&input, limits::GENEROUS)?,
         };

@@ -13,6 +13,8 @@
 //! how many inputs, how many bytes) and then each input behind its length. A request of no inputs
 //! stops the one in progress. `ENDED` holds the exit code, signal, CPU µs and peak KiB.
 //!
+//! A worker that is started before there is a solution first reads that file's path, behind its length.
+//!
 //! A runtime that cannot fork is *resident*: `STARTED` and `ENDED` come once, for its whole life. It
 //! replies `DONE` when it is ready and after each request, with 1 if it is fit for another. It is
 //! measured from outside, and stopped by ending its host.
@@ -163,6 +165,12 @@ impl Worker {
             worker.resident = Some(worker.await_ready()?);
         }
         Ok(worker)
+    }
+
+    /// Tells a worker that was started without a solution which file to run. Fails if it has died since.
+    pub fn name_solution(&mut self, file: &Path) -> io::Result<()> {
+        let path = file.as_os_str().as_encoded_bytes();
+        self.requests.write_all(&[&(path.len() as u32).to_le_bytes(), path].concat())
     }
 
     /// A runtime's start is no part of any case.

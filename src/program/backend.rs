@@ -82,6 +82,12 @@ pub trait Backend: Send + Sync {
     /// The command that starts a worker for the build in `files`.
     fn command(&self, files: &Path, signature: &Signature, limits: Limits) -> Command;
 
+    /// The command that starts a worker which is told its solution's file later. That file is not
+    /// among those that the solution may read.
+    fn standby_command(&self, _: &Signature) -> Option<Command> {
+        None
+    }
+
     /// Adds what only the language can tell of a failure.
     fn explain(&self, failure: Failure, _run: &Run, _files: &Path) -> Failure {
         failure

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::StackFrame;
-use super::call::BACKTRACE;
+use super::reply::BACKTRACE;
 use crate::process::{Access, Run, run_confined};
 use crate::syntax::Tree;
 

@@ -8,6 +8,7 @@ use super::backend::{Backend, Request};
 use super::cache::DELETED;
 use super::rust::precompiled;
 use super::self_test::blame_sandbox;
+use super::standby::Standby;
 use super::{BuildOptions, Cache, CompileError, LANGUAGES, Language, Program};
 use crate::problem::Source;
 use crate::syntax::{Instrumented, Known};
@@ -18,12 +19,13 @@ pub struct Builder {
     pub cache: Cache,
     /// One for each of [`LANGUAGES`].
     backends: Vec<Mutex<Option<Arc<dyn Backend>>>>,
+    standby: Standby,
 }
 
 impl Builder {
     pub fn new() -> Result<Builder> {
         let backends = LANGUAGES.iter().map(|_| Mutex::default()).collect();
-        Ok(Builder { cache: Cache::open()?, backends })
+        Ok(Builder { cache: Cache::open()?, backends, standby: Standby::default() })
     }
 
     /// The outer error is a failure of `kata` or the machine; the inner one is the source's fault.
@@ -39,7 +41,18 @@ impl Builder {
         let built = backend.build(&request).map_err(|error| blame_sandbox(language, error))?;
         // Without the harness, the compiler finds errors in a file that has none.
         ensure!(built.is_ok() || backend.is_intact(), DELETED);
-        Ok(built.map(|build| Program::new(&request, backend, build)))
+        let standby = options.editing.map(|_| self.standby.clone());
+        Ok(built.map(|build| Program::new(&request, backend, build, standby)))
+    }
+
+    /// Starts workers for the next build of a file that is being edited.
+    pub fn stand_by(
+        &self,
+        language: &'static Language,
+        signature: &Signature,
+        count: usize,
+    ) -> Result<()> {
+        self.standby.fill(language, &self.backend(language)?, signature, count)
     }
 
     /// Builds a file that is known to compile, for [`Program::call_traced`].

@@ -1,7 +1,7 @@
-//! Calling a built function, and reading its harness's replies.
+//! Calling a built function.
 //!
 //! An input starts with two 4-byte numbers: the variant to run and the steps that it may take, both 0 in
-//! an ordinary call. Apart from an answer, a reply is text with a NUL between its fields.
+//! an ordinary call.
 
 use std::fs;
 use std::sync::Arc;
@@ -14,46 +14,24 @@ use super::backend::{Backend, Request};
 use super::backtrace::name_functions;
 use super::batch::LARGEST_BATCH;
 use super::cache::{DELETED, Entry};
+use super::reply::{BACKTRACE, TIME_UP, take_trace};
 use super::self_test::blame_sandbox;
-use super::{CompileError, Diagnostic, Failure, Language, StackFrame, Tried};
+use super::standby::Standby;
+use super::{Failure, Language, Tried};
 use crate::problem::Source;
 use crate::process::{
-    Exceeded, Exit, Extras, Frame, Isolation, Limits, Prints, Run, SANDBOX_ADVICE, Worker,
-    lower_user_limit, run_on_terminal, sandbox,
+    Exceeded, Exit, Extras, Frame, Isolation, Limits, Prints, Run, Worker, lower_user_limit,
+    run_on_terminal,
 };
-use crate::value::wire::{self, DecodeError};
-use crate::value::{Output, Signature, Value};
-use crate::wording::clip;
-
-const ANSWER: u8 = b'A';
-/// A sentence that says what was returned instead.
-const WRONG_TYPE: u8 = b'W';
-/// A message, then `LINE FUNCTION` for each frame.
-const CRASH: u8 = b'C';
-/// With the fields of a crash.
-const UNLOADED: u8 = b'U';
-/// `syntax LINE COLUMN MESSAGE`, `missing NAME...` or `signature LINE PARAMS [DECLARATION]`.
-const COMPILE_ERROR: u8 = b'R';
-/// The exit code that the solution asked for.
-const EXITED: u8 = b'X';
-/// With the fields of a crash, if the harness knows them.
-const STACK_OVERFLOW: u8 = b'O';
-const OUT_OF_MEMORY: u8 = b'M';
-/// Of CPU time, or of steps.
-const TIME_UP: u8 = b'T';
-const LOAD_FAILED: u8 = b'H';
-/// The addresses of the calls in progress, which the backend turns into lines.
-pub(super) const BACKTRACE: u8 = b'B';
-/// A piece of what a tracer sends.
-const TRACE: u8 = b'V';
-const MAX_FIELDS: usize = 200;
+use crate::value::{Signature, Value, wire};
 
 pub struct Program {
-    language: &'static Language,
+    pub(super) language: &'static Language,
     backend: Arc<dyn Backend>,
-    build: Entry,
-    source: Source,
-    signature: Signature,
+    build: Arc<Entry>,
+    standby: Option<Standby>,
+    pub(super) source: Source,
+    pub(super) signature: Signature,
     /// With the limits that it was started under.
     pub(super) worker: Option<(Worker, Limits)>,
     pub(super) scratch: Option<TempDir>,
@@ -75,11 +53,17 @@ pub struct Call {
 }
 
 impl Program {
-    pub(super) fn new(request: &Request<'_>, backend: Arc<dyn Backend>, build: Entry) -> Program {
+    pub(super) fn new(
+        request: &Request<'_>,
+        backend: Arc<dyn Backend>,
+        build: Entry,
+        standby: Option<Standby>,
+    ) -> Program {
         Program {
             language: request.language,
             backend,
-            build,
+            build: Arc::new(build),
+            standby,
             source: request.source.clone(),
             signature: request.signature.clone(),
             worker: None,
@@ -92,6 +76,26 @@ impl Program {
         }
     }
 
+    /// The same build with a worker of its own, for another thread to call.
+    pub fn twin(&self) -> Program {
+        Program {
+            backend: self.backend.clone(),
+            build: self.build.clone(),
+            standby: self.standby.clone(),
+            source: self.source.clone(),
+            signature: self.signature.clone(),
+            worker: None,
+            scratch: None,
+            tracer_settings: self.tracer_settings.clone(),
+            spent: Duration::ZERO,
+            ..*self
+        }
+    }
+
+    pub fn has_process_for_each_call(&self) -> bool {
+        self.forks() || self.is_whole()
+    }
+
     pub fn language(&self) -> &'static Language {
         self.language
     }
@@ -99,6 +103,12 @@ impl Program {
     /// Whether it is a whole program, and not a function.
     pub fn is_whole(&self) -> bool {
         self.signature.is_program()
+    }
+
+    /// Starts its worker, so that the first call waits less.
+    pub fn warm_up(&mut self, limits: Limits) -> Result<()> {
+        self.worker = Some((self.worker_for(limits)?, limits));
+        Ok(())
     }
 
     /// The time that all calls so far have worked or slept, leaving out waits for a core.
@@ -266,14 +276,15 @@ impl Program {
         {
             return Ok(worker);
         }
+        let file = self.build.files().join(self.language.built_as);
+        let waiting = |standby: &Standby| standby.take(&self.backend, &self.signature, &file);
+        if let Some(worker) = self.standby.as_ref().and_then(waiting) {
+            return Ok(worker);
+        }
         let mut command = self.backend.command(&self.build.files(), &self.signature, limits);
         command.envs(self.tracer_settings.as_ref().map(|settings| ("KATA_TRACE", settings)));
-        let output_mib = if let Output::Printed { max_mib } = self.signature.output {
-            Some(max_mib)
-        } else {
-            None
-        };
-        let extras = Extras { output_mib, writable: self.scratch.as_ref().map(TempDir::path) };
+        let writable = self.scratch.as_ref().map(TempDir::path);
+        let extras = Extras { output_mib: self.signature.output_mib(), writable };
         let access = self.backend.access().with(self.build.files());
         Worker::start(command, self.language.isolation, access, extras)
             .map_err(|error| blame_sandbox(self.language, error))
@@ -290,89 +301,4 @@ impl Program {
         self.spent += run.cpu + run.idle;
         Ok(run)
     }
-
-    fn result(&self, run: &Run, limits: Limits) -> Result<Result<Value, Failure>> {
-        let reply = run.replies.iter().find(|frame| frame.tag != BACKTRACE);
-        let fields = reply.filter(|frame| frame.tag != ANSWER).map(fields).unwrap_or_default();
-        let first = fields.first().cloned().unwrap_or_default();
-        let frames = || -> Vec<StackFrame> {
-            fields.iter().skip(1).filter_map(|frame| StackFrame::parse(frame)).collect()
-        };
-        Ok(Err(match (reply.map(|frame| frame.tag), run.exceeded) {
-            (Some(COMPILE_ERROR), _) => Failure::DoesNotCompile(self.compile_error(&fields).into()),
-            (Some(STACK_OVERFLOW), _) => Failure::stack_overflow(&frames()),
-            (Some(OUT_OF_MEMORY), _) => Failure::Exceeded(Exceeded::Memory),
-            (Some(CRASH), _) => Failure::Crash { message: first, frames: frames() },
-            (Some(UNLOADED), _) => Failure::Unloaded { message: first, frames: frames() },
-            (Some(TIME_UP), _) => Failure::Exceeded(Exceeded::Cpu),
-            (_, Some(exceeded)) => Failure::Exceeded(exceeded),
-            _ if run.cpu > limits.cpu => Failure::Exceeded(Exceeded::Cpu),
-            (Some(WRONG_TYPE), _) => Failure::WrongType(first),
-            (Some(EXITED), _) => Failure::Exited(first.parse().unwrap_or(1)),
-            (Some(LOAD_FAILED), _) => match first.split_once("undefined symbol: ") {
-                Some((_, symbol)) => Failure::crash(format!(
-                    "uses `{symbol}`, which is declared but defined nowhere"
-                )),
-                None if sandbox().is_ok() && first.contains("cannot open shared object") => bail!(
-                    "cannot load a library that the solution needs: {first}\n\
-                     If that file exists, the sandbox is keeping the toolchain from it. {SANDBOX_ADVICE}"
-                ),
-                None => bail!("cannot load the built solution: {first}"),
-            },
-            _ => {
-                return reply.map_or_else(
-                    || Failure::of_exit(run.exit).map(Err),
-                    |frame| Ok(self.answer(frame)),
-                );
-            }
-        }))
-    }
-
-    fn answer(&self, frame: &Frame) -> Result<Value, Failure> {
-        match (frame.tag, wire::decode(&frame.payload, self.signature.answer_type())) {
-            (ANSWER, Ok(answer)) => Ok(answer),
-            (ANSWER, Err(DecodeError::TooManySequences)) => {
-                Err(Failure::Exceeded(Exceeded::Replies))
-            }
-            (ANSWER, Err(DecodeError::Cycle)) => Err(Failure::WrongType(
-                "the answer is no tree: it has a cycle, where a node leads back to itself"
-                    .to_owned(),
-            )),
-            _ => Err(Failure::crash("wrote to the descriptor that carries its answer")),
-        }
-    }
-
-    fn compile_error(&self, fields: &[String]) -> CompileError {
-        let Program { language, source, signature, .. } = self;
-        let number = |position: usize| fields.get(position).and_then(|field| field.parse().ok());
-        match fields.first().map(String::as_str) {
-            Some("missing") => CompileError::missing_function(
-                language,
-                source,
-                signature,
-                fields[1..].iter().map(String::as_str),
-            ),
-            Some("signature") => {
-                let place = source.at_line(number(1).filter(|line| *line > 0));
-                let found = fields.get(3).cloned();
-                CompileError::wrong_signature(language, place, signature, number(2), found)
-            }
-            _ => {
-                let message = fields.get(3).map_or("", String::as_str);
-                let error =
-                    Diagnostic::at(source, number(1).unwrap_or(0), number(2).unwrap_or(0), message);
-                CompileError::of_errors(source, vec![error])
-            }
-        }
-    }
-}
-
-/// What a tracer sent during the run.
-pub(super) fn take_trace(run: &mut Run) -> Vec<u8> {
-    run.replies.extract_if(.., |frame| frame.tag == TRACE).flat_map(|frame| frame.payload).collect()
-}
-
-fn fields(frame: &Frame) -> Vec<String> {
-    let fields = frame.payload.split(|byte| *byte == 0).take(MAX_FIELDS);
-    fields.map(|field| clip(&String::from_utf8_lossy(field), 500)).collect()
 }

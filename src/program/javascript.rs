@@ -76,10 +76,10 @@ struct JavaScript {
 }
 
 fn prepare(cache: &Cache) -> Result<Arc<dyn Backend>> {
-    let (node, _) = NODE.resolve(&[
-        "-p",
-        "parseInt(process.versions.node) < 18 ? process.version : process.execPath",
-    ])?;
+    let (node, _) = NODE.resolve(
+        cache,
+        &["-p", "parseInt(process.versions.node) < 18 ? process.version : process.execPath"],
+    )?;
     let harness = cache
         .get_or_make(&backend::harness_key(&HARNESS, ""), |folder| Ok(HARNESS.extract(folder)?))?;
     Ok(Arc::new(JavaScript { node, harness, host: Host::program(cache)? }))

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::call::take_trace;
+use super::reply::take_trace;
 use super::{Call, Failure, Program};
 use crate::process::Limits;
 use crate::value::{Type, Value, wire};

@@ -82,7 +82,8 @@ fn prepare(cache: &Cache) -> Result<Arc<dyn Backend>> {
         if sys.version_info < (3, 9): sys.exit('it is Python %d.%d' % sys.version_info[:2])\n\
         print(sys.base_prefix, sys.base_exec_prefix, os.path.dirname(os.__file__), sep='\\n')\n\
         print(sys.executable)";
-    let (interpreter, mut prefixes) = INTERPRETER.resolve(&["-I", "-Xutf8", "-c", question])?;
+    let (interpreter, mut prefixes) =
+        INTERPRETER.resolve(cache, &["-I", "-Xutf8", "-c", question])?;
     // A virtual environment's copy of the interpreter says nothing of where the original's files are.
     let library = prefixes.pop().unwrap_or_default();
     let access = Access::system().with_program(&interpreter).with_searched(&library);
@@ -90,6 +91,17 @@ fn prepare(cache: &Cache) -> Result<Arc<dyn Backend>> {
     let harness = cache
         .get_or_make(&backend::harness_key(&HARNESS, ""), |folder| Ok(HARNESS.extract(folder)?))?;
     Ok(Arc::new(Python { interpreter, access, harness, host: Host::library(cache)? }))
+}
+
+impl Python {
+    fn harness_for(&self, source: &Path, signature: &Signature) -> Command {
+        let mut command = Command::new(&self.interpreter);
+        // Unbuffered, so that a time-out loses no prints. A fixed seed makes the order of sets repeat.
+        command.env_clear().env("PYTHONHASHSEED", "0").args(["-u", "-B", "-Xutf8", "-Wignore"]);
+        command.arg("-S").arg(self.harness.files().join("harness.py")).arg(self.host.path());
+        command.arg(source).args(backend::signature_arguments(signature));
+        command
+    }
 }
 
 impl Backend for Python {
@@ -119,12 +131,11 @@ impl Backend for Python {
     }
 
     fn command(&self, files: &Path, signature: &Signature, _: Limits) -> Command {
-        let mut command = Command::new(&self.interpreter);
-        // Unbuffered, so that a time-out loses no prints. A fixed seed makes the order of sets repeat.
-        command.env_clear().env("PYTHONHASHSEED", "0").args(["-u", "-B", "-Xutf8", "-Wignore"]);
-        command.arg(self.harness.files().join("harness.py")).arg(self.host.path());
-        command.arg(files.join(PYTHON.built_as)).args(backend::signature_arguments(signature));
-        command
+        self.harness_for(&files.join(PYTHON.built_as), signature)
+    }
+
+    fn standby_command(&self, signature: &Signature) -> Option<Command> {
+        Some(self.harness_for(Path::new("-"), signature))
     }
 }
 

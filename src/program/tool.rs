@@ -1,14 +1,19 @@
 //! Finds one of the user's compilers or interpreters.
 
 use std::fmt;
+use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Error, Result, anyhow};
 
+use super::cache::{Cache, Key};
+use super::choice;
 use crate::process::{find_program, run_tool};
 use crate::wording::clip;
+
+const ANSWER: &str = "answer";
 
 pub struct Tool {
     /// The first of these that is on the PATH is used.
@@ -68,10 +73,37 @@ impl Tool {
         }
     }
 
+    /// Asks the tool about its installation, unless its last answer still holds. `program_in` finds
+    /// the path of the real program in an answer.
+    pub fn ask_once(
+        &self,
+        cache: &Cache,
+        arguments: &[&str],
+        program_in: impl Fn(&str) -> Option<PathBuf>,
+    ) -> Result<String> {
+        let command = self.path();
+        // The stamp covers the answer too, so a damaged file is simply out of date.
+        let stamp = |answer: &str| Some(choice::key(&command, &program_in(answer)?)?.with(answer));
+        let key = Key::new("answer").with(format!("{:?} {arguments:?}", find_program(&command)));
+        let kept =
+            cache.workspace(&key, |folder| Ok(fs::read_to_string(folder.join(ANSWER)).ok()))?;
+        if let Some((stamped, answer)) = kept.as_ref().and_then(|kept| kept.split_once('\n'))
+            && stamp(answer).is_some_and(|stamp| stamp.name() == stamped)
+        {
+            return Ok(answer.to_owned());
+        }
+        let (_, answer) = self.ask(arguments)?;
+        if let Some(stamp) = stamp(&answer) {
+            let stamped = format!("{}\n{answer}", stamp.name());
+            cache.workspace(&key, |folder| Ok(fs::write(folder.join(ANSWER), stamped)?))?;
+        }
+        Ok(answer)
+    }
+
     /// For a tool that prints its own path last: the program behind a version manager's shim, which
     /// is slow and needs the user's environment. Also gives the folders that it printed before that.
-    pub fn resolve(&self, arguments: &[&str]) -> Result<(PathBuf, Vec<PathBuf>)> {
-        let (_, output) = self.ask(arguments)?;
+    pub fn resolve(&self, cache: &Cache, arguments: &[&str]) -> Result<(PathBuf, Vec<PathBuf>)> {
+        let output = self.ask_once(cache, arguments, |it| it.lines().last().map(PathBuf::from))?;
         let mut paths: Vec<PathBuf> = output.lines().map(PathBuf::from).collect();
         let program = paths.pop_if(|path| path.is_file()).ok_or_else(|| self.unusable(&output))?;
         paths.retain(|path| path.is_absolute() && path.is_dir());

@@ -44,6 +44,11 @@ impl Grammar {
         self.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
+    /// Does now what the first outline would otherwise wait for.
+    pub fn get_ready(&self) {
+        self.outline_query();
+    }
+
     /// Compiled on first use, since that takes longer than parsing a solution does.
     pub(super) fn outline_query(&self) -> &Query {
         self.outline_query.get_or_init(|| {

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::recorder::Recorder;
+use super::recorder::{Recorder, reference_like};
 use super::recording::Recording;
 use super::repeats::{Repeat, repeat};
 use super::results::{Mark, find_gatherers, mark};
 use super::yardstick::{self, Yardstick};
 use crate::judge::{ProblemCode, Subject};
 use crate::problem::Problem;
+use crate::program::Language;
 use crate::value::Input;
 
 /// Right solutions differ by a few times, as when one tests a move before the call and another in it.
@@ -70,7 +71,8 @@ fn measure(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<E
         return Ok(None);
     }
     let stored = yardstick::stored(code)?;
-    let hardest = yardstick::measured(code, stored)?.pop();
+    let reference = reference_like(code.problem, code.builder, Language::of(subject.source)?);
+    let hardest = yardstick::measured(code, reference, stored)?.pop();
     let Some(yardstick) = hardest.filter(|it| it.reference_calls() > Some(0)) else {
         return Ok(None);
     };

@@ -23,6 +23,17 @@ pub fn traceable_reference(problem: &Problem, builder: &Builder) -> Option<Sourc
     versions.find(|source| Language::of(source).and_then(|it| builder.ensure_usable(it)).is_ok())
 }
 
+/// Prefers a version in `language`, which spares a learner the first build with another toolchain.
+pub(super) fn reference_like(
+    problem: &Problem,
+    builder: &Builder,
+    language: &Language,
+) -> Option<Source> {
+    let is_alike = |source: &Source| Language::of(source).is_ok_and(|it| it.id == language.id);
+    let alike = problem.translations(Role::Reference).into_iter().find(is_alike);
+    alike.or_else(|| traceable_reference(problem, builder))
+}
+
 pub struct Recorder {
     program: Program,
     label: String,

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::effort::{Effort, effort, is_many_times};
-use super::recorder::Recorder;
+use super::recorder::{Recorder, traceable_reference};
 use super::recording::Recording;
 use super::yardstick::{self, Yardstick};
 use crate::judge::{
@@ -83,7 +83,8 @@ fn cause(
     let is_searching = late.recursive_calls() > early.recursive_calls();
     let Some((yardstick, counts)) = hardest.filter(|_| is_searching) else { return Ok(None) };
     let effort = effort(code.problem, &mut recorder, yardstick, counts, true)?;
-    let theirs = yardstick::measured(code, vec![run.example.clone()])?.pop();
+    let reference = traceable_reference(code.problem, code.builder);
+    let theirs = yardstick::measured(code, reference, vec![run.example.clone()])?.pop();
     let on_failing = theirs
         .and_then(|theirs| Some((late.recursive_calls(), theirs.reference_calls()?)))
         .filter(|(own, theirs)| is_many_times(*own, *theirs));
@@ -134,7 +135,8 @@ fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
     };
     let step = generated.len().div_ceil(GENERATED_INPUTS).max(1);
     examples.extend(generated.into_iter().step_by(step));
-    let yardsticks = yardstick::measured(code, examples)?;
+    let reference = traceable_reference(code.problem, code.builder);
+    let yardsticks = yardstick::measured(code, reference, examples)?;
     let (start, mut climb, mut misses) = (Instant::now(), Climb::default(), 0);
     for yardstick in yardsticks {
         let (counts, call) = recorder.count(&yardstick.example.input, 2 * GLANCE)?;

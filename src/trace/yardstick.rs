@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::recorder::{Recorder, traceable_reference};
+use super::recorder::Recorder;
 use crate::judge::{Example, ProblemCode};
-use crate::problem::Tier;
+use crate::problem::{Source, Tier};
 use crate::program::Key;
 use crate::value::size;
 
@@ -38,16 +38,21 @@ pub fn stored(code: &mut ProblemCode<'_>) -> Result<Vec<Example>> {
 }
 
 /// The examples that are easy enough, easiest first.
-pub fn measured(code: &ProblemCode<'_>, mut examples: Vec<Example>) -> Result<Vec<Yardstick>> {
+pub fn measured(
+    code: &ProblemCode<'_>,
+    reference: Option<Source>,
+    mut examples: Vec<Example>,
+) -> Result<Vec<Yardstick>> {
     examples.retain(|example| size(&example.input) <= MAX_SCALARS);
     examples.sort_by_cached_key(|example| (size(&example.input), example.input.clone()));
     examples.dedup_by(|one, other| one.input == other.input);
-    let Some(counts) = reference_counts(code, &examples)? else {
+    let Some(reference) = reference else {
         return Ok(examples
             .into_iter()
             .map(|example| Yardstick { example, reference: None })
             .collect());
     };
+    let counts = reference_counts(code, &reference, &examples)?;
     let counted = examples.into_iter().zip(counts);
     let mut yardsticks: Vec<_> =
         counted.map(|(example, reference)| Yardstick { example, reference }).collect();
@@ -59,14 +64,14 @@ pub fn measured(code: &ProblemCode<'_>, mut examples: Vec<Example>) -> Result<Ve
 /// For each example, nothing if the reference did not finish in time.
 fn reference_counts(
     code: &ProblemCode<'_>,
+    source: &Source,
     examples: &[Example],
-) -> Result<Option<Vec<Option<Vec<u64>>>>> {
+) -> Result<Vec<Option<Vec<u64>>>> {
     let (problem, builder) = (code.problem, code.builder);
-    let Some(source) = traceable_reference(problem, builder) else { return Ok(None) };
     let key = Key::of_this_build("reference's calls").with(&source.text);
     let key = examples.iter().fold(key, |key, example| key.with(format!("{:?}", example.input)));
     let entry = builder.cache.get_or_make(&key, |folder| {
-        let mut recorder = Recorder::of_solver(problem, builder, &source)?;
+        let mut recorder = Recorder::of_solver(problem, builder, source)?;
         let mut count = |example: &Example| {
             let (recording, call) = recorder.count(&example.input, TIME)?;
             Ok(call.result.is_ok().then_some(recording.by_depth))
@@ -74,5 +79,5 @@ fn reference_counts(
         let counts = examples.iter().map(&mut count).collect::<Result<Vec<_>>>()?;
         Ok(fs::write(folder.join(COUNTS_FILE), postcard::to_stdvec(&counts)?)?)
     })?;
-    Ok(Some(postcard::from_bytes(&fs::read(entry.files().join(COUNTS_FILE))?)?))
+    Ok(postcard::from_bytes(&fs::read(entry.files().join(COUNTS_FILE))?)?)
 }

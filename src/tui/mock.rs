@@ -10,7 +10,7 @@ use super::events::{Event, Events};
 use super::keys::{Key, Keyboard};
 use super::saves::Saves;
 use super::screen::Screen;
-use crate::judge::{Plan, Selection, check_file};
+use crate::judge::{Plan, ProblemCode, Selection, check_file};
 use crate::problem::{Problem, Tier};
 use crate::program::Builder;
 use crate::report::{self, Line, Page, Style, catalogue};
@@ -86,7 +86,8 @@ pub fn interview(mock: &Mock<'_>) -> Result<Option<Duration>> {
 /// Nothing is shrunk, which would give away inputs beyond the samples.
 fn try_samples(mock: &Mock<'_>) -> Page {
     let plan = Plan::verdict_on(Selection::UpTo(Tier::Sample));
-    match check_file(mock.problem, mock.builder, mock.file, &plan, &mut |_| {}) {
+    let mut code = ProblemCode::new(mock.problem, mock.builder);
+    match check_file(&mut code, mock.file, &plan, &mut |_| {}) {
         Ok(outcome) => report::check::so_far(mock.problem, &outcome),
         Err(error) => report::trouble(&error),
     }

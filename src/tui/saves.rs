@@ -3,17 +3,19 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use notify::event::{AccessKind, AccessMode, ModifyKind, RenameMode};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::events::Event;
 use crate::problem::{MAX_SOURCE_BYTES, Source};
 
-/// A save may be several steps, such as emptying the file and filling it again.
+/// A save may be several steps, such as emptying the file and filling it again. This is how
+/// long the rest are waited for, unless the system says that the file is whole.
 const SETTLE: Duration = Duration::from_millis(25);
 /// How often the file is looked at with `--poll`.
 const POLL: Duration = Duration::from_millis(200);
@@ -21,11 +23,16 @@ const POLL: Duration = Duration::from_millis(200);
 /// `git switch`, and only a look can find the new one.
 const BACKSTOP: Duration = Duration::from_millis(500);
 
+const CLOSED: EventKind = EventKind::Access(AccessKind::Close(AccessMode::Write));
+const RENAMED: EventKind = EventKind::Modify(ModifyKind::Name(RenameMode::To));
+
 /// The text counts as well as the date, which some file systems keep only to the second.
 type Stamp = (SystemTime, Option<String>);
 
 enum Signal {
     FolderChanged,
+    /// The file was closed after writing, or another took its name.
+    Written,
     Stop,
 }
 
@@ -47,13 +54,7 @@ impl Saves {
         let (mut seen, mut watched) = (stamp(&path), folder_identities(&path));
         thread::Builder::new().spawn(move || {
             loop {
-                let first = signals.recv_timeout(if poll { POLL } else { BACKSTOP }).ok();
-                thread::sleep(if first.is_some() { SETTLE } else { Duration::ZERO });
-                if first
-                    .into_iter()
-                    .chain(signals.try_iter())
-                    .any(|signal| matches!(signal, Signal::Stop))
-                {
+                if !await_change(&signals, &path, if poll { POLL } else { BACKSTOP }) {
                     return drop(watcher);
                 }
                 let folders = folder_identities(&path);
@@ -78,11 +79,32 @@ impl Drop for Saves {
     }
 }
 
-fn watch(path: &Path, sender: Sender<Signal>) -> Result<RecommendedWatcher> {
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = sender.send(Signal::FolderChanged);
+/// Waits until a change has settled, or `longest` has passed without one. False if told to stop.
+fn await_change(signals: &Receiver<Signal>, path: &Path, longest: Duration) -> bool {
+    let mut end = Instant::now() + longest;
+    let mut is_settling = false;
+    while let Some(left) = end.checked_duration_since(Instant::now())
+        && let Ok(signal) = signals.recv_timeout(left)
+    {
+        match signal {
+            Signal::Stop => return false,
+            Signal::Written if fs::metadata(path).is_ok_and(|file| file.len() > 0) => break,
+            _ if is_settling => {}
+            _ => (end, is_settling) = (Instant::now() + SETTLE, true),
         }
+    }
+    true
+}
+
+fn watch(path: &Path, sender: Sender<Signal>) -> Result<RecommendedWatcher> {
+    let file = std::path::absolute(path)?;
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        let signal = match event.map(|event| (event.kind, event.paths.contains(&file))) {
+            Ok((CLOSED | RENAMED, true)) => Signal::Written,
+            Ok((EventKind::Access(_), _)) => return,
+            _ => Signal::FolderChanged,
+        };
+        let _ = sender.send(signal);
     })?;
     for folder in folders(path)? {
         watcher.watch(&folder, RecursiveMode::NonRecursive)?;

@@ -30,6 +30,11 @@ impl Signature {
         }
     }
 
+    /// The limit on a whole program's output.
+    pub fn output_mib(&self) -> Option<u32> {
+        if let Output::Printed { max_mib } = self.output { Some(max_mib) } else { None }
+    }
+
     pub fn is_program(&self) -> bool {
         matches!(self.output, Output::Printed { .. })
     }

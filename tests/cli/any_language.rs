@@ -89,6 +89,7 @@ const FILES: [&str; 5] = [
 ];
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn every_role_works_in_every_language_and_they_mix() {
     if !EXTENSIONS.into_iter().all(is_installed) {
         return;

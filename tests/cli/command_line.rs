@@ -1,8 +1,6 @@
 //! Arguments, packs and the JSON documents.
 
-use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use serde_json::json;
 
@@ -43,31 +41,6 @@ fn a_missing_or_broken_rustc_is_not_a_verdict() {
         .says("https://rustup.rs");
     Run::of(check().env("KATA_RUSTC", "false")).exits(2).says("`false` does not work");
     Run::of(desk.command(&["show", "n-queens"]).env("PATH", desk.path("empty"))).exits(0);
-}
-
-#[test]
-fn rustup_is_asked_again_only_when_its_choice_may_have_changed() {
-    let desk = Desk::with_double();
-    let sysroot = Run::of(Command::new("rustc").arg("--print=sysroot")).stdout;
-    let (log, rustc) = (desk.path("asked"), format!("{}/bin/rustc", sysroot.trim()));
-    desk.write("bin/rustup", format!("#!/bin/sh\necho >> {log:?}\nexec {rustc:?} \"$@\"\n"));
-    fs::set_permissions(desk.path("bin/rustup"), fs::Permissions::from_mode(0o755)).unwrap();
-    symlink("rustup", desk.path("bin/rustc")).unwrap();
-    desk.write("home/settings.toml", "one").write("home/toolchains/one", "");
-    let times_asked = |toolchain: &str| {
-        let mut check = desk.command(&["check", "double", "--reference"]);
-        check.env("KATA_RUSTC", desk.path("bin/rustc")).env("RUSTUP_HOME", desk.path("home"));
-        Run::of(check.env("RUSTUP_TOOLCHAIN", toolchain)).exits(0);
-        desk.read("asked").lines().count()
-    };
-    assert_eq!([times_asked("one"), times_asked("one"), times_asked("two")], [1, 1, 2]);
-    desk.write("home/settings.toml", "two");
-    assert_eq!(times_asked("two"), 3);
-    desk.write("home/toolchains/two", "");
-    assert_eq!(times_asked("two"), 4);
-    // Another version manager's shim.
-    fs::rename(desk.path("bin/rustup"), desk.path("bin/rustc")).unwrap();
-    assert_eq!([times_asked("two"), times_asked("two")], [5, 6]);
 }
 
 #[test]

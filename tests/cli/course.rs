@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, repository_file};
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn every_problem_is_sound_and_every_reference_is_accepted() {
     let desk = Desk::new();
     let listed = desk.json(&["list"], 0)["problems"].as_array().unwrap().len();

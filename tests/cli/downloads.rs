@@ -1,24 +1,12 @@
 //! `kata grade` on work as students really send it.
 
-use std::io::{Cursor, Write};
-
 use serde_json::{Value, json};
-use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::grade::{RIGHT, document, fields, grade};
-use crate::support::Desk;
+use crate::support::{Desk, zipped};
 use crate::toolchains::is_installed;
 
 const PYTHON: &str = "def double(n):\n    return 2 * n\n";
-
-fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, content) in files {
-        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(content).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
 
 fn class(files: &[(&str, &str)]) -> Desk {
     let desk = Desk::with_double();

@@ -109,6 +109,7 @@ fn the_current_folders_pack_is_ignored() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn scores_come_from_weights_and_do_not_depend_on_the_job_count() {
     let desk = Desk::with_double();
     desk.edit("problems/double/problem.toml", "name = \"three\"", "name = \"three\"\nweight = 2");

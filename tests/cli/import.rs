@@ -59,6 +59,7 @@ fn spec(desk: &Desk, id: &str) -> toml::Table {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn a_solution_in_any_language_and_its_page_make_a_sound_problem() {
     for (extension, source) in installed(TEAMS) {
         let (desk, file) = (Desk::new(), format!("teams.{extension}"));

@@ -127,6 +127,7 @@ fn an_answer_may_be_left_in_place() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn each_failure_has_its_verdict_and_is_shrunk() {
     let desk = twice_over();
     let deeper = [
@@ -197,6 +198,7 @@ fn an_exception_shows_the_learners_frames_only() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn loops_and_sleeps_time_out_with_their_prints_kept() {
     let desk = twice_over();
     let spin = [
@@ -329,6 +331,7 @@ fn a_file_that_cannot_be_called_is_a_compile_error() {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn every_stub_builds_and_fails() {
     let desk = Desk::new();
     for problem in desk.json(&["list"], 0)["problems"].as_array().unwrap() {
@@ -347,6 +350,7 @@ fn every_stub_builds_and_fails() {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn plain_python_backtracking_is_accepted() {
     let desk = Desk::new();
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/python");

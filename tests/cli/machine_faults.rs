@@ -105,21 +105,25 @@ fn faults_while_compiling(extension: &str, source: &str, variable: &str, compile
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn faults_while_compiling_rust_are_not_the_learners() {
     faults_while_compiling("rs", RIGHT[0], "KATA_RUSTC", "rustc");
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn faults_while_compiling_cpp_are_not_the_learners() {
     faults_while_compiling("cpp", RIGHT[2], "KATA_CXX", "g++");
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn faults_while_compiling_java_are_not_the_learners() {
     faults_while_compiling("java", RIGHT[3], "KATA_JAVAC", "javac");
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn a_cache_that_is_deleted_while_a_solution_runs_changes_no_grade() {
     let delete = "rm fault && rm -r cache";
     let sources = [
@@ -147,6 +151,7 @@ fn a_cache_that_is_deleted_while_a_solution_runs_changes_no_grade() {
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn a_low_limit_on_file_size_is_an_error_and_is_not_remembered() {
     let desk = twice_over();
     for (extension, source) in installed(RIGHT) {

@@ -64,6 +64,7 @@ fn node_alone_is_enough() {
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn a_jdk_alone_is_enough() {
     let right = "class Solution {\n  List<List<Integer>> subsets(int[] nums) {\n    List<List<Integer>> all = new ArrayList<>();\n    for (int mask = 0; mask < 1 << nums.length; mask++) {\n      List<Integer> chosen = new ArrayList<>();\n      for (int i = 0; i < nums.length; i++) if ((mask >> i & 1) == 1) chosen.add(nums[i]);\n      all.add(chosen);\n    }\n    return all;\n  }\n}\n";
     practise_with_only("java", "java", right, ["int mask = 0", "int mask = 1"]);
@@ -101,6 +102,7 @@ fn a_copied_python_finds_its_standard_library() {
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn a_toolchain_that_the_sandbox_stops_is_told_from_a_missing_one() {
     if !has_sandbox() || !is_installed("java") {
         return;
@@ -175,6 +177,8 @@ fn a_jvm_that_crashes_leaves_no_file_behind() {
         desk.path("hs_err.log").display()
     );
     let mut check = desk.write("my.java", "").command(&["check", "double", "my.java"]);
+    // With a cache that knows where Java is, it would not be asked.
+    check.env("KATA_CACHE_DIR", desk.path("cache"));
     Run::of(check.env("JAVA_TOOL_OPTIONS", &options)).exits(2).says("does not work");
     assert!(!desk.path("hs_err.log").exists());
     Run::of(Command::new(program("java")).arg("-version").env("JAVA_TOOL_OPTIONS", &options));

@@ -30,6 +30,7 @@ mod rust_files;
 mod sandbox;
 mod screens;
 mod search;
+mod shortcuts;
 mod solve;
 mod statements;
 mod strength;

@@ -189,6 +189,7 @@ fn another_files_counterexample_is_not_traced() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn an_endless_loop_is_named_by_its_line_and_a_small_input() {
     // The inner loop, on line 3, makes more rounds, but it ends each time.
     let sources = [

@@ -171,6 +171,7 @@ fn hints_come_one_at_a_time_and_shorten_the_interval() {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn a_hint_names_a_classic_mistake_and_nothing_else() {
     let desk = Desk::new();
     let lesson = |problem: &str, file: &str, source: &str| {

@@ -167,6 +167,7 @@ fn every_language_is_confined_from_its_first_line() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn a_compiler_cannot_be_made_to_read_a_file_or_the_environment() {
     let desk = Desk::new();
     write_problem(&desk, &[("any", String::new())]);

@@ -155,6 +155,48 @@ fn the_stored_cases_show_first_and_a_save_cancels_an_endless_search() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn python_is_started_before_a_save_and_each_save_gets_it_fresh() {
+    if !is_installed("py") {
+        return;
+    }
+    let desk = Desk::with_double();
+    desk.write(
+        "my.py",
+        "import builtins\nbuiltins.abs = lambda n: 71\ndef double(n): return abs(n)",
+    );
+    let mut terminal = Terminal::open(&desk, &["watch", "double", "my.py"]);
+    let kata = terminal.shows("got 71").kata.process_id().unwrap();
+    let waiting = || -> Vec<String> {
+        let read = |path: String| std::fs::read_to_string(path).unwrap_or_default();
+        let threads = std::fs::read_dir(format!("/proc/{kata}/task")).unwrap().flatten();
+        let children: String =
+            threads.map(|it| read(format!("{}/children", it.path().display()))).collect();
+        let is_waiting = |pid: &&str| read(format!("/proc/{pid}/cmdline")).contains("\0-\0");
+        children.split_whitespace().filter(is_waiting).map(str::to_owned).collect()
+    };
+    for (source, shown) in
+        [("def double(n): return abs(-72)", "got 72"), ("def double(n) 2", "compile-error")]
+    {
+        terminal
+            .until("a waiting worker", || !waiting().is_empty() && !terminal.text().contains("…"));
+        desk.write("my.py", source);
+        terminal.shows(shown);
+    }
+    // One that has died is no fault of the solution's.
+    terminal.until("a waiting worker", || !waiting().is_empty());
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -9 {}", waiting().join(" "))])
+            .status()
+            .unwrap()
+            .success()
+    );
+    desk.write("my.py", "def double(n): return 2 * n");
+    assert_eq!(terminal.shows("accepted").press("q").ends(), 0);
+}
+
+#[test]
 fn keys_give_a_hint_the_next_problem_and_the_list() {
     let desk = Desk::new();
     let mut terminal = Terminal::open(&desk, &["watch"]);

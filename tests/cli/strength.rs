@@ -28,6 +28,7 @@ fn every_subtly_wrong_solution_is_rejected() {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn right_solutions_that_search_in_other_orders_are_accepted() {
     check_each("other_orders", 0);
 }

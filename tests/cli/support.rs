@@ -1,9 +1,12 @@
 use std::fs;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 /// A user's folder.
 pub struct Desk(TempDir);
@@ -65,6 +68,8 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kata"));
         command.args(arguments).current_dir(self.0.path()).env_remove("NO_COLOR");
         command.env("KATA_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        // The usual size is too small for all the tests, so each run would evict what the next needs.
+        command.env("KATA_CACHE_MIB", "4096");
         command
     }
 
@@ -160,4 +165,13 @@ pub fn case_verdicts(report: &Value) -> Vec<&str> {
 
 pub fn words(arguments: &[String]) -> Vec<&str> {
     arguments.iter().map(String::as_str).collect()
+}
+
+pub fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(content).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
 }

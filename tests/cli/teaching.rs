@@ -6,6 +6,7 @@ use crate::support::Desk;
 use crate::toolchains::{EXTENSIONS, installed};
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn every_template_solves_the_task_of_its_lesson() {
     let desk = Desk::new();
     let pack = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/lessons");

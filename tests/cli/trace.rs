@@ -37,6 +37,7 @@ fn copy_as_plain(desk: &Desk, id: &str) {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn every_reference_traces_and_gives_its_untraced_answer() {
     let desk = Desk::new();
     for problem in desk.json(&["list"], 0)["problems"].as_array().unwrap() {

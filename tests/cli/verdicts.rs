@@ -8,10 +8,17 @@ fn fixture(name: &str) -> String {
     repository_file(&format!("tests/fixtures/broken/{name}.rs"))
 }
 
+/// For verdicts that have nothing to do with time, so that a busy machine cannot change them.
+fn unhurried() -> Desk {
+    let desk = Desk::with_double();
+    desk.edit("problems/double/problem.toml", "time_ms = 400", "time_ms = 4000");
+    desk
+}
+
 /// Each of these fails from n = 40 on, so on the second of three cases.
 #[test]
 fn a_bad_case_gets_its_own_verdict_and_is_shrunk() {
-    let desk = Desk::with_double();
+    let desk = unhurried();
     for (name, verdict, message) in [
         ("wrong_answer", "wrong-answer", "expected 80, got 7"),
         ("panic", "runtime-error", "my.rs:3: panicked: index out of bounds"),
@@ -34,10 +41,10 @@ fn a_bad_case_gets_its_own_verdict_and_is_shrunk() {
     }
 }
 
+/// Reading debug information takes both time and memory, and only the memory is the same on every run.
 #[test]
 fn finding_a_panics_line_is_not_charged_to_the_solution() {
-    let desk = Desk::with_double();
-    desk.edit("problems/double/problem.toml", "time_ms = 400", "time_ms = 50");
+    let desk = unhurried();
     desk.edit("problems/double/problem.toml", "memory_mib = 64", "memory_mib = 32");
     let deep = "fn double(n: i32) -> i32 { down(n, 20_000) }\n\
         fn down(n: i32, left: u32) -> i32 {\n\
@@ -49,13 +56,15 @@ fn finding_a_panics_line_is_not_charged_to_the_solution() {
         let message = report["message"].as_str().unwrap();
         assert!(message.starts_with(&format!("my.rs:{line}: panicked")), "{message}");
         assert_eq!(report["counterexample"]["input"], json!({"n": 40}));
+        let [passing, panicking] =
+            [0, 1].map(|at| report["cases"][at]["memory_kib"].as_i64().unwrap());
+        assert!(panicking - passing < 4096, "{report}");
     }
 }
 
 #[test]
 fn a_flood_of_prints_is_an_output_limit() {
-    let desk = Desk::with_double();
-    desk.edit("problems/double/problem.toml", "time_ms = 400", "time_ms = 4000");
+    let desk = unhurried();
     let report = desk.judge("double", &fixture("output_flood"), "output-limit");
     assert_eq!(case_verdicts(&report), ["accepted", "output-limit", "accepted"]);
 }
@@ -109,7 +118,7 @@ fn every_case_starts_with_fresh_globals() {
 
 #[test]
 fn what_is_unusual_but_right_is_accepted() {
-    let desk = Desk::with_double();
+    let desk = unhurried();
     for body in [
         "println!(\"999\"); eprint!(\"\\u{1b}[2J\"); dbg!(n);",
         "let _ = std::panic::catch_unwind(|| if n == 1 { panic!() });",

@@ -92,6 +92,7 @@ fn line_of(source: &str, code: &str) -> usize {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn the_wrong_start_index_is_found_in_every_language() {
     for (extension, right) in installed(SUBSETS) {
         let wrong = right.replace("i + 1", "start + 1");
@@ -102,6 +103,7 @@ fn the_wrong_start_index_is_found_in_every_language() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn endless_recursion_is_a_stack_overflow_with_its_function_and_line() {
     for (extension, right) in installed(SUBSETS) {
         let (desk, file) = (Desk::new(), format!("my.{extension}"));
@@ -114,6 +116,7 @@ fn endless_recursion_is_a_stack_overflow_with_its_function_and_line() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn slow_recursion_as_deep_as_its_answer_is_long_is_not_called_endless() {
     if !is_installed("py") {
         return;

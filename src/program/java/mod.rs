@@ -1,5 +1,6 @@
 //! Builds and runs Java solutions.
 
+mod compiler;
 mod standalone;
 mod stub;
 
@@ -8,10 +9,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use include_dir::{Dir, include_dir};
 use walkdir::{DirEntry, WalkDir};
 
+use self::compiler::{Compiler, errors};
+use super::CompileError;
 use super::backend::{self, Backend, Request};
 use super::cache::{self, Cache, Entry, Key};
 use super::host::Host;
@@ -19,9 +22,7 @@ use super::language::{Language, Literals};
 use super::meter::in_each_block;
 use super::names::Naming;
 use super::tool::Tool;
-use super::{CompileError, Diagnostic};
-use crate::problem::Source;
-use crate::process::{Access, Isolation, Limits, ToolRun, run_confined};
+use crate::process::{Access, Isolation, Limits};
 use crate::syntax::{Grammar, Tree, descendants, with_insertions};
 use crate::value::Signature;
 
@@ -79,22 +80,17 @@ pub static JAVA: Language = Language {
 
 struct Java {
     java: PathBuf,
-    javac: PathBuf,
+    compiler: Compiler,
     version: String,
-    jdk: Access,
-    key: Key,
     harness: Entry,
     host: Host,
 }
 
 fn prepare(cache: &Cache) -> Result<Arc<dyn Backend>> {
-    let (_, settings) =
-        RUNTIME.ask(&[NO_CRASH_FILE, "-Xmx32m", "-XshowSettings:properties", "-version"])?;
-    let setting = |name: &str| {
-        settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
-    };
-    let bin =
-        Path::new(setting("java.home").ok_or_else(|| RUNTIME.unusable(&settings))?).join("bin");
+    let question = [NO_CRASH_FILE, "-Xmx32m", "-XshowSettings:properties", "-version"];
+    let bin_in = |settings: &str| Some(Path::new(setting(settings, "java.home")?).join("bin"));
+    let settings = RUNTIME.ask_once(cache, &question, |it| Some(bin_in(it)?.join("java")))?;
+    let bin = bin_in(&settings).ok_or_else(|| RUNTIME.unusable(&settings))?;
     // The runtime's own compiler is sure to make classes that it can load.
     let javac = match bin.join("javac") {
         own if own.is_file() && COMPILER.chosen().is_none() => own,
@@ -102,29 +98,20 @@ fn prepare(cache: &Cache) -> Result<Arc<dyn Backend>> {
     };
     let jdk = jdk_access(&bin, &javac);
     let version = ["java.runtime.name", "java.runtime.version"]
-        .map(|name| setting(name).unwrap_or_default())
+        .map(|name| setting(&settings, name).unwrap_or_default())
         .join(" ");
     let key = backend::harness_key(&HARNESS, &format!("{javac:?} {version}"));
-    let harness = cache.get_or_make(&key, |folder| {
-        HARNESS.extract(folder)?;
-        let run = compile(&javac, &jdk, folder, "Harness.java")?;
-        ensure!(
-            run.status.success(),
-            "javac could not build kata's harness {}\n{}",
-            run.account(),
-            RUNTIME.advice()
-        );
-        Ok(())
+    let compiler = Compiler { javac, jdk, key };
+    // Kept apart from the archive, whose checksum is then read only when there is something to compile.
+    let harness = cache.get_or_make(&compiler.key, |folder| {
+        copy_classes(&compiler.first_build(cache)?.files(), folder)
     })?;
-    Ok(Arc::new(Java {
-        java: bin.join("java"),
-        javac,
-        version,
-        jdk,
-        key,
-        harness,
-        host: Host::program(cache)?,
-    }))
+    let java = bin.join("java");
+    Ok(Arc::new(Java { java, compiler, version, harness, host: Host::program(cache)? }))
+}
+
+fn setting<'a>(settings: &'a str, name: &str) -> Option<&'a str> {
+    settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "))
 }
 
 /// Distributions keep a JDK's settings in /etc, behind links.
@@ -140,36 +127,6 @@ fn jdk_access(bin: &Path, javac: &Path) -> Access {
     )
 }
 
-fn compile(javac: &Path, jdk: &Access, folder: &Path, file: &str) -> Result<ToolRun> {
-    let mut command = Command::new(javac);
-    command.arg(format!("-J{NO_CRASH_FILE}"));
-    command.args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-J-XX:+UseSerialGC",
-        "-J-XX:-UsePerfData",
-        "-J-Xmx512m",
-        "-J-Duser.language=en",
-    ]);
-    // By default, joining strings goes through `invokedynamic`, which is slow to set up in each new
-    // class loader.
-    command.args([
-        "-g",
-        "-nowarn",
-        "-Xmaxerrs",
-        "1000",
-        "-proc:none",
-        "-XDstringConcat=inline",
-        "-encoding",
-        "UTF-8",
-        "-cp",
-        ".",
-        "-d",
-        ".",
-        file,
-    ]);
-    run_confined(command, jdk, folder).context("cannot start javac")
-}
-
 fn copy_classes(from: &Path, to: &Path) -> Result<()> {
     for file in fs::read_dir(from)? {
         let file = file?;
@@ -182,10 +139,10 @@ fn copy_classes(from: &Path, to: &Path) -> Result<()> {
 
 impl Java {
     fn tracer(&self, cache: &Cache) -> Result<(Key, Entry)> {
-        let key = backend::harness_key(&TRACER, &self.key.name());
+        let key = backend::harness_key(&TRACER, &self.compiler.key.name());
         let classes = cache.get_or_make(&key, |folder| {
             TRACER.extract(folder)?;
-            let run = compile(&self.javac, &self.jdk, folder, "KataCall.java")?;
+            let run = self.compiler.compile(cache, folder, "KataCall.java")?;
             ensure!(run.status.success(), "javac could not build kata's tracer {}", run.account());
             Ok(())
         })?;
@@ -209,7 +166,7 @@ impl Backend for Java {
             request.signature,
         );
         let tracer = request.options.is_traced.then(|| self.tracer(request.cache)).transpose()?;
-        let key = tracer.as_ref().map_or(&self.key, |(key, _)| key).clone();
+        let key = tracer.as_ref().map_or(&self.compiler.key, |(key, _)| key).clone();
         request.cache.get_or_try(&forms.iter().fold(key, Key::with), |folder| {
             let mut failures = Vec::new();
             for form in &forms {
@@ -219,7 +176,7 @@ impl Backend for Java {
                     copy_classes(&tracer.files(), folder)?;
                 }
                 fs::write(folder.join(JAVA.built_as), format!("{IMPORTS}{form}"))?;
-                let run = compile(&self.javac, &self.jdk, folder, JAVA.built_as)?;
+                let run = self.compiler.compile(request.cache, folder, JAVA.built_as)?;
                 if run.status.success() {
                     return Ok(Ok(()));
                 }
@@ -236,7 +193,7 @@ impl Backend for Java {
     }
 
     fn access(&self) -> Access {
-        self.jdk.clone().with(self.harness.files())
+        self.compiler.jdk.clone().with(self.harness.files())
     }
 
     fn command(&self, files: &Path, signature: &Signature, limits: Limits) -> Command {
@@ -258,25 +215,6 @@ impl Backend for Java {
         command.arg(files).args(backend::signature_arguments(signature));
         command
     }
-}
-
-/// Each error is `FILE:LINE: error: MESSAGE`, the source line, a caret, and perhaps notes.
-fn errors(source: &Source, output: &str) -> Vec<Diagnostic> {
-    let output = format!("\n{output}");
-    let read = |error: &str| {
-        let mut lines = error.lines();
-        let (line, message) = lines.next()?.split_once(": error: ")?;
-        // A fault of the disk is also given a line of the file.
-        if ["error while writing ", "error reading "].iter().any(|io| message.starts_with(io)) {
-            return None;
-        }
-        let column = lines.nth(1).and_then(|pointer| pointer.find('^')).map_or(0, |at| at + 1);
-        let mut diagnostic =
-            Diagnostic::at(source, line.parse::<usize>().ok()?.saturating_sub(1), column, message);
-        diagnostic.notes.extend(lines.take_while(|note| note.starts_with(' ')).map(str::to_owned));
-        Some(diagnostic)
-    };
-    output.split(&format!("\n{}:", JAVA.built_as)).filter_map(read).collect()
 }
 
 /// Each method that has a value also ends in a `throw`. Otherwise one variant that lacks a `return`

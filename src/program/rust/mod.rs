@@ -7,7 +7,6 @@ mod glue;
 mod items;
 mod meter;
 mod precompiled;
-mod rustup;
 mod stub;
 mod toolchain;
 mod types;
@@ -30,7 +29,9 @@ use super::host::{Host, USUAL_SYMBOL};
 use super::language::{Language, Literals};
 use super::names::Naming;
 use super::{CompileError, Failure, backtrace};
-use crate::process::{Access, Exceeded, Isolation, Limits, Run, ensure_not_cancelled, run_tool};
+use crate::process::{
+    Access, Exceeded, Isolation, Limits, Run, alongside, ensure_not_cancelled, run_tool,
+};
 use crate::syntax::Grammar;
 use crate::value::Signature;
 
@@ -88,7 +89,7 @@ struct Rust {
 
 impl Rust {
     fn prepare(cache: &Cache) -> Result<Rust> {
-        let toolchain = Toolchain::find(cache)?;
+        let toolchain = alongside(|| GRAMMAR.get_ready(), || Toolchain::find(cache)).1?;
         let harness_key = backend::harness_key(&HARNESS, &toolchain.identity);
         let build =
             |folder: &Path| build_library(&toolchain, &HARNESS, "harness.rs", "kata", folder);
@@ -154,7 +155,6 @@ impl Backend for Rust {
         self.compile(request, key, Some(&tracer))
     }
 
-    /// A function whose traced form does not compile is traced in less detail.
     fn access(&self) -> Access {
         self.toolchain.access.clone()
     }

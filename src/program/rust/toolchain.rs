@@ -6,7 +6,6 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::rustup;
 use crate::process::{Access, find_program};
 use crate::program::tool::{Tool, version_line};
 use crate::program::{Cache, MissingTool, c_compiler};
@@ -31,21 +30,10 @@ pub struct Toolchain {
 impl Toolchain {
     pub fn find(cache: &Cache) -> Result<Toolchain> {
         let mut rustc = RUSTC.path();
-        let ask = || anyhow::Ok(RUSTC.ask(&["--print=sysroot", "--print=target-libdir"])?.1);
-        let output = match rustup::choice(&rustc) {
-            Some(key) => {
-                let keep = |folder: &Path| Ok(fs::write(folder.join("folders"), ask()?)?);
-                fs::read_to_string(cache.get_or_make(&key, keep)?.files().join("folders"))?
-            }
-            None => ask()?,
-        };
-        let folders: Vec<&Path> =
-            output.lines().map(Path::new).filter(|path| path.is_absolute()).collect();
-        let &[.., sysroot, libraries] = &folders[..] else {
-            return Err(RUSTC.unusable(&output));
-        };
+        let question = ["--print=sysroot", "--print=target-libdir"];
+        let output = RUSTC.ask_once(cache, &question, |output| Some(installation(output)?.0))?;
+        let (real, libraries) = installation(&output).ok_or_else(|| RUSTC.unusable(&output))?;
         // Going round rustup's proxy saves its start-up on every build, and it could not run confined.
-        let real = sysroot.join("bin/rustc");
         let changed = fs::metadata(&real).and_then(|file| file.modified()).ok();
         if changed.is_some() {
             rustc = real;
@@ -78,4 +66,11 @@ impl Toolchain {
         command.env_remove("CARGO_MAKEFLAGS").env_remove("MAKEFLAGS").env_remove("MFLAGS");
         command
     }
+}
+
+/// The compiler itself and its folder of libraries, from the folders that it printed.
+fn installation(output: &str) -> Option<(PathBuf, &Path)> {
+    let mut folders = output.lines().rev().map(Path::new).filter(|path| path.is_absolute());
+    let libraries = folders.next()?;
+    Some((folders.next()?.join("bin/rustc"), libraries))
 }

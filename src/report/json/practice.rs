@@ -1,12 +1,74 @@
 //! The documents of the commands for working through the course.
 
+use serde::Serialize;
 use serde_json::json;
 
-use super::{broken_problems, summary};
+use super::{NamedInput, broken_problems};
 use crate::practice::{self, Hint, Standings, Started, StudyList};
-use crate::problem::{Heading, Notes, Problem, ProblemError, Source};
+use crate::problem::{CaseInput, Difficulty, Heading, Notes, Problem, ProblemError, Source, Tier};
 use crate::program::Language;
 use crate::repair::Lesson;
+use crate::value::{Type, Value};
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    id: &'a str,
+    title: &'a str,
+    difficulty: Option<Difficulty>,
+    technique: Option<&'a str>,
+    leetcode: Option<u32>,
+    aliases: &'a [String],
+}
+
+fn summary<'a>(id: &'a str, heading: &'a Heading) -> Summary<'a> {
+    Summary {
+        id,
+        title: &heading.title,
+        difficulty: heading.difficulty,
+        technique: heading.technique.as_deref(),
+        leetcode: heading.leetcode,
+        aliases: &heading.aliases,
+    }
+}
+
+pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + use<'a> {
+    #[derive(Serialize)]
+    struct Show<'a> {
+        #[serde(flatten)]
+        summary: Summary<'a>,
+        statement: &'a str,
+        hints: &'a [String],
+        function: &'a str,
+        params: Vec<serde_json::Value>,
+        answer_type: String,
+        stub: String,
+        samples: Vec<Sample<'a>>,
+    }
+    #[derive(Serialize)]
+    struct Sample<'a> {
+        name: &'a str,
+        input: NamedInput<'a>,
+        expected: &'a Value,
+    }
+    let samples =
+        problem.cases.iter().filter_map(|case| match (case.tier, &case.input, &case.expected) {
+            (Tier::Sample, CaseInput::Stored(input), Some(expected)) => {
+                Some(Sample { name: &case.name, input: NamedInput(problem, input), expected })
+            }
+            _ => None,
+        });
+    let param = |(name, ty): &(String, Type)| json!({"name": name, "type": ty.to_string()});
+    Show {
+        summary: summary(&problem.id, &problem.heading),
+        statement: &problem.statement,
+        hints: &problem.hints,
+        function: &problem.signature.function,
+        params: problem.signature.params.iter().map(param).collect(),
+        answer_type: problem.answer.ty.to_string(),
+        stub: language.stub(&problem.signature),
+        samples: samples.collect(),
+    }
+}
 
 pub fn list(
     problems: &[(String, Heading)],

@@ -1,13 +1,10 @@
-//! Edits within an expression: another variable or constant, off by one, a copy, a part more or less.
+//! Edits within an expression: another variable, off by one, a copy, a further term.
 
-use super::code::{arguments, contains, distinct, is_comparison, is_logical, operator};
+use super::code::{arguments, contains, is_comparison, operator};
 use super::names::Sort;
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, Splice, ancestors, children, field_of};
-
-/// Of the file's other constants, only so many are tried in the place of one.
-const MAX_CONSTANTS: usize = 8;
+use crate::syntax::{Node, ancestors, children, field_of};
 
 impl<'t> Editor<'t> {
     pub(super) fn expressions(&self) {
@@ -48,7 +45,7 @@ impl<'t> Editor<'t> {
     }
 
     /// A wrong amount is best explained by what it is for, where that is known.
-    fn in_context<'s>(&self, node: Node<'t>, blame: Blame<'s>) -> Blame<'s>
+    pub(super) fn in_context<'s>(&self, node: Node<'t>, blame: Blame<'s>) -> Blame<'s>
     where
         't: 's,
     {
@@ -70,7 +67,7 @@ impl<'t> Editor<'t> {
         if self.is_undo(node) { self.wrong_undo(node, blame.cost - 5) } else { blame }
     }
 
-    fn change(&self, node: Node<'t>, code: impl Into<String>, slip: Slip, cost: u32) {
+    pub(super) fn change(&self, node: Node<'t>, code: impl Into<String>, slip: Slip, cost: u32) {
         self.replace(node, code, self.in_context(node, slip.at_cost(cost, self.text(node))));
     }
 
@@ -122,167 +119,6 @@ impl<'t> Editor<'t> {
         }
     }
 
-    fn other_numbers(&self, node: Node<'t>) {
-        let (Ok(number), Some(parent)) = (self.text(node).parse::<i32>(), node.parent()) else {
-            return;
-        };
-        let is_offset = self.kinds.binary.has(parent) && matches!(operator(parent), "+" | "-");
-        for near in [i64::from(number) - 1, i64::from(number) + 1] {
-            if near != 0 || !is_offset {
-                let blame = Slip::OffByOne.at_cost(
-                    if near < 0 { 38 } else { 32 },
-                    self.text(if is_offset { parent } else { node }),
-                );
-                self.replace(node, near.to_string(), self.in_context(node, blame));
-            }
-        }
-        if !is_offset {
-            self.change(node, (-i64::from(number)).to_string(), Slip::Constant, 40);
-        }
-        let in_file = self.all(&self.kinds.number).map(|other| self.text(other));
-        for other in distinct(["0", "1"].into_iter().chain(in_file)).into_iter().take(MAX_CONSTANTS)
-        {
-            self.change(node, other, Slip::Constant, 55);
-        }
-        if !self.tree.is_compiled() && is_comparison(parent) {
-            self.replace(
-                node,
-                format!("\"{number}\""),
-                Slip::WrongType.at_cost(42, self.text(node)),
-            );
-        } else if is_comparison(parent) && (0..10).contains(&number) {
-            self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
-        }
-        let is_start = number == 0 && self.is_in_loop_header(node);
-        for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {
-            self.change(node, name, Slip::Constant, if is_start { 30 } else { 52 });
-            if is_start {
-                self.change(node, format!("{name} + 1"), Slip::Constant, 45);
-            }
-        }
-    }
-
-    /// Truth values, short strings and characters.
-    fn other_constants(&self, node: Node<'t>) {
-        let (text, words) = (self.text(node), self.words);
-        let truths = [&*words.yes, &*words.no];
-        if node.child_count() == 0 && truths.contains(&text) {
-            self.change(node, truths[usize::from(text == words.yes)], Slip::Constant, 33);
-        } else if self.kinds.text.has(node) && self.is_value(node) {
-            for other in self.short_texts() {
-                if other.starts_with('\'') == text.starts_with('\'') || !self.tree.is_compiled() {
-                    self.change(node, other, Slip::Constant, 45);
-                }
-            }
-            let Some((at, quote)) = text.match_indices(['"', '\'']).next() else { return };
-            let (prefix, inside) = (&text[..at], text[at..].trim_matches(['"', '\'']));
-            for other in nearby_texts(inside) {
-                self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 54);
-            }
-            if inside.parse::<u8>().is_ok() {
-                self.replace(node, inside, Slip::WrongType.at_cost(46, text));
-            }
-        }
-    }
-
-    pub(super) fn short_texts(&self) -> Vec<&'t str> {
-        let texts =
-            self.all(&self.kinds.text).map(|node| self.text(node)).filter(|text| text.len() <= 4);
-        distinct(texts).into_iter().take(MAX_CONSTANTS).collect()
-    }
-
-    fn fewer_parts(&self, node: Node<'t>) {
-        let (parts, text) = (children(node), self.text(node));
-        if self.kinds.unary.has(node) {
-            match (operator(node), parts.last()) {
-                ("!" | "not", Some(&test)) => {
-                    self.replace(node, self.text(test), Slip::Negated.at_cost(30, text))
-                }
-                ("-" | "~", Some(&operand)) => {
-                    self.change(node, self.text(operand), Slip::Operator, 40)
-                }
-                _ => {}
-            }
-            return;
-        }
-        let &[left, right] = &parts[..] else { return };
-        if is_comparison(node) {
-            return;
-        }
-        let is_one = self.text(right) == "1" && matches!(operator(node), "+" | "-");
-        if is_one {
-            self.change(node, self.text(left), Slip::OffByOne, 30);
-        }
-        for (kept, dropped) in [(left, right), (right, left)] {
-            let blame = Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, text);
-            self.offer(blame, &[dropped], [Splice::new(node.byte_range(), self.text(kept))]);
-        }
-        if operator(node) == "-" && !is_one {
-            for absolute in &self.dialect.absolutes {
-                self.replace(
-                    node,
-                    fill(absolute, &[("a", text)]),
-                    Slip::MissingPart.at_cost(45, text),
-                );
-            }
-        }
-        if is_logical(node) {
-            self.reorder(node);
-        }
-        self.regroup(node, left, right);
-    }
-
-    /// In `a or b or c`, moves each test to the front and to the end.
-    fn reorder(&self, chain: Node<'t>) {
-        let is_link =
-            |node: Node<'t>| self.kinds.binary.has(node) && operator(node) == operator(chain);
-        if chain.parent().is_some_and(is_link) {
-            return;
-        }
-        let links = std::iter::successors(Some(chain), |link| {
-            link.named_child(0).filter(|_| is_link(*link))
-        });
-        let mut tests: Vec<Node<'t>> = links
-            .filter_map(|link| if is_link(link) { children(link).pop() } else { Some(link) })
-            .collect();
-        tests.reverse();
-        for (at, &test) in tests.iter().enumerate() {
-            for to in [0, tests.len() - 1] {
-                let mut codes: Vec<&str> = tests.iter().map(|test| self.text(*test)).collect();
-                let moved = codes.remove(at);
-                codes.insert(to, moved);
-                let splice =
-                    Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));
-                if at != to {
-                    self.offer(Slip::WrongOrder.at_cost(44, moved), &[test], [splice]);
-                }
-            }
-        }
-    }
-
-    /// `a + b * c` as `(a + b) * c`, and `a * b + c` as `a * (b + c)`.
-    fn regroup(&self, node: Node<'t>, left: Node<'t>, right: Node<'t>) {
-        let inner = |side: Node<'t>| {
-            let is_alike = self.kinds.binary.has(side)
-                && !is_comparison(side)
-                && is_logical(side) == is_logical(node);
-            let is_associative = operator(side) == operator(node) && operator(node) != "-";
-            Some(children(side)).filter(|parts| is_alike && !is_associative && parts.len() == 2)
-        };
-        let spans = [
-            inner(left).map(|parts| parts[1].start_byte()..node.end_byte()),
-            inner(right).map(|parts| node.start_byte()..parts[0].end_byte()),
-        ];
-        for span in spans.into_iter().flatten() {
-            let code = format!("({})", &self.tree.text[span.clone()]);
-            self.offer(
-                Slip::Grouping.at_cost(45, self.text(node)),
-                &[node],
-                [Splice::new(span, code)],
-            );
-        }
-    }
-
     fn other_calls(&self, call: Node<'t>) {
         let (given, text) = (arguments(call), self.text(call));
         self.swap_two(call, &given);
@@ -299,28 +135,6 @@ impl<'t> Editor<'t> {
                     call,
                     code,
                     Slip::LoopRange.at_cost(if start.contains('+') { 42 } else { 27 }, ""),
-                );
-            }
-        }
-    }
-
-    fn swap_two(&self, whole: Node<'t>, parts: &[Node<'t>]) {
-        // A long list is a table, whose order is seldom the fault.
-        for (at, &first) in parts.iter().enumerate().filter(|_| parts.len() <= 9) {
-            for (distance, &second) in (0..).zip(&parts[at + 1..]) {
-                let sorts = [first, second].map(|part| self.names.sort(self.text(part)));
-                if sorts.contains(&Sort::Number)
-                    && sorts.contains(&Sort::Collection)
-                    && self.tree.is_compiled()
-                {
-                    continue;
-                }
-                let splices = [(first, second), (second, first)]
-                    .map(|(old, new)| Splice::new(old.byte_range(), self.text(new)));
-                self.offer(
-                    Slip::Swapped.at_cost(38 + 8 * distance, self.text(whole)),
-                    &[first, second],
-                    splices,
                 );
             }
         }
@@ -413,32 +227,4 @@ impl<'t> Editor<'t> {
             }
         }
     }
-}
-
-/// A character's neighbours, or for a run such as `12345678`, that run one longer or shorter.
-fn nearby_texts(text: &str) -> Vec<String> {
-    let (Some(first), Some(last)) = (text.bytes().next(), text.bytes().last()) else {
-        return Vec::new();
-    };
-    let neighbour = |byte: u8, step: i8| {
-        Some(char::from(byte.wrapping_add_signed(step))).filter(char::is_ascii_alphanumeric)
-    };
-    if !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-        return if text.len() == 1 {
-            vec![String::new(), " ".to_owned(), ".".to_owned()]
-        } else {
-            Vec::new()
-        };
-    }
-    let mut texts: Vec<String> = Vec::new();
-    if text.len() == 1 {
-        texts.extend(
-            [-1, 1, -2, 2].into_iter().filter_map(|step| neighbour(first, step)).map(String::from),
-        );
-    } else {
-        texts.extend([&text[1..], &text[..text.len() - 1]].map(str::to_owned));
-        texts.extend(neighbour(first, -1).map(|before| format!("{before}{text}")));
-        texts.extend(neighbour(last, 1).map(|after| format!("{text}{after}")));
-    }
-    texts
 }

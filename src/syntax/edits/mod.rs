@@ -2,6 +2,7 @@
 //! any problem, and most give code that is wrong or does not compile: only running it can tell.
 
 mod code;
+mod constants;
 mod expressions;
 mod guards;
 mod layout;
@@ -9,6 +10,7 @@ mod mirrors;
 mod moves;
 mod names;
 mod omissions;
+mod operands;
 mod results;
 mod rewrites;
 mod slip;

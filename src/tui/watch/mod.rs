@@ -3,6 +3,7 @@
 mod tasks;
 
 use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
@@ -13,6 +14,7 @@ use super::events::{Event, Events};
 use super::keys::{Key, Keyboard};
 use super::saves::Saves;
 use super::screen::Screen;
+use crate::judge::ProblemCode;
 use crate::practice::{Practice, Reason, Started, is_blank, now};
 use crate::problem::Problem;
 use crate::program::{Builder, Language};
@@ -80,6 +82,7 @@ pub fn watch<'a>(
             setup,
             scope,
             problem,
+            code: Arc::new(ProblemCode::new(problem, setup.builder).into()),
             file,
             saves,
             last_started: setup.practice.standings()?.last_started,
@@ -128,6 +131,8 @@ struct Session<'scope, 'env> {
     setup: &'env Watch<'env>,
     scope: &'scope Scope<'scope, 'env>,
     problem: &'env Problem,
+    /// Its workers last from one save to the next.
+    code: Arc<Mutex<ProblemCode<'env>>>,
     file: PathBuf,
     saves: Saves,
     /// As the history had it at the last look.
@@ -278,6 +283,7 @@ impl<'env> Session<'_, 'env> {
         (self.notice, self.report) = (Page::new(), Page::new());
         self.setup.announce(&mut self.notice, problem, Some(&started))?;
         (self.problem, self.file) = (problem, started.file);
+        self.code = Arc::new(ProblemCode::new(problem, self.setup.builder).into());
         self.judge(None);
         Ok(())
     }
@@ -289,12 +295,14 @@ impl<'env> Session<'_, 'env> {
         if first.is_some() { "looking at your file…" } else { "judging…" }
             .clone_into(&mut self.busy);
         let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
+        let code = self.code.clone();
         self.events.start_task(self.scope, move |send| {
             if let Some(asked) = first {
                 let page = help(setup, problem, &file, asked, send);
                 send(Update::Notice(page.unwrap_or_else(|error| report::trouble(&error))));
             }
-            if let Err(error) = judge(setup, problem, &file, send) {
+            let mut code = code.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Err(error) = judge(setup, &mut code, &file, send) {
                 send(Update::Report(report::trouble(&error), ""));
             }
         });

@@ -51,10 +51,11 @@ pub fn help(
 /// The stored cases' verdict goes out first, and then the search's.
 pub fn judge(
     setup: &Watch<'_>,
-    problem: &Problem,
+    code: &mut ProblemCode<'_>,
     file: &Path,
     send: &dyn Fn(Update),
 ) -> Result<()> {
+    let (problem, cores) = (code.problem, judge::all_cores());
     let (language, practice) = (Language::of_file(file)?, Practice::holding(file));
     let invocation = invocation(setup, problem, file);
     if crate::practice::is_blank(file, problem, language) {
@@ -70,9 +71,10 @@ pub fn judge(
         send(Update::Judged(None));
         // Meanwhile, everything that the first real save would wait for is built.
         let plan = Plan { verdict_only: true, ..Plan::usual() };
-        return check_file(problem, setup.builder, file, &plan, &mut |_| {}).map(drop);
+        check_file(code, file, &plan, &mut |_| {})?;
+        return setup.builder.stand_by(language, &problem.signature, cores);
     }
-    let outcome = check_file(problem, setup.builder, file, &Plan::usual(), &mut |event| {
+    let outcome = check_file(code, file, &Plan { cores, ..Plan::usual() }, &mut |event| {
         if let judge::Event::CasesPassed(outcome) = event {
             send(Update::Report(
                 report::check::so_far(problem, outcome),
@@ -111,17 +113,18 @@ pub fn judge(
     let failing = outcome.counterexample.as_ref().map(|found| found.shown().example.input.clone());
     send(Update::Judged(failing));
 
-    let mut code = ProblemCode::new(problem, setup.builder);
     let subject = Subject::being_edited(&outcome.source, Some(file), false);
-    if let Some(time_out) = trace::time_out(&mut code, &subject, &outcome) {
+    if let Some(time_out) = trace::time_out(code, &subject, &outcome) {
         send(Update::Report(written(Some(&time_out)), ""));
     } else if outcome.verdict() == Verdict::Accepted
-        && let Some(effort) = trace::excess(&mut code, &subject)
+        && let Some(effort) = trace::excess(code, &subject)
     {
         let mut page = written(None);
         report::trace::effort::excess(&mut page, problem, &effort);
         send(Update::Report(page, ""));
     }
+    // The verdict stands without them, and the next save starts its own.
+    let _ = setup.builder.stand_by(language, &problem.signature, cores);
     Ok(())
 }
 

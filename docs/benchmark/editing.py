@@ -1,0 +1,186 @@
+"""The rows that measure the time from an edit to its verdict, beside each language's usual way."""
+
+import os
+import pty
+import select
+import subprocess
+import termios
+import time
+from pathlib import Path
+
+from measure import KATA, Word, compare, medians, peer_tools, run, seconds
+
+# Each solves `subsets`, and the edit is to the number that stands for EDIT.
+SOLUTIONS = {
+    "rs": """
+fn subsets(nums: Vec<i32>) -> Vec<Vec<i32>> {
+    let mut found = Vec::new();
+    grow(&nums, &mut Vec::new(), &mut found);
+    found
+}
+fn grow(rest: &[i32], subset: &mut Vec<i32>, found: &mut Vec<Vec<i32>>) {
+    found.push(subset.clone());
+    for index in 0..rest.len().min(EDIT) {
+        subset.push(rest[index]);
+        grow(&rest[index + 1..], subset, found);
+        subset.pop();
+    }
+}
+""",
+    "py": """
+def subsets(nums):
+    subset, found = [], []
+    def grow(start):
+        found.append(subset.copy())
+        for index in range(start, min(len(nums), EDIT)):
+            subset.append(nums[index])
+            grow(index + 1)
+            subset.pop()
+    grow(0)
+    return found
+""",
+    "js": """
+function subsets(nums) {
+  const subset = [], found = [];
+  function grow(start) {
+    found.push([...subset]);
+    for (let index = start; index < Math.min(nums.length, EDIT); index++) {
+      subset.push(nums[index]);
+      grow(index + 1);
+      subset.pop();
+    }
+  }
+  grow(0);
+  return found;
+}
+""",
+    "java": """
+import java.util.*;
+class Solution {
+    List<List<Integer>> found = new ArrayList<>();
+    List<List<Integer>> subsets(int[] nums) {
+        grow(nums, 0, new ArrayList<>());
+        return found;
+    }
+    void grow(int[] nums, int start, List<Integer> subset) {
+        found.add(new ArrayList<>(subset));
+        for (int index = start; index < Math.min(nums.length, EDIT); index++) {
+            subset.add(nums[index]);
+            grow(nums, index + 1, subset);
+            subset.remove(subset.size() - 1);
+        }
+    }
+}
+""",
+    "cpp": """
+#include <bits/stdc++.h>
+using namespace std;
+struct Solution {
+    vector<int> subset;
+    vector<vector<int>> found;
+    vector<vector<int>> subsets(vector<int>& nums) {
+        grow(nums, 0);
+        return found;
+    }
+    void grow(vector<int>& nums, int start) {
+        found.push_back(subset);
+        for (int index = start; index < min((int)nums.size(), EDIT); index++) {
+            subset.push_back(nums[index]);
+            grow(nums, index + 1);
+            subset.pop_back();
+        }
+    }
+};
+""",
+}
+
+ASSERTIONS = {
+    "rs": "#[test] fn one() { assert_eq!(subsets(vec![1, 2]).len(), 4); }\n"
+    'fn main() { println!("{:?}", subsets(vec![1, 2])); }',
+    "py": "def test_one(): assert len(subsets([1, 2])) == 4",
+    "js": 'require("node:test")("one", () => require("node:assert").equal(subsets([1, 2]).length, 4));',
+    "java": "class Main { public static void main(String[] arguments) {"
+    " assert new Solution().subsets(new int[] {1, 2}).size() == 4; } }",
+    "cpp": "int main() { vector<int> nums{1, 2}; assert(Solution().subsets(nums).size() == 4); }",
+}
+
+
+def edited(extension: str, number: int) -> str:
+    return SOLUTIONS[extension].replace("EDIT", str(100 + number))
+
+
+def check(extension: str, number: int, *flags: str) -> float:
+    Path(file := f"my.{extension}").write_text(edited(extension, number))
+    return seconds(KATA, "check", "subsets", file, *flags)
+
+
+def peer(file: str, number: int, *commands: list[Word]) -> float:
+    extension = file.rpartition(".")[2]
+    Path(file).write_text(edited(extension, number) + ASSERTIONS[extension])
+    return sum(seconds(*command) for command in commands)
+
+
+def cargo(crate: str, *actions: str) -> list[list[Word]]:
+    run("cargo", "new", "--vcs=none", crate)
+    return [["cargo", *it.split(), "-q", f"--manifest-path={crate}/Cargo.toml"] for it in actions]
+
+
+def pytest() -> list[Word]:
+    return [peer_tools() / "pytest", "-q", "test_my.py"]
+
+
+def edit_in(extension: str, name: str, file: str, *commands: list[Word]) -> None:
+    ours, theirs = medians(
+        lambda number: check(extension, number, "--no-search"),
+        lambda number: peer(file, number, *commands),
+        rounds=21,
+    )
+    compare(f"edit to verdict, stored cases, .{extension}", ours, name, theirs)
+
+
+def edit() -> None:
+    edit_in("rs", "cargo test", "tested/src/main.rs", *cargo("tested", "test"))
+    edit_in("py", "pytest", "test_my.py", pytest())
+    edit_in("js", "node --test", "my.test.js", ["node", "--test", "my.test.js"])
+    edit_in("java", "javac, java", "Main.java", ["javac", "Main.java"], ["java", "-ea", "Main"])
+    edit_in("cpp", "g++ -O2, the program", "peer.cpp", ["g++", "-O2", "peer.cpp"], ["./a.out"])
+    as_rustlings_does = cargo("saved", "build", "test", "clippy --profile test")
+    searched, on_save = medians(
+        lambda number: check("rs", 100 + number),
+        lambda number: peer("saved/src/main.rs", number, *as_rustlings_does),
+    )
+    compare("edit to verdict, with the search, .rs", searched, "build, test and clippy", on_save)
+
+
+def watch() -> None:
+    screen, terminal = pty.openpty()
+    termios.tcsetwinsize(terminal, (40, 100))
+
+    def await_quiet() -> None:
+        while select.select([screen], [], [], 1.5)[0]:
+            os.read(screen, 1 << 16)
+
+    def save(number: int) -> float:
+        start, drawn = time.perf_counter(), b""
+        Path("my.py").write_text(edited("py", 1 + number))
+        # The search starts once every stored case has passed.
+        while b"searching for an input" not in drawn:
+            assert select.select([screen], [], [], 10)[0], drawn.decode()
+            drawn += os.read(screen, 1 << 16)
+        taken = time.perf_counter() - start
+        await_quiet()
+        return taken
+
+    Path("my.py").write_text(edited("py", 0))
+    command: list[Word] = [KATA, "watch", "subsets", "my.py"]
+    with subprocess.Popen(command, stdin=terminal, stdout=terminal, start_new_session=True) as kata:
+        try:
+            await_quiet()
+            tests = pytest()
+            ours, theirs = medians(save, lambda number: peer("test_my.py", number, tests))
+        finally:
+            kata.terminate()
+    compare("save to verdict in watch, Python", ours, "pytest", theirs)
+
+
+ROWS = (edit, watch)

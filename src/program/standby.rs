@@ -1,0 +1,69 @@
+//! Workers that are started before there is a solution to run, so that a save need not wait for an
+//! interpreter to start. Each serves one build, and has run no code of any other.
+
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+
+use super::Language;
+use super::backend::Backend;
+use crate::process::{Extras, Worker};
+use crate::value::Signature;
+
+/// Its clones share the same workers.
+#[derive(Clone, Default)]
+pub(super) struct Standby(Arc<Mutex<Vec<Waiting>>>);
+
+struct Waiting {
+    backend: Arc<dyn Backend>,
+    signature: Signature,
+    worker: Worker,
+}
+
+impl Waiting {
+    fn suits(&self, backend: &Arc<dyn Backend>, signature: &Signature) -> bool {
+        Arc::ptr_eq(&self.backend, backend) && self.signature == *signature
+    }
+}
+
+impl Standby {
+    /// Leaves `count` workers waiting, if the language has such workers, and ends those of any other kind.
+    pub fn fill(
+        &self,
+        language: &Language,
+        backend: &Arc<dyn Backend>,
+        signature: &Signature,
+        count: usize,
+    ) -> Result<()> {
+        let mut waiting = self.waiting();
+        waiting.retain(|it| it.suits(backend, signature));
+        while waiting.len() < count
+            && let Some(command) = backend.standby_command(signature)
+        {
+            let extras = Extras { output_mib: signature.output_mib(), writable: None };
+            let worker = Worker::start(command, language.isolation, backend.access(), extras)?;
+            waiting.push(Waiting {
+                backend: backend.clone(),
+                signature: signature.clone(),
+                worker,
+            });
+        }
+        Ok(())
+    }
+
+    /// A worker for the solution in `file`, if one is waiting and still alive.
+    pub fn take(
+        &self,
+        backend: &Arc<dyn Backend>,
+        signature: &Signature,
+        file: &Path,
+    ) -> Option<Worker> {
+        let mut worker = self.waiting().pop_if(|it| it.suits(backend, signature))?.worker;
+        worker.name_solution(file).ok().map(|()| worker)
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, Vec<Waiting>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

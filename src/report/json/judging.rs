@@ -1,0 +1,216 @@
+//! The documents of the commands that run a solution.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::NamedInput;
+use crate::judge::{Origin, Outcome, Ran, Searched, Shrinking};
+use crate::problem::{Problem, Source, Verdict};
+use crate::program::CompileError;
+use crate::repair::{Fix, Why};
+use crate::report::InputOrigin;
+use crate::report::trace::{Observation, Shown, effort, observations};
+use crate::trace::TimeOut;
+use crate::value::Value;
+
+#[derive(Serialize)]
+pub struct Check<'a> {
+    problem: &'a str,
+    file: &'a str,
+    verdict: Verdict,
+    message: String,
+    cases: Vec<Case<'a>>,
+    search: Option<Search>,
+    counterexample: Option<Counterexample<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    time_out: Option<serde_json::Value>,
+}
+
+impl Check<'_> {
+    pub fn with_time_out(self, problem: &Problem, time_out: Option<&TimeOut>) -> Self {
+        let told = |time_out: &TimeOut| {
+            let (title, sentence) = effort::time_out_words(problem, time_out);
+            let mut fields = match time_out {
+                TimeOut::Loop { input, line, looks_endless, .. } => json!({
+                    "kind": if *looks_endless { "endless-loop" } else { "long-loop" },
+                    "input": NamedInput(problem, input),
+                    "line": line,
+                }),
+                TimeOut::Search { effort, .. } => json!({
+                    "kind": "slow-search",
+                    "input": NamedInput(problem, &effort.input),
+                    "calls": effort.calls(),
+                    "reference_calls": effort.reference_calls(),
+                }),
+            };
+            fields["message"] = json!(format!("{title} {sentence}"));
+            fields
+        };
+        Check { time_out: time_out.map(told), ..self }
+    }
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    name: &'a str,
+    verdict: Verdict,
+    message: &'a str,
+    cpu_ms: u128,
+    memory_kib: u64,
+}
+
+#[derive(Serialize)]
+struct Search {
+    inputs: usize,
+    cut_short: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wide_inputs: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Counterexample<'a> {
+    input: NamedInput<'a>,
+    expected: &'a Value,
+    answer: Option<&'a Value>,
+    message: String,
+    case: Option<&'a str>,
+    smallest: bool,
+}
+
+pub fn check<'a>(problem: &'a Problem, outcome: &'a Outcome) -> Check<'a> {
+    let cases = outcome.cases.iter().map(|case| Case {
+        name: &case.name,
+        verdict: case.verdict,
+        message: &case.message,
+        cpu_ms: case.cpu.as_millis(),
+        memory_kib: case.peak_kib,
+    });
+    let counterexample = outcome.counterexample.as_ref().map(|counterexample| {
+        let failed_run = counterexample.smallest();
+        Counterexample {
+            input: NamedInput(problem, &failed_run.example.input),
+            expected: &failed_run.example.expected,
+            answer: failed_run.failure.answer(),
+            message: failed_run.message(&outcome.source),
+            smallest: counterexample.shrinking == Shrinking::Smallest,
+            case: match &counterexample.origin {
+                Origin::Case(name) => Some(name),
+                Origin::Given | Origin::Search | Origin::Wide => None,
+            },
+        }
+    });
+    let wide_inputs = (problem.search.wide > 0).then_some(outcome.wide_inputs);
+    Check {
+        problem: &problem.id,
+        file: &outcome.source.label,
+        verdict: outcome.verdict(),
+        message: outcome.message(),
+        cases: cases.collect(),
+        search: match outcome.search {
+            Searched::Tried(inputs) => Some(Search { inputs, cut_short: false, wide_inputs }),
+            Searched::CutShort(inputs) => Some(Search { inputs, cut_short: true, wide_inputs }),
+            Searched::No | Searched::Impossible(_) => None,
+        },
+        counterexample,
+        time_out: None,
+    }
+}
+
+pub fn solve<'a>(problem: &'a Problem, answer: &'a Value) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Solve<'a> {
+        problem: &'a str,
+        answer: &'a Value,
+    }
+    Solve { problem: &problem.id, answer }
+}
+
+pub fn trace<'a>(shown: &Shown<'a>) -> serde_json::Value {
+    let Shown { problem, source, input, trace, .. } = *shown;
+    let recording = &trace.recording;
+    let mut calls: BTreeMap<&str, u64> = BTreeMap::new();
+    for function in &recording.functions {
+        *calls.entry(&function.name).or_default() += function.calls;
+    }
+    let verdict = trace
+        .failed_run
+        .as_ref()
+        .map_or(Verdict::Accepted, |failed_run| failed_run.failure.verdict());
+    let observation =
+        |observed: Observation| json!({"kind": observed.kind, "message": observed.sentence});
+    json!({
+        "problem": problem.id,
+        "file": source.label,
+        "input": NamedInput(problem, input),
+        "input_from": match &shown.origin {
+            InputOrigin::Given => "arguments",
+            InputOrigin::Counterexample | InputOrigin::AnyCounterexample => "counterexample",
+            InputOrigin::Case(_) => "case",
+        },
+        "answer": trace.answer,
+        "verdict": trace.is_judged.then_some(verdict),
+        "message": trace.failed_run.as_ref().map(|failed_run| failed_run.message(source)).unwrap_or_default(),
+        "finished": trace.is_finished,
+        "calls": calls,
+        "recursive_calls": recording.recursive_calls(),
+        "max_depth": recording.greatest_depth,
+        "calls_by_depth": recording.by_depth,
+        "reference_calls_by_depth": trace.reference.as_ref().map(|(recording, _)| &recording.by_depth),
+        "dead_ends": trace.dead_ends,
+        "observations": observations(shown).into_iter().map(observation).collect::<Vec<_>>(),
+    })
+}
+
+pub fn run(
+    problem: &Problem,
+    source: &Source,
+    input: &[Value],
+    ran: Result<&Ran, &CompileError>,
+) -> serde_json::Value {
+    let failed_run = ran.ok().and_then(|ran| ran.failed_run.as_ref());
+    let message =
+        failed_run.map(|run| run.message(source)).or(ran.err().map(CompileError::to_string));
+    json!({
+        "problem": problem.id,
+        "file": source.label,
+        "input": NamedInput(problem, input),
+        "answer": ran.ok().and_then(|ran| ran.answer.as_ref()),
+        "expected": ran.ok().and_then(|ran| ran.expected.as_ref()),
+        "verdict": ran.map_or(Some(Verdict::CompileError), Ran::verdict),
+        "message": message.unwrap_or_default(),
+        "prints": ran.map(|ran| ran.prints.whole()).unwrap_or_default(),
+    })
+}
+
+/// The mended file gives the fix away, so it is there only when asked for.
+pub fn why(problem: &Problem, why: &Why, shows_fix: bool) -> serde_json::Value {
+    let fix = |fix: &Fix| {
+        let mut fields = json!({"lines": fix.lines(), "lesson": fix.lesson()});
+        if shows_fix {
+            fields["source"] = json!(fix.source.text);
+        }
+        fields
+    };
+    json!({
+        "problem": problem.id,
+        "file": why.outcome.source.label,
+        "verdict": why.outcome.verdict(),
+        "message": why.outcome.message(),
+        "fix": why.fix.as_ref().map(fix),
+        "tried": why.tried,
+        "clue": crate::report::why::clue(problem, why),
+    })
+}
+
+pub fn untraced(problem: &Problem, source: &Source, error: &CompileError) -> serde_json::Value {
+    json!({
+        "problem": problem.id,
+        "file": source.label,
+        "verdict": Verdict::CompileError,
+        "message": error.to_string(),
+        "calls": {},
+        "max_depth": 0,
+    })
+}

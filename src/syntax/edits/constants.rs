@@ -1,0 +1,108 @@
+//! Edits that put another number, truth value or text in the place of one.
+
+use super::code::{distinct, is_comparison, operator};
+use super::names::Sort;
+use super::{Editor, Slip};
+use crate::syntax::Node;
+
+/// Of the file's other constants, only so many are tried in the place of one.
+const MAX_CONSTANTS: usize = 8;
+
+impl<'t> Editor<'t> {
+    pub(super) fn other_numbers(&self, node: Node<'t>) {
+        let (Ok(number), Some(parent)) = (self.text(node).parse::<i32>(), node.parent()) else {
+            return;
+        };
+        let is_offset = self.kinds.binary.has(parent) && matches!(operator(parent), "+" | "-");
+        for near in [i64::from(number) - 1, i64::from(number) + 1] {
+            if near != 0 || !is_offset {
+                let blame = Slip::OffByOne.at_cost(
+                    if near < 0 { 38 } else { 32 },
+                    self.text(if is_offset { parent } else { node }),
+                );
+                self.replace(node, near.to_string(), self.in_context(node, blame));
+            }
+        }
+        if !is_offset {
+            self.change(node, (-i64::from(number)).to_string(), Slip::Constant, 40);
+        }
+        let in_file = self.all(&self.kinds.number).map(|other| self.text(other));
+        for other in distinct(["0", "1"].into_iter().chain(in_file)).into_iter().take(MAX_CONSTANTS)
+        {
+            self.change(node, other, Slip::Constant, 55);
+        }
+        if !self.tree.is_compiled() && is_comparison(parent) {
+            self.replace(
+                node,
+                format!("\"{number}\""),
+                Slip::WrongType.at_cost(42, self.text(node)),
+            );
+        } else if is_comparison(parent) && (0..10).contains(&number) {
+            self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
+        }
+        let is_start = number == 0 && self.is_in_loop_header(node);
+        for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {
+            self.change(node, name, Slip::Constant, if is_start { 30 } else { 52 });
+            if is_start {
+                self.change(node, format!("{name} + 1"), Slip::Constant, 45);
+            }
+        }
+    }
+
+    /// Truth values, short strings and characters.
+    pub(super) fn other_constants(&self, node: Node<'t>) {
+        let (text, words) = (self.text(node), self.words);
+        let truths = [&*words.yes, &*words.no];
+        if node.child_count() == 0 && truths.contains(&text) {
+            self.change(node, truths[usize::from(text == words.yes)], Slip::Constant, 33);
+        } else if self.kinds.text.has(node) && self.is_value(node) {
+            for other in self.short_texts() {
+                if other.starts_with('\'') == text.starts_with('\'') || !self.tree.is_compiled() {
+                    self.change(node, other, Slip::Constant, 45);
+                }
+            }
+            let Some((at, quote)) = text.match_indices(['"', '\'']).next() else { return };
+            let (prefix, inside) = (&text[..at], text[at..].trim_matches(['"', '\'']));
+            for other in nearby_texts(inside) {
+                self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 54);
+            }
+            if inside.parse::<u8>().is_ok() {
+                self.replace(node, inside, Slip::WrongType.at_cost(46, text));
+            }
+        }
+    }
+
+    pub(super) fn short_texts(&self) -> Vec<&'t str> {
+        let texts =
+            self.all(&self.kinds.text).map(|node| self.text(node)).filter(|text| text.len() <= 4);
+        distinct(texts).into_iter().take(MAX_CONSTANTS).collect()
+    }
+}
+
+/// A character's neighbours, or for a run such as `12345678`, that run one longer or shorter.
+fn nearby_texts(text: &str) -> Vec<String> {
+    let (Some(first), Some(last)) = (text.bytes().next(), text.bytes().last()) else {
+        return Vec::new();
+    };
+    let neighbour = |byte: u8, step: i8| {
+        Some(char::from(byte.wrapping_add_signed(step))).filter(char::is_ascii_alphanumeric)
+    };
+    if !text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return if text.len() == 1 {
+            vec![String::new(), " ".to_owned(), ".".to_owned()]
+        } else {
+            Vec::new()
+        };
+    }
+    let mut texts: Vec<String> = Vec::new();
+    if text.len() == 1 {
+        texts.extend(
+            [-1, 1, -2, 2].into_iter().filter_map(|step| neighbour(first, step)).map(String::from),
+        );
+    } else {
+        texts.extend([&text[1..], &text[..text.len() - 1]].map(str::to_owned));
+        texts.extend(neighbour(first, -1).map(|before| format!("{before}{text}")));
+        texts.extend(neighbour(last, 1).map(|after| format!("{text}{after}")));
+    }
+    texts
+}

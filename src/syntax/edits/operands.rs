@@ -1,0 +1,123 @@
+//! Edits that drop, reorder or regroup the operands of an expression.
+
+use super::code::{is_comparison, is_logical, operator};
+use super::names::Sort;
+use super::{Editor, Slip};
+use crate::syntax::snippet::fill;
+use crate::syntax::{Node, Splice, children};
+
+impl<'t> Editor<'t> {
+    pub(super) fn fewer_parts(&self, node: Node<'t>) {
+        let (parts, text) = (children(node), self.text(node));
+        if self.kinds.unary.has(node) {
+            match (operator(node), parts.last()) {
+                ("!" | "not", Some(&test)) => {
+                    self.replace(node, self.text(test), Slip::Negated.at_cost(30, text))
+                }
+                ("-" | "~", Some(&operand)) => {
+                    self.change(node, self.text(operand), Slip::Operator, 40)
+                }
+                _ => {}
+            }
+            return;
+        }
+        let &[left, right] = &parts[..] else { return };
+        if is_comparison(node) {
+            return;
+        }
+        let is_one = self.text(right) == "1" && matches!(operator(node), "+" | "-");
+        if is_one {
+            self.change(node, self.text(left), Slip::OffByOne, 30);
+        }
+        for (kept, dropped) in [(left, right), (right, left)] {
+            let blame = Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, text);
+            self.offer(blame, &[dropped], [Splice::new(node.byte_range(), self.text(kept))]);
+        }
+        if operator(node) == "-" && !is_one {
+            for absolute in &self.dialect.absolutes {
+                self.replace(
+                    node,
+                    fill(absolute, &[("a", text)]),
+                    Slip::MissingPart.at_cost(45, text),
+                );
+            }
+        }
+        if is_logical(node) {
+            self.reorder(node);
+        }
+        self.regroup(node, left, right);
+    }
+
+    /// In `a or b or c`, moves each test to the front and to the end.
+    fn reorder(&self, chain: Node<'t>) {
+        let is_link =
+            |node: Node<'t>| self.kinds.binary.has(node) && operator(node) == operator(chain);
+        if chain.parent().is_some_and(is_link) {
+            return;
+        }
+        let links = std::iter::successors(Some(chain), |link| {
+            link.named_child(0).filter(|_| is_link(*link))
+        });
+        let mut tests: Vec<Node<'t>> = links
+            .filter_map(|link| if is_link(link) { children(link).pop() } else { Some(link) })
+            .collect();
+        tests.reverse();
+        for (at, &test) in tests.iter().enumerate() {
+            for to in [0, tests.len() - 1] {
+                let mut codes: Vec<&str> = tests.iter().map(|test| self.text(*test)).collect();
+                let moved = codes.remove(at);
+                codes.insert(to, moved);
+                let splice =
+                    Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));
+                if at != to {
+                    self.offer(Slip::WrongOrder.at_cost(44, moved), &[test], [splice]);
+                }
+            }
+        }
+    }
+
+    /// `a + b * c` as `(a + b) * c`, and `a * b + c` as `a * (b + c)`.
+    fn regroup(&self, node: Node<'t>, left: Node<'t>, right: Node<'t>) {
+        let inner = |side: Node<'t>| {
+            let is_alike = self.kinds.binary.has(side)
+                && !is_comparison(side)
+                && is_logical(side) == is_logical(node);
+            let is_associative = operator(side) == operator(node) && operator(node) != "-";
+            Some(children(side)).filter(|parts| is_alike && !is_associative && parts.len() == 2)
+        };
+        let spans = [
+            inner(left).map(|parts| parts[1].start_byte()..node.end_byte()),
+            inner(right).map(|parts| node.start_byte()..parts[0].end_byte()),
+        ];
+        for span in spans.into_iter().flatten() {
+            let code = format!("({})", &self.tree.text[span.clone()]);
+            self.offer(
+                Slip::Grouping.at_cost(45, self.text(node)),
+                &[node],
+                [Splice::new(span, code)],
+            );
+        }
+    }
+
+    pub(super) fn swap_two(&self, whole: Node<'t>, parts: &[Node<'t>]) {
+        // A long list is a table, whose order is seldom the fault.
+        for (at, &first) in parts.iter().enumerate().filter(|_| parts.len() <= 9) {
+            for (distance, &second) in (0..).zip(&parts[at + 1..]) {
+                let sorts = [first, second].map(|part| self.names.sort(self.text(part)));
+                if sorts.contains(&Sort::Number)
+                    && sorts.contains(&Sort::Collection)
+                    && self.tree.is_compiled()
+                {
+                    continue;
+                }
+                let splices = [(first, second), (second, first)]
+                    .map(|(old, new)| Splice::new(old.byte_range(), self.text(new)));
+                self.offer(
+                    Slip::Swapped.at_cost(38 + 8 * distance, self.text(whole)),
+                    &[first, second],
+                    splices,
+                );
+            }
+        }
+    }
+}
