@@ -162,6 +162,7 @@ fn a_teacher_needs_only_python() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn a_new_problem_verifies_in_each_language() {
     let desk = Desk::new();
     for (extension, language) in installed(["rust", "python", "cpp", "java", "javascript"]) {

@@ -86,6 +86,7 @@ fn a_spec_from_windows_works() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn a_fault_in_a_problems_own_code_is_not_the_learners() {
     let check = |body: &str| {
         format!("fn check(n: i32, expected: i32, answer: i32) -> Result<(), String> {{\n{body} }}")

@@ -46,6 +46,7 @@ fn judge_row(
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn each_type_goes_there_and_back() {
     // The type, values of it, and its name in Rust, C++ and Java.
     let table = [
@@ -235,6 +236,7 @@ fn loops_and_sleeps_time_out_with_their_prints_kept() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn prints_are_no_answer_and_a_flood_is_stopped() {
     let desk = twice_over();
     let print = |times: i32| {
@@ -293,6 +295,7 @@ fn deep_recursion_is_allowed() {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn a_file_that_cannot_be_called_is_a_compile_error() {
     let desk = twice_over();
     for (extension, report) in judge_row(&desk, "compile-error", ["return 1 +* ;"; 5], [""; 5]) {

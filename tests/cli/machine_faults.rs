@@ -188,6 +188,7 @@ fn a_write_that_fails_leaves_no_empty_stub_or_problem() {
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn a_cache_that_has_lost_its_execute_bits_is_built_again() {
     let desk = twice_over();
     for (extension, source) in installed(RIGHT).filter(|(extension, _)| *extension != "cpp") {

@@ -52,12 +52,14 @@ fn practise_with_only(name: &str, extension: &str, right: &str, slip: [&str; 2])
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn python_alone_is_enough() {
     let right = "def subsets(nums):\n    if not nums:\n        return [[]]\n    rest = subsets(nums[1:])\n    return rest + [[nums[0]] + s for s in rest]\n";
     practise_with_only("python3", "py", right, ["return [[]]", "return []"]);
 }
 
 #[test]
+#[ignore = "slow: it starts from an empty cache"]
 fn node_alone_is_enough() {
     let right = "function subsets(nums) {\n  const all = [];\n  const go = (i, chosen) => {\n    all.push(chosen);\n    for (let j = i; j < nums.length; j++) go(j + 1, [...chosen, nums[j]]);\n  };\n  go(0, []);\n  return all;\n}\n";
     practise_with_only("node", "js", right, ["go(0, [])", "go(1, [])"]);

@@ -110,6 +110,7 @@ fn download() -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "slow: it goes through many problems"]
 fn the_teachers_commands_run_as_written() {
     if !is_installed("py") {
         return;

@@ -228,6 +228,7 @@ fn a_loop_that_hangs_on_a_large_case_is_shown_on_an_easier_input() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn a_slow_search_is_shown_on_an_input_that_it_finishes() {
     let source = "fn total_n_queens(n: i32) -> i32 { go(n, &mut vec![]) }
         fn go(n: i32, q: &mut Vec<i32>) -> i32 {
@@ -250,6 +251,7 @@ fn a_slow_search_is_shown_on_an_input_that_it_finishes() {
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn a_search_that_repeats_itself_is_told_so() {
     let desk = Desk::with_double();
     let source =

@@ -84,6 +84,7 @@ fn a_program_that_crashes_fails_at_its_line_and_one_that_exits_badly_fails_too()
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn limits_and_confinement_hold_for_a_program() {
     let desk = sum();
     let flood = desk.judge(

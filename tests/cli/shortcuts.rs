@@ -133,7 +133,7 @@ fn a_hidden_input_is_generated_once() {
     let report = desk.json(&["grade", "class", "--pack", ".", "--no-search"], 1);
     for row in report["submissions"].as_array().unwrap() {
         let case = &row["cases"][3];
-        let n: i32 = case["input"].as_str().unwrap().strip_prefix("n = ").unwrap().parse().unwrap();
+        let n: i32 = case["input"].as_str().unwrap().strip_prefix("n=").unwrap().parse().unwrap();
         assert_eq!(case["message"], format!("expected {}, got {}", 2 * n, 2 * n - 200));
     }
 }

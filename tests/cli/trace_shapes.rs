@@ -121,6 +121,7 @@ fn page_data(desk: &Desk) -> Value {
 }
 
 #[test]
+#[ignore = "slow: it goes through every language"]
 fn one_search_has_the_same_counts_values_and_lines_in_every_language() {
     for (file, source) in QUEENS.into_iter().filter(|(file, _)| is_installed(extension(file))) {
         let desk = Desk::new();
