@@ -2,11 +2,15 @@
 
 use std::path::Path;
 
-use crate::run;
+use crate::{run, variable};
 
 pub fn compile(out: &Path) {
     let mut build = cc::Build::new();
     build.opt_level(1).debug(false);
+    // Otherwise each forked child would look up the same library functions again.
+    if variable("CARGO_CFG_TARGET_OS") == "linux" {
+        build.flag("-Wl,-z,now");
+    }
     if cfg!(feature = "plain-unix") {
         build.define("KATA_PLAIN_UNIX", None);
     }

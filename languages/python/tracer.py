@@ -146,6 +146,8 @@ class Tracer:
         self.drawn_hook = self.on_drawn_event
         self.drawn_calls = 0
         self.by_depth = [0] * (MAX_DEPTH + 1)
+        # The depths at which no more calls will be recorded.
+        self.full_depths: set[int] = set()
         self.greatest_depth = 0
         self.leaves = [0] * (probe.RAISED + 1)
         self.at_leaf = False
@@ -175,18 +177,13 @@ class Tracer:
         if not function.is_drawn:
             return self.enter_helper(function)
         self.at_leaf = True
-        self.drawn_calls = number = self.drawn_calls + 1
-        stack, by_depth = self.stack, self.by_depth
-        depth = level = len(stack) + 1
-        if depth > self.greatest_depth:
-            self.greatest_depth = depth
-        if depth > MAX_DEPTH:
-            level = MAX_DEPTH
-        by_depth[level] = at_level = by_depth[level] + 1
-        if number <= FIRST_CALLS or at_level <= CALLS_AT_SHALLOW_DEPTH:
-            stack.append((frame, function, self.record_entry(frame, function, depth)))
+        self.drawn_calls += 1
+        depth = len(self.stack) + 1
+        if depth in self.full_depths:
+            self.by_depth[depth] += 1
+            self.stack.append((frame, function, None))
         else:
-            stack.append((frame, function, None))
+            self.stack.append((frame, function, self.record_entry(frame, function, depth)))
         return self.drawn_hook
 
     def enter_helper(self, function: Function) -> Any:
@@ -204,12 +201,13 @@ class Tracer:
     def on_drawn_event(self, frame: FrameType, event: str, result: Any) -> None:
         if event != "return":
             return
-        stack = self.stack
-        top, function, arguments = stack[-1] if stack else (None, None, None)
-        if top is not frame or function is None or function.is_generator:
+        if not self.stack:
+            return
+        top, function, arguments = self.stack.pop()
+        if top is not frame or function.is_generator:
+            self.stack.append((top, function, arguments))
             self.on_unusual_return(frame, result)
             return
-        del stack[-1]
         if not self.at_leaf and arguments is None:
             return
         if result is not None:
@@ -248,12 +246,16 @@ class Tracer:
                 return
 
     def record_entry(self, frame: FrameType, function: Function, depth: int) -> Any:
-        """Gives the call's arguments, or None if there is no room to record it."""
+        """Counts the call. Gives its arguments, or None if there is no room to record it."""
+        self.greatest_depth = max(self.greatest_depth, depth)
+        self.by_depth[min(depth, MAX_DEPTH)] += 1
         share = CALLS_AT_SHALLOW_DEPTH if depth <= SHALLOW_DEPTH else CALLS_AT_ANY_DEPTH
         is_early = self.drawn_calls <= FIRST_CALLS and self.bytes < BYTES_FOR_FIRST_CALLS
         if depth > self.deepest_recorded or not (
             is_early or self.by_depth[depth] <= share and self.bytes < MAX_BYTES
         ):
+            if depth < MAX_DEPTH:
+                self.full_depths.add(depth)
             return None
         own = frame.f_locals
         arguments = {name: own.get(name) for name in function.parameters}

@@ -85,8 +85,8 @@ impl<'a> ProblemCode<'a> {
         let light = Limits { cpu: limits::LIGHT, ..limits::GENEROUS };
         for ((case, input), refusal) in cases.into_iter().zip(inputs).zip(refusals) {
             if refusal.is_none() {
-                let solver = self.solver(case.tier == Tier::Challenge).ok();
-                let solver = solver.filter(|_| case.expected.is_none());
+                let is_hard = case.tier == Tier::Challenge;
+                let solver = case.expected.is_none().then(|| self.solver(is_hard).ok()).flatten();
                 let answer = solver.and_then(|it| it.try_call(input, light).ok()?.result.ok());
                 self.legal.insert(case.name.clone(), answer);
             }
