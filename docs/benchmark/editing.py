@@ -98,7 +98,8 @@ ASSERTIONS = {
     "rs": "#[test] fn one() { assert_eq!(subsets(vec![1, 2]).len(), 4); }\n"
     'fn main() { println!("{:?}", subsets(vec![1, 2])); }',
     "py": "def test_one(): assert len(subsets([1, 2])) == 4",
-    "js": 'require("node:test")("one", () => require("node:assert").equal(subsets([1, 2]).length, 4));',
+    "js": 'require("node:test")("one", () =>'
+    ' require("node:assert").equal(subsets([1, 2]).length, 4));',
     "java": "class Main { public static void main(String[] arguments) {"
     " assert new Solution().subsets(new int[] {1, 2}).size() == 4; } }",
     "cpp": "int main() { vector<int> nums{1, 2}; assert(Solution().subsets(nums).size() == 4); }",

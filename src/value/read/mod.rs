@@ -92,8 +92,8 @@ impl Reader<'_> {
 
     fn below_title<'t>(&self, text: &'t str) -> Option<&'t str> {
         let (first, rest) = text.split_once(['\n', '\r'])?;
-        let is_last_title = !rest.split(['\n', '\r']).any(|line| self.is_title(line));
-        (self.is_title(first) && is_last_title).then_some(rest)
+        let is_last_title = || !rest.split(['\n', '\r']).any(|line| self.is_title(line));
+        (self.is_title(first) && is_last_title()).then_some(rest)
     }
 
     /// A list of lists, such as a graph's edges, with one on each line.
