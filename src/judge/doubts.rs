@@ -71,7 +71,7 @@ pub fn how_to_add_checker(id: &str, signature: &Signature, extension: &str) -> S
     let checker = Role::Checker.signature(signature);
     let names: Vec<&str> = checker.params.iter().map(|(name, _)| name.as_str()).collect();
     format!(
-        "Write problems/{id}/{}.{extension} with a function `{}({})` that returns nothing for a right answer and otherwise the reason, and set compare = \"checker\" in problem.toml; see \"Functions\" in docs/problems.md",
+        "Write problems/{id}/{}.{extension} with a function `{}({})` that returns nothing for a right answer and otherwise the reason, and set compare = \"checker\" in problem.toml; see docs/checkers.md",
         Role::Checker.stem(),
         checker.function,
         names.join(", ")

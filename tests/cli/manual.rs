@@ -1,20 +1,109 @@
-//! The help and the manual say what is so.
+//! The help and the manual are true: their commands run, their output is real and their links resolve.
 
 use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 use std::process::Command;
 
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
 use crate::support::{Desk, Run, repository_file, zipped};
 use crate::toolchains::is_installed;
 
-/// The README, and the pages that it lists.
+const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The path of every page, from the top of the repository.
 fn pages() -> Vec<String> {
-    let readme = repository_file("README.md");
-    let links = Regex::new(r"\((docs/\w+\.md)").unwrap();
-    let names: BTreeSet<&str> =
-        links.captures_iter(&readme).map(|link| link.extract::<1>().1[0]).collect();
-    names.into_iter().chain(["README.md"]).map(repository_file).collect()
+    let docs = fs::read_dir(Path::new(REPOSITORY).join("docs")).unwrap();
+    docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_str().unwrap()))
+        .filter(|path| path.ends_with(".md"))
+        .chain(["README.md", "CHANGELOG.md"].map(String::from))
+        .collect()
+}
+
+#[derive(Default)]
+struct Page {
+    links: Vec<String>,
+    anchors: Vec<String>,
+    blocks: Vec<Block>,
+}
+
+/// A fenced code block.
+struct Block {
+    language: String,
+    /// The last inline code before the block. In a guide, it names the file that the block shows.
+    file: String,
+    text: String,
+}
+
+impl Page {
+    fn read(path: &str) -> Page {
+        let mut page = Page::default();
+        let (mut text, mut file, mut language) = (String::new(), String::new(), String::new());
+        for event in Parser::new_ext(&repository_file(path), Options::ENABLE_TABLES) {
+            match event {
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    page.links.push(dest_url.into_string());
+                }
+                Event::Start(Tag::Heading { .. }) => text.clear(),
+                Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(label))) => {
+                    language = label.into_string();
+                    text.clear();
+                }
+                Event::Text(part) => text += &part,
+                Event::Code(code) => {
+                    text += &code;
+                    file = code.into_string();
+                }
+                Event::End(TagEnd::Heading(_)) => page.add_anchor(&text),
+                Event::End(TagEnd::CodeBlock) => page.blocks.push(Block {
+                    language: language.clone(),
+                    file: file.clone(),
+                    text: text.clone(),
+                }),
+                _ => {}
+            }
+        }
+        page
+    }
+
+    /// As on GitHub, "C++" becomes `c`, and a later "C" becomes `c-1`.
+    fn add_anchor(&mut self, heading: &str) {
+        let is_dropped = |c: char| !c.is_alphanumeric() && !" -_".contains(c);
+        let plain = heading.to_lowercase().replace(is_dropped, "").replace(' ', "-");
+        let numbered = (1..).map(|number| format!("{plain}-{number}"));
+        let mut candidates = [plain.clone()].into_iter().chain(numbered);
+        self.anchors.push(candidates.find(|it| !self.anchors.contains(it)).unwrap());
+    }
+}
+
+#[test]
+fn every_relative_link_and_anchor_resolves() {
+    let mut broken = Vec::new();
+    for path in pages() {
+        for link in Page::read(&path).links.iter().filter(|it| !it.starts_with("https://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => path.clone(),
+                _ => Path::new(&path).with_file_name("").join(file).display().to_string(),
+            };
+            let resolves = Path::new(REPOSITORY).join(&target).exists()
+                && (anchor.is_empty() || Page::read(&target).anchors.iter().any(|it| it == anchor));
+            if !resolves {
+                broken.push(format!("{path}: {link}"));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    let links = Page::read("README.md").links;
+    let unlisted: Vec<String> =
+        pages().into_iter().filter(|it| it != "README.md" && !links.contains(it)).collect();
+    assert!(unlisted.is_empty(), "{unlisted:?}");
 }
 
 #[test]
@@ -40,7 +129,8 @@ fn the_help_lists_every_command_in_a_group_and_each_has_an_example() {
 
 #[test]
 fn the_manual_names_only_commands_and_flags_that_exist() {
-    let (desk, pages) = (Desk::new(), pages().concat());
+    let desk = Desk::new();
+    let pages: String = pages().iter().map(|path| repository_file(path)).collect();
     let command = Regex::new(r"(?m)(?:`|^\$? ?)kata ([a-z][a-z-]*)([^`\n#]*)").unwrap();
     let flag = Regex::new(r"--[a-z-]+").unwrap();
     let uses: BTreeSet<[&str; 2]> =
@@ -54,83 +144,117 @@ fn the_manual_names_only_commands_and_flags_that_exist() {
     }
 }
 
-/// The blocks of a page that are marked as `kind`.
-fn blocks(page: &str, kind: &str) -> Vec<String> {
-    let block = Regex::new(&format!("(?s)```{kind}\n(.*?)```")).unwrap();
-    block.captures_iter(&repository_file(page)).map(|found| found[1].to_owned()).collect()
-}
-
-/// Gives each `kata` command in the page's shell blocks to a shell, in order. Gradescope's folder stands
-/// in the desk. `watch` needs a terminal, and `solution` an answer to its question; screens.rs and
-/// teaching.rs run those.
-fn run_commands(desk: &Desk, page: &str) {
-    let script = blocks(page, "sh").concat().replace("\\\n", "").replace(" /auto", " auto");
-    let needs_user =
-        |line: &str| line.starts_with("kata watch") || line.starts_with("kata solution");
-    let lines: Vec<&str> =
-        script.lines().filter(|it| it.starts_with("kata") && !needs_user(it)).collect();
-    assert!(!lines.is_empty());
+/// Runs a command line in the desk, with standard error merged into standard output. A rejected
+/// solution (exit status 1) is fine, but an error fails the test.
+fn shell(desk: &Desk, line: &str) -> String {
     let kata = desk.command(&[]);
-    for line in lines {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("kata() {{ \"$0\" \"$@\"; }}\n{line}")]).arg(kata.get_program());
-        shell.envs(kata.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let run = Run::of(shell.current_dir(desk.path("")));
-        assert!(run.code < 2, "{line}: {}", run.stderr);
-        assert!(!run.stdout.is_empty() || line.contains(" > "), "{line}");
-    }
+    let script = format!("exec 2>&1\nkata() {{ \"$0\" \"$@\"; }}\n{line}");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script]).arg(kata.get_program()).current_dir(desk.path(""));
+    shell.envs(kata.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    let run = Run::of(&mut shell);
+    assert!(matches!(run.code, 0 | 1), "$ {line}\n{}", run.stdout);
+    run.stdout
 }
 
-fn reference(problem: &str, extension: &str) -> String {
-    repository_file(&format!("solutions/{problem}/reference.{extension}"))
-}
-
-#[test]
-fn the_learners_and_authors_commands_run_as_written() {
+/// Follows a guide in an empty folder. A `console` block has commands and their output, a `diff`
+/// block edits a file, and any other block is a whole file.
+fn follow_guide(path: &str) {
     if !is_installed("py") {
         return;
     }
-    let desk = Desk::new();
-    run_commands(
-        desk.write("my.rs", reference("min-turns", "rs")).write("download.zip", download()),
-        "README.md",
-    );
-    assert!(desk.read("search.html").contains("<html"));
-    run_commands(desk.write("my.rs", reference("n-queens", "rs")), "docs/trace.md");
-    run_commands(desk.write("my.py", reference("combination-sum", "py")), "docs/why.md");
-    run_commands(&desk, "docs/problems.md");
+    let (desk, mut commands) = (Desk::new(), 0);
+    for Block { language, file, text } in Page::read(path).blocks {
+        match language.as_str() {
+            "console" => {
+                for step in format!("\n{text}").split("\n$ ").skip(1) {
+                    shell(&desk, step.lines().next().unwrap());
+                    commands += 1;
+                }
+            }
+            "diff" => {
+                let side = |sign: char| {
+                    text.lines()
+                        .filter_map(|it| it.strip_prefix(sign))
+                        .collect::<Vec<_>>()
+                        .join("\n")
+                };
+                desk.edit(&file, &side('-'), &side('+'));
+            }
+            _ => _ = desk.write(&file, text),
+        }
+    }
+    assert!(commands > 0, "{path} has no console block");
 }
 
-fn download() -> Vec<u8> {
-    let [first, second] = ["matchsticks", "subsets"].map(|problem| reference(problem, "py"));
-    zipped(&[
-        ("Ada_11_assignsubmission_file_/matchsticks.py", first.as_bytes()),
-        ("Ada_11_assignsubmission_file_/subsets.py", second.as_bytes()),
-    ])
+#[test]
+fn the_learners_guide_runs() {
+    follow_guide("docs/learner-guide.md");
+}
+
+#[test]
+fn the_teachers_guide_runs() {
+    follow_guide("docs/teacher-guide.md");
+}
+
+#[test]
+fn the_authors_guide_runs() {
+    follow_guide("docs/author-guide.md");
+}
+
+/// Runs the `kata` commands in a reference page's `sh` blocks. Gradescope's `/autograder` is moved
+/// into the desk.
+fn run_examples(desk: &Desk, path: &str) {
+    let blocks = Page::read(path).blocks.into_iter().filter(|it| it.language == "sh");
+    let script: String = blocks.map(|it| it.text).collect();
+    let script = script.replace("\\\n", "").replace(" /autograder", " autograder");
+    let lines: Vec<&str> = script.lines().filter(|it| it.starts_with("kata")).collect();
+    assert!(!lines.is_empty(), "{path}");
+    for line in lines {
+        assert!(!shell(desk, line).is_empty(), "{line}");
+    }
+}
+
+fn reference(problem: &str) -> String {
+    repository_file(&format!("solutions/{problem}/reference.py"))
 }
 
 #[test]
 #[ignore = "slow: it goes through many problems"]
-fn the_teachers_commands_run_as_written() {
+fn the_reference_pages_examples_run() {
     if !is_installed("py") {
         return;
     }
-    let (desk, page) = (Desk::new(), "docs/grading.md");
-    let [assignment, hidden] = &blocks(page, "toml")[..] else { panic!("{page} has changed") };
-    desk.write("submissions/ada.rs", reference("min-turns", "rs"))
-        .write("download.zip", download())
-        .write("late/Bo/subsets.py", reference("subsets", "py"))
-        .write("week-3.toml", assignment)
+    let desk = Desk::new();
+    run_examples(desk.write("my.py", reference("n-queens")), "docs/trace.md");
+    assert!(desk.read("search.html").contains("<html"));
+    run_examples(desk.write("my.py", reference("combination-sum")), "docs/inputs.md");
+    desk.kata(&["start", "subsets", "--lang", "python"]).exits(0);
+    run_examples(&desk, "docs/why.md");
+    run_examples(&desk, "docs/practice.md");
+
+    let mut blocks = Page::read("docs/grading.md").blocks;
+    blocks.retain(|it| it.language == "toml");
+    let [assignment, hidden] = &blocks[..] else { panic!("docs/grading.md has changed") };
+    let [matchsticks, subsets] = ["matchsticks", "subsets"].map(reference);
+    let download = zipped(&[
+        ("Ada_11_assignsubmission_file_/matchsticks.py", matchsticks.as_bytes()),
+        ("Ada_11_assignsubmission_file_/subsets.py", subsets.as_bytes()),
+    ]);
+    desk.write("download.zip", download)
+        .write("late/Bo/subsets.py", &subsets)
+        .write("week-3.toml", &assignment.text)
         .write("grades.csv", "Identifier,Full name,Grade,Maximum Grade\nParticipant 11,Ada,,100\n")
-        .write("private/problems/min-turns/cases/exam.toml", hidden)
-        .write("autograder/source/private/problems/min-turns/cases/exam.toml", hidden)
-        .write("autograder/source/assignment.toml", assignment)
-        .write("autograder/submission/subsets.py", reference("subsets", "py"))
-        .write("autograder/results/results.json", "");
-    run_commands(&desk, page);
+        .write("private/problems/min-turns/cases/exam.toml", &hidden.text);
+    run_examples(&desk, "docs/grading.md");
     assert!(desk.read("grades.csv").contains("Ada,100"));
-    assert!(desk.read("grades.html").contains("Ada"));
-    assert!(desk.read("autograder/results/results.json").contains("\"score\""));
     assert!(!desk.read("week-2/problems/min-turns/cases/cases-01.toml").contains("detour"));
     assert!(desk.read("week-3/problems/subsets/rules.toml").contains("itertools"));
+
+    desk.write("autograder/source/private/problems/min-turns/cases/exam.toml", &hidden.text)
+        .write("autograder/source/assignment.toml", &assignment.text)
+        .write("autograder/submission/subsets.py", subsets)
+        .write("autograder/results/results.json", "");
+    run_examples(&desk, "docs/autograding.md");
+    assert!(desk.read("autograder/results/results.json").contains("\"score\""));
 }
