@@ -21,14 +21,16 @@ const FILE: &str = "added.toml";
 pub struct NewCase {
     pub input: Input,
     pub name: Option<String>,
-    /// Its name, if that is free and it is given no other.
+    /// A suggested name, used if `name` is not given and no other case has it.
     pub title: Option<String>,
-    /// By default, core if the input is within the core bounds and not too hard, and challenge if not.
+    /// If this is None, the case is core if its input is within the core bounds and not too hard,
+    /// and challenge otherwise.
     pub tier: Option<Tier>,
     pub expected: Option<Value>,
     pub hidden: Option<bool>,
     pub weight: Option<f64>,
-    /// Where it is in a file of many. Such a case is skipped if it is a repeat; one alone is refused.
+    /// Its place in a file of many cases. A duplicate from such a file is skipped, but a single
+    /// duplicate is an error.
     pub place: Option<String>,
 }
 
@@ -36,18 +38,18 @@ pub struct AddedCase {
     pub name: String,
     pub tier: Tier,
     pub text: String,
-    /// Why it is a challenge, if that was not asked for.
+    /// Why the case was made a challenge, if the author did not ask for that.
     pub note: Option<String>,
 }
 
 pub struct Added {
     pub file: PathBuf,
     pub cases: Vec<AddedCase>,
-    /// Where each repeat is, and the case that has its input.
+    /// The place of each skipped duplicate, and the name of the case that already has its input.
     pub skipped: Vec<(String, String)>,
 }
 
-/// Adds all of them, or none.
+/// Adds all of the cases, or none of them if one has an error.
 pub fn add_cases(
     catalogue: &Catalogue,
     code: &mut ProblemCode<'_>,
@@ -75,7 +77,7 @@ pub fn add_cases(
     }
 
     let folder = catalogue.cases_folder(&problem.id);
-    // Nothing is made, not even the folder, unless every case can be added.
+    // A dry run, so that not even the folder is created unless every case can be added.
     let planned = named(problem, &judged, folder.join(FILE))?;
     if planned.cases.is_empty() {
         return Ok(planned);
@@ -84,7 +86,8 @@ pub fn add_cases(
     fs::create_dir_all(&folder).with_context(cannot_write)?;
     let lock = File::open(&folder).with_context(cannot_write)?;
     lock.lock().with_context(cannot_write)?;
-    // Another run may have added a case since the problem was loaded.
+    // Another `kata` process may have added a case since the problem was loaded, so it is loaded
+    // again under the lock.
     let added = named(&catalogue.reopen()?.load(&problem.id)?, &judged, folder.join(FILE))?;
     let texts: Vec<&str> = added.cases.iter().map(|case| case.text.as_str()).collect();
     append(&added.file, &texts.join("\n"))
@@ -92,7 +95,7 @@ pub fn add_cases(
     Ok(added)
 }
 
-/// A fault of the problem's is not one of the row's.
+/// Adds the case's place to an error, unless the error is the problem's own fault.
 fn at<T>(case: &NewCase, result: Result<T>) -> Result<T> {
     match (&case.place, result) {
         (Some(place), Err(error)) if !error.is::<ProblemError>() => {
@@ -134,7 +137,7 @@ fn example(code: &mut ProblemCode<'_>, case: &NewCase) -> Result<Example> {
     Ok(example)
 }
 
-/// Also gives the reason for a challenge that was not asked for.
+/// Chooses the case's tier, or checks that it can have the tier that was asked for.
 fn tier(
     code: &mut ProblemCode<'_>,
     core_steps: Option<u32>,
@@ -166,15 +169,15 @@ fn tier(
 
 /// Whether the reference needs more than ten times the steps of the hardest core case.
 fn is_much_harder(code: &mut ProblemCode<'_>, input: &Input, core_steps: u32) -> Result<bool> {
-    // Any solution gets through a case of 100,000 steps.
+    // The allowance is at least 100,000 steps, which any solution gets through in time.
     let allowed = core_steps.saturating_mul(10).max(100_000);
     Ok(judge::solved_within(code, vec![input.clone()], allowed)?.is_empty())
 }
 
-/// A tier, with the reason for it if the author did not choose it.
+/// A tier, with the reason for it if a case became a challenge without being asked to.
 type Placed = (Tier, Option<String>);
 
-/// Gives each case a name that `problem` does not have, and leaves out the repeats.
+/// Gives each case a name that `problem` does not use yet, and leaves out the duplicates.
 fn named(problem: &Problem, judged: &[(NewCase, Placed, Example)], file: PathBuf) -> Result<Added> {
     let mut places: HashMap<String, String> =
         problem.cases.iter().map(|case| (case.name.clone(), case.place.to_string())).collect();
@@ -225,9 +228,10 @@ fn named(problem: &Problem, judged: &[(NewCase, Placed, Example)], file: PathBuf
     Ok(added)
 }
 
-/// What is there stays as it is, comments and all, and a crash leaves either the old file or the new.
+/// Appends without changing the existing text or comments. The file is replaced atomically, so a
+/// crash cannot leave half of it.
 fn append(path: &Path, case: &str) -> Result<()> {
-    // A link is followed, not replaced.
+    // If the path is a symbolic link, its target is updated.
     let existing = path.canonicalize().ok();
     let mut text = match &existing {
         Some(path) => Source::read(path, MAX_SPEC_BYTES)?.text,

@@ -1,10 +1,10 @@
-//! Writes a case as an author would.
+//! Writes a case as TOML, formatted as an author would write it.
 
 use crate::judge::Example;
 use crate::problem::{Notation, Problem, Tier};
 use crate::value::{Type, Value};
 
-/// A larger answer is of no use to a reader, so the case leaves it to the reference solver.
+/// A larger answer is too long to read, so the case gets `expect_from_reference = true` instead.
 const MAX_WRITTEN_SCALARS: usize = 400;
 const LINE_WIDTH: usize = 90;
 
@@ -13,7 +13,7 @@ pub fn case_text(problem: &Problem, name: Option<&str>, tier: Tier, example: &Ex
     written_case(params, &problem.answer, name, tier, example, problem.best_solver().is_none())
 }
 
-/// With `spells_out`, an answer is written however large it is.
+/// If `spells_out` is true, the answer is written in full however large it is.
 pub fn written_case<'p>(
     params: impl Iterator<Item = (&'p str, &'p Notation)>,
     answer: &Notation,
@@ -44,7 +44,7 @@ pub fn written_case<'p>(
     }
 }
 
-/// The lines that end a case, for whichever of these is not the default.
+/// The `hidden` and `weight` lines of a case. Default values are left out.
 pub fn scoring_keys(hidden: bool, weight: f64) -> String {
     let hidden = if hidden { "hidden = true\n" } else { "" };
     if weight == 1.0 { hidden.to_owned() } else { format!("{hidden}weight = {weight:?}\n") }
@@ -70,7 +70,7 @@ fn written(notation: &Notation, value: &Value) -> String {
     )
 }
 
-/// A grid as lines of cells, provided that it reads back the same.
+/// Writes a grid as lines of cells. Returns None if that text would not read back as the same grid.
 fn as_rows(notation: &Notation, grid: &Value) -> Option<String> {
     let mut width = 0;
     grid.each_scalar(&mut |cell| width = width.max(cell.bare().chars().count()));
@@ -97,8 +97,8 @@ fn inline(value: &Value) -> String {
         }
         // TOML writes `nan` and `inf`.
         Value::Float(number) => format!("{:?}", number.0).to_lowercase(),
-        // TOML's basic strings are JSON's, except that DEL must be escaped. A bare U+FFFD is refused
-        // as a sign of a damaged file.
+        // A JSON string is a valid TOML string, except that DEL must be escaped. U+FFFD is escaped
+        // too, since the loader takes a literal one as a sign of invalid UTF-8.
         Value::Bool(_) | Value::Int(_) | Value::Char(_) | Value::Str(_) | Value::File(_) => {
             value.to_string().replace('\u{7f}', "\\u007f").replace('\u{fffd}', "\\ufffd")
         }

@@ -1,4 +1,4 @@
-//! The files of a new problem, which are written all or none.
+//! The files of a new problem, collected in memory. Either all of them are written, or none.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::problem::Catalogue;
+use crate::problem::{Catalogue, Source};
 use crate::value::Value;
 use crate::wording::quote;
 
@@ -14,9 +14,10 @@ const MAX_ID_LENGTH: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Draft {
-    /// Each is `problems` or `solutions`, with a path inside the problem's folder there.
+    /// Each file's top folder (`problems` or `solutions`), its path inside the problem's folder
+    /// there, and its content.
     files: Vec<(&'static str, String, Content)>,
-    /// What was left out, and what was taken in one of several ways.
+    /// Notes for the author, on what was left out and what was guessed.
     pub notes: Vec<String>,
 }
 
@@ -33,6 +34,10 @@ impl Draft {
         self.files.push((tree, name.to_owned(), Content::Text(text.into())));
     }
 
+    pub fn add_reference(&mut self, solution: &Source) {
+        self.add("solutions", &format!("reference.{}", solution.extension), &solution.text);
+    }
+
     pub fn copy(&mut self, tree: &'static str, name: &str, original: &Path) {
         self.files.push((tree, name.to_owned(), Content::CopyOf(original.to_owned())));
     }
@@ -41,7 +46,7 @@ impl Draft {
         self.files.push((tree, name.to_owned(), Content::Lines(text)));
     }
 
-    /// Into the local pack. Gives the paths of the files.
+    /// Writes the files into the local pack, and returns their paths.
     pub fn write(&self, catalogue: &Catalogue, id: &str) -> Result<Vec<PathBuf>> {
         ensure_free(catalogue, id)?;
         self.write_to(catalogue.local_pack(), id)
@@ -94,13 +99,13 @@ pub fn ensure_free(catalogue: &Catalogue, id: &str) -> Result<()> {
     Ok(())
 }
 
-/// Half a problem would be broken, and would stand in the way of a second try.
+/// Removes what was written. Half a problem would be broken, and would block a second attempt.
 fn take_back(written: &[&PathBuf], failed: &Path, pack: &Path) {
     written.iter().for_each(|path| drop(fs::remove_file(path)));
     for path in written.iter().map(|path| path.as_path()).chain([failed]) {
         let is_problems_own =
             |folder: &&Path| folder.strip_prefix(pack).is_ok_and(|it| it.iter().count() > 1);
-        // This fails, as it should, on a folder that holds anything else.
+        // `remove_dir` leaves alone any folder that still holds other files.
         path.ancestors()
             .skip(1)
             .take_while(is_problems_own)
@@ -108,7 +113,7 @@ fn take_back(written: &[&PathBuf], failed: &Path, pack: &Path) {
     }
 }
 
-/// As TOML writes it.
+/// Quotes a string for TOML.
 pub fn string(text: &str) -> String {
     toml::Value::from(text).to_string()
 }

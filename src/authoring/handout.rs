@@ -1,4 +1,5 @@
-//! A problem as students get it: with no solutions or hidden cases, and every expectation written out.
+//! Makes the copy of a problem that students get. It has no solutions or hidden cases, and every
+//! expected answer is written out.
 
 use anyhow::{Result, ensure};
 
@@ -8,7 +9,8 @@ use crate::judge::ProblemCode;
 use crate::problem::{CaseInput, Catalogue, MAX_SPEC_BYTES, RULES_FILE, Role, Tier};
 use crate::wording::quote;
 
-/// `rules` is the text of its rules file, if an assignment has any for it. Otherwise it keeps its own.
+/// `rules` is the text of rules.toml, if the assignment has restrictions for this problem.
+/// Otherwise the problem keeps any rules.toml of its own.
 pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draft> {
     let (problem, mut draft) = (code.problem, Draft::default());
     let visible = || problem.cases.iter().filter(|case| !case.hidden);
@@ -67,7 +69,7 @@ pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draf
             format!("format = 1\n{text}"),
         );
     }
-    // Written afresh, so that no comment of the author's comes along.
+    // problem.toml is parsed and written again, which drops the author's comments.
     let spec = problem
         .files()?
         .into_iter()
@@ -75,7 +77,7 @@ pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draf
     let mut spec: toml::Table =
         spec.map(|file| file.text()).transpose()?.unwrap_or_default().parse()?;
     spec.remove("cases");
-    // The teacher's reference is no business of the students', who would be told to bring one.
+    // With this key, students would be told to supply a reference solution.
     spec.get_mut("search")
         .and_then(toml::Value::as_table_mut)
         .map(|it| it.remove("without_reference"));

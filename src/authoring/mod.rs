@@ -1,4 +1,5 @@
-//! For authors: starting or importing a problem, adding cases, and proving that a problem is sound.
+//! The commands for authors: starting or importing a problem, adding cases, verifying it and
+//! handing it out.
 
 mod add_case;
 pub mod case_files;

@@ -1,5 +1,6 @@
 //! Searches the core bounds for inputs that go further than any stored case: a deeper recursion, a
-//! larger answer, a greater value. Fixed arrays, small "infinities" and step caps fail only on those.
+//! larger answer, a greater value. Solutions with a fixed-size array, too small an "infinity" or a
+//! cap on steps fail only on such inputs.
 
 use anyhow::Result;
 
@@ -11,21 +12,21 @@ use crate::value::{Input, Value};
 /// The reference may take this many steps on a proposed case. A Python solution that searches alike
 /// then needs well under a second.
 const MAX_STEPS: u32 = 300_000;
-/// The climb starts from the best of this many random inputs and the stored cases.
+/// Hill climbing starts from the best of the stored cases and this many random inputs.
 const STARTS: usize = 300;
 const CHANGES_PER_ROUND: usize = 24;
-/// A case is worth adding if it goes this much further than the stored ones.
+/// A case is proposed only if it beats the stored ones by this percentage.
 const LEAST_GAIN_PERCENT: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
     /// How many scalars the answer holds.
     AnswerSize,
-    /// The greatest number in the answer, without its sign.
+    /// The greatest absolute value in the answer.
     AnswerValue,
-    /// Of the reference's recursion.
+    /// The depth of the reference's recursion.
     Depth,
-    /// The reference's recursive calls, on an input that has a solution.
+    /// The number of recursive calls that the reference makes, on an input that has a solution.
     Backtracking,
 }
 
@@ -33,7 +34,7 @@ impl Measure {
     const ALL: [Measure; 4] =
         [Measure::AnswerSize, Measure::AnswerValue, Measure::Depth, Measure::Backtracking];
 
-    /// For the case that is proposed.
+    /// The name of the case that is proposed for this measure.
     pub fn case_name(self) -> &'static str {
         match self {
             Measure::AnswerSize => "largest-answer",
@@ -47,7 +48,8 @@ impl Measure {
         matches!(self, Measure::Depth | Measure::Backtracking)
     }
 
-    /// A traced call takes a process of its own, so fewer are made.
+    /// The number of rounds of hill climbing. Traced calls are slow, since each needs its own
+    /// process.
     fn rounds(self) -> usize {
         if self.needs_trace() { 40 } else { 300 }
     }
@@ -58,11 +60,11 @@ pub struct Proposal {
     pub name: String,
     pub example: Example,
     pub reached: u64,
-    /// The most that a stored sample or core case reaches.
+    /// The best score of any stored sample or core case.
     pub stored: u64,
 }
 
-/// For a problem that is sound and whose inputs can be generated.
+/// The problem must have passed `verify`, and must be able to generate inputs.
 pub fn propose(code: &mut ProblemCode<'_>) -> Result<Vec<Proposal>> {
     let (problem, seed) = (code.problem, Search::default().seed);
     let cases = problem.cases.iter().filter(|case| case.tier <= Tier::Core);
@@ -82,7 +84,7 @@ pub fn propose(code: &mut ProblemCode<'_>) -> Result<Vec<Proposal>> {
     }
     let mut proposals: Vec<Proposal> = Vec::new();
     for measure in Measure::ALL {
-        // What an earlier proposal reaches needs no second case.
+        // Earlier proposals count as stored, so that two cases do not cover the same extreme.
         let known = stored.iter().chain(proposals.iter().map(|proposal| &proposal.example));
         let Some((to_beat, best_known)) = climber.best(measure, known)? else { continue };
         let (stored_best, _) = climber.best(measure, &stored)?.unwrap_or((0, best_known.clone()));
@@ -107,12 +109,12 @@ fn free_name(wanted: &str, cases: &[Case]) -> String {
 struct Climber<'c, 'a> {
     code: &'c mut ProblemCode<'a>,
     maker: Maker<'a>,
-    /// Nothing if no version of the reference can be traced on this machine.
+    /// None if no version of the reference can be traced on this machine.
     recorder: Option<Recorder>,
 }
 
 impl Climber<'_, '_> {
-    /// Hill climbing. A change that does no worse is kept, so that the climb can cross level ground.
+    /// Hill climbing. A change with an equal score is kept, so that the climb can cross a plateau.
     fn climb(&mut self, measure: Measure, mut best: (u64, Example)) -> Result<(u64, Example)> {
         for _ in 0..if best.0 > 0 { measure.rounds() } else { 0 } {
             let changed = self.maker.varied(std::slice::from_ref(&best.1.input), CHANGES_PER_ROUND);
@@ -130,7 +132,8 @@ impl Climber<'_, '_> {
         solved_within(self.code, inputs, MAX_STEPS)
     }
 
-    /// Nothing if there are no examples, or the measure cannot be taken.
+    /// The example with the highest score. Returns None if there are no examples, or if the measure
+    /// cannot be taken.
     fn best<'e>(
         &mut self,
         measure: Measure,
@@ -155,13 +158,7 @@ impl Climber<'_, '_> {
         Ok(match measure {
             Measure::AnswerSize => Some(answer.scalar_count() as u64)
                 .filter(|_| self.code.problem.answer.ty.depth() > 0),
-            Measure::AnswerValue => {
-                let mut greatest = 0;
-                answer.each_scalar(&mut |scalar| {
-                    greatest = greatest.max(scalar.as_int().map_or(0, i64::unsigned_abs))
-                });
-                Some(greatest)
-            }
+            Measure::AnswerValue => Some(answer.largest_magnitude()),
             Measure::Depth => record()?.map(|(recording, _)| recording.greatest_depth as u64),
             Measure::Backtracking if !is_solution(answer) => Some(0),
             Measure::Backtracking => record()?.map(|(recording, _)| recording.recursive_calls()),

@@ -1,4 +1,4 @@
-//! An assignment's file: its problems, their points, and the rules for marking them.
+//! Reads an assignment file: its problems, their points, and the rules for marking them.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::restrictions::Restrictions;
-use crate::problem::{Case, Catalogue, MAX_SPEC_BYTES, Problem, ProblemError, Source, Tier};
+use crate::problem::{Case, Catalogue, Format, MAX_SPEC_BYTES, Problem, Source, Tier};
 use crate::wording::{quote, suggestion};
 
 const USUAL_POINTS: f64 = 100.0;
@@ -18,7 +18,8 @@ const MOST_POINTS: f64 = 1_000_000.0;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct AssignmentFile {
-    format: Spanned<i64>,
+    #[serde(rename = "format")]
+    _format: Format,
     pack: Option<Spanned<PathBuf>>,
     languages: Option<Vec<String>>,
     #[serde(default)]
@@ -61,7 +62,7 @@ pub enum Scoring {
     AllOrNothing,
 }
 
-/// Which of a student's several files for one problem gives the mark.
+/// Which file gives the mark, if a student sent several for one problem.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Counts {
@@ -82,14 +83,14 @@ pub struct Group {
 pub struct Rules {
     pub points: f64,
     pub scoring: Scoring,
-    /// The part of the points, from 0 to 1, that is for passing the search.
+    /// The share of the points, from 0 to 1, for passing the search over generated inputs.
     pub search_share: Option<f64>,
     pub groups: Vec<Group>,
-    /// The built-in cases that no group names. They are not run, and earn nothing.
+    /// The built-in cases that are in no group. They are not run, and earn nothing.
     pub ungrouped: Vec<String>,
     pub counts: Counts,
     pub restrictions: Restrictions,
-    /// Once a submission's time-outs add up to this, its other cases are not run.
+    /// Once a submission's time-outs add up to this much time, its remaining cases are skipped.
     pub patience: Option<Duration>,
 }
 
@@ -111,17 +112,15 @@ impl Default for Rules {
 pub struct Assignment {
     file: Source,
     parsed: AssignmentFile,
-    /// The pack that it names, as a path from the current folder.
+    /// The assignment's pack, as a path from the current folder.
     pub pack: Option<PathBuf>,
 }
 
 impl Assignment {
     pub fn read(path: &Path) -> Result<Assignment> {
-        let file = Source::read(path, MAX_SPEC_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))?;
-        let plain = |error: ProblemError| anyhow!("{error}");
-        let parsed: AssignmentFile = file.parse().map_err(plain)?;
-        file.check_format(Some(&parsed.format)).map_err(plain)?;
+        let file = Source::open(path, MAX_SPEC_BYTES)?;
+        // As a `ProblemError`, this would be reported as a broken problem.
+        let parsed: AssignmentFile = file.parse().map_err(|error| anyhow!("{error}"))?;
         ensure!(!parsed.problems.is_empty(), "{} lists no problems", file.label);
         let beside = |named: &Spanned<PathBuf>| {
             let pack = path.with_file_name(named.get_ref());
@@ -137,12 +136,12 @@ impl Assignment {
         Ok(Assignment { file, parsed, pack })
     }
 
-    /// Each problem with its rules. Cases up to `tier` are scored.
+    /// Each problem's id and rules. Cases up to `tier` are scored.
     pub fn problems(&self, catalogue: &Catalogue, tier: Tier) -> Result<Vec<(String, Rules)>> {
         self.each(catalogue, |table, problem| rules(&self.parsed, table, problem, tier))
     }
 
-    /// Each problem with only what students are told of its rules.
+    /// Each problem's id and restrictions, which are the only rules that students are told.
     pub fn restrictions(&self, catalogue: &Catalogue) -> Result<Vec<(String, Restrictions)>> {
         self.each(catalogue, |table, _| restrictions(&self.parsed, table))
     }
@@ -188,7 +187,7 @@ fn rules(
     );
     ensure!(
         table.scoring == Scoring::Cases || table.groups.is_empty() && table.search.is_none(),
-        "`groups` and `search` share the points out, which all-or-nothing scoring does not"
+        "`groups` and `search` give partial credit, so they cannot be used with all-or-nothing scoring"
     );
     let seconds = table.seconds.or(assignment.seconds);
     ensure!(seconds != Some(0), "`seconds` must be at least 1");
@@ -205,9 +204,11 @@ fn rules(
     })
 }
 
-/// A case belongs to the first group that names it, so a last group of `*` takes the rest. A pattern that
-/// fits no case, or a teacher's case in no group, is a mistake. A built-in case in no group is not: a later
-/// release may have added it. Those are given as well.
+/// Assigns the scored cases to groups, and also returns the built-in cases that are in none.
+///
+/// A case belongs to the first group that matches it, so a last group of `*` takes the rest. It is
+/// an error if a pattern matches no case, or if one of the teacher's cases is in no group. A
+/// built-in case may be in no group, since a later release of `kata` may have added it.
 fn groups(
     tables: &[GroupTable],
     problem: &Problem,
@@ -223,7 +224,7 @@ fn groups(
         let (mut cases, weight) = (Vec::new(), weight.unwrap_or(1.0));
         ensure!(
             weight > 0.0 && weight <= MOST_POINTS,
-            "group {}: `weight` must be above 0",
+            "group {}: `weight` must be above 0, and at most {MOST_POINTS}",
             quote(name)
         );
         for pattern in patterns {
@@ -242,7 +243,11 @@ fn groups(
             cases
                 .extend(left.extract_if(.., |case| fits(&case.name)).map(|case| case.name.clone()));
         }
-        ensure!(!cases.is_empty(), "group {} has no case that an earlier one lacks", quote(name));
+        ensure!(
+            !cases.is_empty(),
+            "group {} is empty, since earlier groups take all its cases",
+            quote(name)
+        );
         groups.push(Group { name: name.clone(), cases, weight });
     }
     if let Some(case) = left.iter().find(|case| !problem.is_built_in(case)) {

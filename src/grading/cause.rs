@@ -1,4 +1,4 @@
-//! What went wrong with a submission, in a form that is equal for students who share it.
+//! Summarises why a submission failed, so that students who made the same mistake can be grouped.
 
 use std::sync::LazyLock;
 
@@ -11,27 +11,29 @@ use crate::problem::{Compare, Problem, Verdict};
 use crate::program::{CompileError, Failure};
 use crate::value::Value;
 
-/// Names and numbers, which differ between students who made one mistake.
+/// Matches quoted names and numbers, which differ between students who made the same mistake.
 static PARTICULARS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"`[^`]*`|'[^']*'|‘[^’]*’|"[^"]*"|-?\d+"#).unwrap());
 
 pub struct Cause {
-    /// Equal for the same cause.
+    /// Submissions with equal keys are grouped.
     pub key: String,
-    /// True of everyone who shares it.
+    /// A description that is true of everyone in the group.
     pub title: String,
     /// The title with this student's names and numbers in it.
     pub exact: String,
-    /// This student's own message or line.
+    /// This student's own error message, or their line at fault.
     pub own: String,
-    /// Everyone who shares it fails alike on the same input, so one report stands for all.
+    /// Everyone in the group gave the same wrong answer to the same input, so one report serves for
+    /// all.
     pub is_same_run: bool,
-    /// It is a finding of `why`. `own` is then the line at fault, and the title is its lesson.
+    /// The cause is a finding of `kata why`. `own` is then the line at fault, and `title` is the
+    /// finding's lesson.
     pub is_from_finding: bool,
 }
 
 impl Cause {
-    /// Nothing for a submission that was accepted. A `finding` comes with its lesson.
+    /// Returns None for an accepted submission. `finding` is paired with its lesson.
     pub fn of(
         problem: &Problem,
         grade: &Grade,
@@ -62,62 +64,53 @@ impl Cause {
                 finding.lines(&outcome.source).iter().map(line).collect::<Vec<_>>().join("; ");
             return Some(Cause { own, is_from_finding: true, ..general(lesson) });
         }
-        Some(
-            match (
-                &outcome.compile_error,
-                outcome.counterexample.as_ref().map(|found| found.smallest()),
-            ) {
-                _ if grade.verdict == Verdict::Accepted => return None,
-                (
-                    Some(
-                        CompileError::Explained { cause: why, .. }
-                        | CompileError::BrokenRule { cause: why, .. },
-                    ),
-                    _,
-                ) => cause(why.clone()),
-                (Some(CompileError::MissingFunction { .. }), _) => {
-                    cause("the function is missing".to_owned())
+        let failed_run = outcome.counterexample.as_ref().map(|found| found.smallest());
+        Some(match (&outcome.compile_error, failed_run) {
+            _ if grade.verdict == Verdict::Accepted => return None,
+            (
+                Some(
+                    CompileError::Explained { cause: why, .. }
+                    | CompileError::BrokenRule { cause: why, .. },
+                ),
+                _,
+            ) => cause(why.clone()),
+            (Some(CompileError::MissingFunction { .. }), _) => {
+                cause("the function is missing".to_owned())
+            }
+            (Some(CompileError::WrongSignature { .. }), _) => {
+                cause("the function has the wrong signature".to_owned())
+            }
+            (Some(error), _) => general(format!(
+                "it does not compile: {}",
+                error.diagnostics().first().map(|first| &*first.message).unwrap_or_default()
+            )),
+            (_, Some(run)) => match &run.failure {
+                Failure::WrongAnswer { answer, mismatch } => {
+                    let answer = in_any_order(answer, problem.compare);
+                    let title =
+                        format!("on {}, {}", problem.describe(&run.example.input), mismatch.reason);
+                    // A checker's reason already says what is wrong, so different answers with
+                    // the same reason are grouped.
+                    let is_same_run = problem.any_checker().is_none() && !problem.is_program();
+                    let key = if is_same_run { format!("{title} {answer}") } else { title.clone() };
+                    Cause { key, own: String::new(), is_same_run, ..cause(title) }
                 }
-                (Some(CompileError::WrongSignature { .. }), _) => {
-                    cause("the function has the wrong signature".to_owned())
+                Failure::Exceeded(_) => {
+                    cause(run.failure.verdict().to_string().replace('-', " ") + " exceeded")
                 }
-                (Some(error), _) => general(format!(
-                    "it does not compile: {}",
-                    error.diagnostics().first().map(|first| &*first.message).unwrap_or_default()
-                )),
-                (_, Some(run)) => match &run.failure {
-                    Failure::WrongAnswer { answer, mismatch } => {
-                        let answer = in_any_order(answer, problem.compare);
-                        let title = format!(
-                            "on {}, {}",
-                            problem.describe(&run.example.input),
-                            mismatch.reason
-                        );
-                        // Where a checker judges, its reason says what is wrong, whichever answer was given.
-                        let is_same_run = problem.any_checker().is_none() && !problem.is_program();
-                        let key =
-                            if is_same_run { format!("{title} {answer}") } else { title.clone() };
-                        Cause { key, own: String::new(), is_same_run, ..cause(title) }
-                    }
-                    Failure::Exceeded(_) => {
-                        cause(run.failure.verdict().to_string().replace('-', " ") + " exceeded")
-                    }
-                    failure => general(failure.describe(run.limits)),
-                },
-                (None, None) => {
-                    let failed = grade
-                        .cases
-                        .iter()
-                        .find(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped));
-                    // Each hidden case passes alone, and they fail one after another.
-                    let Some(case) = failed else { return Some(general(grade.message.clone())) };
-                    Cause {
-                        own: case.message.clone(),
-                        ..cause(format!("the hidden case {} gives {}", case.name, case.verdict))
-                    }
-                }
+                failure => general(failure.describe(run.limits)),
             },
-        )
+            (None, None) => {
+                let failed = grade.cases.iter().find(|case| case.verdict.is_failure());
+                // No single case failed: the hidden cases fail only when run one after another,
+                // because state leaks between calls.
+                let Some(case) = failed else { return Some(general(grade.message.clone())) };
+                Cause {
+                    own: case.message.clone(),
+                    ..cause(format!("the hidden case {} gives {}", case.name, case.verdict))
+                }
+            }
+        })
     }
 }
 

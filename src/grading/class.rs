@@ -1,5 +1,5 @@
-//! Sorts the files of the downloads by student and by problem. Every file is placed, or listed with the
-//! reason that it was not.
+//! Sorts the downloaded files by student and by problem. Every file either becomes a submission, or
+//! is listed with the reason why not.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -10,63 +10,68 @@ use super::download::{Content, Download, Skipped, extension};
 use super::names::Sender;
 use super::own_files::OwnFiles;
 use super::people::{Owners, Person, people};
-use super::roles::{NotATry, roles};
+use super::roles::{NotASolution, roles};
 use super::senders::{Origin, origins};
 use super::sent::Sent;
 use crate::problem::{Problem, Source};
 use crate::wording::{quote, same_name, squashed};
 
-/// A student who sent one of these may well have put a solution in it.
+/// File types that `kata` cannot judge, but that may well contain a student's solution.
 const DOCUMENTS: [&str; 9] = ["jar", "html", "htm", "pdf", "doc", "docx", "odt", "cs", "kt"];
 
 pub struct Class {
-    /// By name.
+    /// Sorted by name.
     pub students: Vec<Student>,
-    /// The files that are nobody's.
+    /// The files that belong to no student.
     pub strays: Vec<Unplaced>,
-    /// The problems that were named, or else all that anybody sent, by their positions in course order.
+    /// The indices of the assigned problems, in course order. If the teacher named none, these are
+    /// all the problems that anyone sent.
     pub problems: Vec<usize>,
 }
 
 pub struct Student {
-    /// With the id, if another student has the same name.
+    /// It includes the id if another student has the same name.
     pub name: String,
-    /// The course system's.
+    /// Their id in the course system, such as Moodle or Canvas.
     pub id: Option<String>,
     /// Their position in the gradebook's roster.
     pub listed: Option<usize>,
-    /// Only the gradebook knows of them.
+    /// They are in the gradebook, but sent no files.
     pub is_absent: bool,
-    /// A sentence for each way in which files were matched to them, other than by id.
+    /// A sentence for each match of files to this student that did not use an id, for the teacher
+    /// to check.
     pub matches: Vec<String>,
-    /// Why their files may not be theirs, as a clause.
+    /// Why their files may not be theirs. It is worded as a clause, to go inside a sentence.
     pub doubt: Option<String>,
     /// At least one for each problem, in course order.
     pub submissions: Vec<Submission>,
     pub unplaced: Vec<Unplaced>,
-    /// For each problem, what they sent that was not judged and may be for it.
+    /// For each problem, something that they sent which was not judged but may be a solution to it.
     pub unjudged: Vec<Option<Unjudged>>,
 }
 
-/// A file or a function that could change a mark. The reason is a clause that names it.
+/// A file or function that was not judged, and could change a mark. `reason` is a clause that names
+/// it.
 pub struct Unjudged {
     pub reason: String,
     pub weight: Suspicion,
 }
 
-/// When something that was not judged keeps a student from getting a mark, from the mildest.
+/// When an unjudged file is enough to withhold a student's mark. The mildest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suspicion {
-    /// Any file, such as a PDF: it matters if they have no solution to the problem.
+    /// Any file, such as a PDF. It matters only if the student has no solution to the problem.
     IfLacking,
-    /// Code with functions of other names: it also matters if their solution earns nothing, as a stub does.
+    /// Code whose functions have other names. It also matters if their solution earns 0, as an
+    /// untouched stub does.
     IfZero,
-    /// It is probably a try of theirs, and may be a better one, or the helper without which a try fails.
+    /// Probably another attempt, which may be better, or a helper that their solution needs. It
+    /// matters unless they already have full marks.
     UnlessFull,
 }
 
 pub struct Submission {
-    /// Its position among the class's problems.
+    /// An index into [`Class::problems`].
     pub problem: usize,
     pub work: Work,
     pub is_late: bool,
@@ -84,14 +89,15 @@ pub enum Work {
 
 pub struct Code {
     pub path: String,
-    /// Its label is only the file's name as the student had it, since a path would crowd out a message.
+    /// Its label is the student's own file name with no folders, since a long path would crowd out
+    /// a message.
     pub source: Source,
     pub is_too_large: bool,
-    /// False for a file that is only named for the problem, or is tried for want of another.
+    /// False if the file is judged only because of its name, or because there is no other.
     pub has_function: bool,
     /// The student's other files that it needs.
     pub own_files: Vec<Source>,
-    /// Canvas's number for it, which grows with time.
+    /// Canvas's upload number. Later uploads have higher numbers.
     pub upload: Option<u64>,
     pub modified: u64,
     pub download: usize,
@@ -115,7 +121,7 @@ impl Work {
 }
 
 impl Class {
-    /// `named` are the positions of the assigned problems, and may be empty.
+    /// `named` holds the indices of the problems that the teacher named, and may be empty.
     pub fn of(
         downloads: Vec<Download>,
         problems: &[Problem],
@@ -179,7 +185,7 @@ fn problems_sent(people: &[Person], files: &[Sent], problems: &[Problem]) -> Vec
     for person in people {
         let theirs: Vec<&Sent> = person.files.iter().map(|at| &files[*at]).collect();
         sent.extend(roles(&theirs, problems, &[], false).into_iter().flatten().flatten());
-        // A file with two problems' functions, and the name of neither, is for both.
+        // A file that defines two problems' functions, and is named for neither, counts for both.
         let unrecognised = theirs.iter().filter(|it| it.problem.is_err() && !it.is_named_as_test());
         sent.extend(unrecognised.flat_map(|file| file.clues.solved(problems)));
     }
@@ -208,13 +214,14 @@ impl Sorter<'_> {
                 let unassigned = |tried: Vec<usize>| {
                     format!("is for {}, which is not assigned", self.problems[tried[0]].id)
                 };
-                left.push((file, role.map_or_else(NotATry::reason, unassigned)));
+                left.push((file, role.map_or_else(NotASolution::reason, unassigned)));
                 continue;
             };
             let (helpers, own_files): (Vec<&Sent>, Vec<Source>) =
                 own_files.needed_by(file).into_iter().unzip();
             built_in.extend(helpers.iter().map(|helper| &helper.path));
-            // A second download of a class repeats most of the first.
+            // Skips a file that an earlier download already had. A second download of a class
+            // repeats most of the first.
             let texts: Vec<&str> =
                 [file].iter().chain(&helpers).filter_map(|it| Some(&*it.source()?.text)).collect();
             let first = downloads_by_content.entry((&file.origin.own_path, texts));
@@ -276,8 +283,8 @@ impl Sorter<'_> {
         }
     }
 
-    /// The gravest of the student's `files` that were not judged, or else a function in `all` their files whose
-    /// name is nearly the problem's.
+    /// Finds the most suspicious of the student's unjudged `files`. If there are none, it looks in
+    /// `all` their files for a function whose name is close to the problem's.
     fn unjudged(
         &self,
         problem: usize,
@@ -305,7 +312,7 @@ impl Sorter<'_> {
             !self.assigned.iter().any(is_taken)
                 && [id, &signature.function].into_iter().any(|it| holds(it) || is_slip(it))
         };
-        // A file that has the function is judged on that, whatever else it has.
+        // A file that has the real function is judged on that, whatever else it defines.
         let mut others =
             all.iter().filter(|file| !file.clues.mentions(problem) && file.problem != Ok(problem));
         others.find_map(|file| {
@@ -315,16 +322,22 @@ impl Sorter<'_> {
         })
     }
 
-    /// The row for a problem that the student has no try at. `left` are their files that were not placed.
-    fn lacking(&self, problem: usize, left: &[(&Sent, String)], has_no_try: bool) -> Submission {
+    /// The submission for a problem that the student has no solution to. `left` are their files
+    /// that were not judged, one of which may hold it.
+    fn lacking(
+        &self,
+        problem: usize,
+        left: &[(&Sent, String)],
+        has_no_solutions: bool,
+    ) -> Submission {
         let may_hold_it = |(file, _): &&(&Sent, String)| match file.content {
             Content::Unreadable(_) => true,
             Content::Other => {
-                has_no_try
+                has_no_solutions
                     || file.clues.named == Some(self.assigned[problem])
                     || DOCUMENTS.contains(&&*extension(&file.path))
             }
-            Content::Skipped(Skipped::ToolFolder | Skipped::Link) => has_no_try,
+            Content::Skipped(Skipped::ToolFolder | Skipped::Link) => has_no_solutions,
             _ => false,
         };
         let unread = left.iter().filter(may_hold_it).min_by_key(|(file, _)| unlikeliness(file));
@@ -339,7 +352,8 @@ impl Sorter<'_> {
     }
 }
 
-/// Of several files that were not judged, a message names the one most likely to hold a solution.
+/// A sort key that puts first the unjudged file that most likely holds a solution, so that messages
+/// name that one.
 fn unlikeliness(file: &Sent) -> (bool, u8) {
     let rank = match file.content {
         Content::Unreadable(_) => 0,

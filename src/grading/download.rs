@@ -1,5 +1,5 @@
-//! The files of a class, from a folder or a zip. Zips inside it are opened and notebooks read, all in
-//! memory, so nothing that a student sent is ever written to disk under a name of their choosing.
+//! Reads a class's files from a folder or a zip, including the zips and notebooks inside it. All of
+//! this happens in memory, so a student can never choose the name of a file on disk.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -18,16 +18,16 @@ use super::notebook;
 use crate::problem::{MAX_SOURCE_BYTES, Source, is_litter};
 use crate::program::Language;
 
-/// Of a whole download, and then of a zip inside it.
-const LIMITS: [Budget; 2] =
-    [Budget { files: 100_000, bytes: 1 << 30 }, Budget { files: 20_000, bytes: 64 << 20 }];
-/// For one notebook or inner zip.
+const DOWNLOAD_LIMITS: Budget = Budget { files: 100_000, bytes: 1 << 30 };
+const INNER_ZIP_LIMITS: Budget = Budget { files: 20_000, bytes: 64 << 20 };
+/// The size limit of one notebook or inner zip.
 const MAX_CONTAINER_BYTES: u64 = 64 << 20;
 const MAX_ZIP_DEPTH: usize = 3;
 
-/// These hold other people's code wherever they are.
+/// Folders of third-party code, which are skipped at any depth.
 const DEPENDENCY_FOLDERS: [&str; 4] = ["node_modules", "site-packages", "dist-packages", "venv"];
-/// At the top of a class, one of these could be a student's name.
+/// Folders of build output. They are not skipped at the top of a class, where one could be a
+/// student's name.
 const BUILD_FOLDERS: [&str; 5] = ["target", "build", "dist", "out", "obj"];
 const OTHER_ARCHIVES: [&str; 5] = ["tar", "gz", "7z", "rar", "tgz"];
 
@@ -40,37 +40,38 @@ struct Budget {
 /// One of the paths on the command line.
 pub struct Download {
     pub path: PathBuf,
-    /// The path names one file of a student's, and no folder or zip of several.
+    /// The path is a single solution file, not a folder or a zip.
     pub is_one_file: bool,
     pub entries: Vec<Entry>,
 }
 
 pub struct Entry {
-    /// From the top of the download, through any zips.
+    /// The path from the top of the download, in which a zip counts as a folder.
     pub path: String,
     pub content: Content,
-    /// In seconds since 1970. A zip does not say which time zone it means.
+    /// In seconds since 1970. A zip records no time zone, so its times are read as UTC.
     pub modified: u64,
 }
 
 pub enum Content {
     Code(Source),
-    /// Code that is too large to judge, with no text.
+    /// Code that is too large to judge. Its text is empty.
     TooLarge(Source),
-    /// Code, a notebook or an archive that could not be read. The reason can follow its name.
+    /// Code, a notebook or an archive that could not be read. The reason is worded to follow the
+    /// file's name.
     Unreadable(String),
-    /// A document, or a program in a language that `kata` does not have.
+    /// A document, or code in a language that `kata` does not support.
     Other,
     Skipped(Skipped),
 }
 
-/// Why something was not looked into.
+/// Why an entry was not opened.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Skipped {
     ToolFolder,
     EmptyFolder,
     EmptyZip,
-    /// It could lead to the reference solver, or to another student's work.
+    /// A symbolic link could lead to the reference solver, or to another student's work.
     Link,
     NotAFile,
 }
@@ -90,16 +91,16 @@ impl Content {
 }
 
 impl Entry {
-    /// Why it cannot be judged, in words that can follow its name. Nothing for code.
+    /// Why the entry cannot be judged, worded to follow its name. Returns None for code.
     pub fn why_not_code(&self) -> Option<&str> {
         Some(match &self.content {
             Content::Code(_) | Content::TooLarge(_) => return None,
             Content::Unreadable(reason) => reason,
             Content::Other => "is not in a language that kata judges",
             Content::Skipped(Skipped::ToolFolder) if is_build_folder(&self.path) => {
-                "is named as a folder of build output, so it was not entered"
+                "has the name of a build folder, so it was not opened"
             }
-            Content::Skipped(Skipped::ToolFolder) => "is a folder of some tool's files",
+            Content::Skipped(Skipped::ToolFolder) => "is a folder of a tool's own files",
             Content::Skipped(Skipped::EmptyFolder) => "is an empty folder",
             Content::Skipped(Skipped::EmptyZip) => "is an empty zip",
             Content::Skipped(Skipped::Link) => "is a link, and links are not followed",
@@ -127,7 +128,7 @@ pub fn extension(path: &str) -> String {
 }
 
 impl Download {
-    /// `skipped` are files and folders of the teacher's own.
+    /// `skipped` lists the teacher's own files and folders, which are left out.
     pub fn read(path: &Path, skipped: &[PathBuf], is_one_student: bool) -> Result<Download> {
         let reader = Reader { is_one_student };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -135,12 +136,12 @@ impl Download {
         let mut entries = if is_one_file {
             ensure!(
                 is_code(&name) || extension(&name) == "ipynb",
-                "{} is no solution, folder or .zip",
+                "{} is not a solution, a folder or a .zip",
                 path.display()
             );
             reader.file_on_disk(name, path)
         } else if path.is_file() {
-            let read = || reader.unzip(File::open(path)?, "", 0, &mut { LIMITS[0] });
+            let read = || reader.unzip(File::open(path)?, "", 0, &mut { DOWNLOAD_LIMITS });
             without_wrapper(
                 read().with_context(|| format!("cannot read {}", path.display()))?,
                 path,
@@ -220,10 +221,11 @@ impl Reader {
         let modified = fs::metadata(path).and_then(|file| file.modified()).unwrap_or(UNIX_EPOCH);
         let seconds = modified.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
         let read = |most: u64| read_up_to(File::open(path)?, most);
-        self.file(label, seconds, read, 0, &mut { LIMITS[1] })
+        self.file(label, seconds, read, 0, &mut { INNER_ZIP_LIMITS })
     }
 
-    /// `read` gives the file's bytes, or one more than it is asked for. A zip has many entries.
+    /// Returns one entry for a file, or many for a zip. `read(most)` returns up to `most + 1`
+    /// bytes, so that a file over the limit can be recognised.
     fn file(
         &self,
         path: String,
@@ -268,7 +270,8 @@ impl Reader {
         inner
     }
 
-    /// `prefix` is empty for the download itself. Zips inside a student's zip share its budget.
+    /// `prefix` is the zip's own path, and is empty for the download itself. Zips nested in a
+    /// student's zip share that zip's budget.
     fn unzip(
         &self,
         zip: impl Read + Seek,
@@ -276,7 +279,8 @@ impl Reader {
         depth: usize,
         budget: &mut Budget,
     ) -> Result<Vec<Entry>> {
-        let (mut zip, limits) = (ZipArchive::new(zip)?, LIMITS[usize::from(!prefix.is_empty())]);
+        let mut zip = ZipArchive::new(zip)?;
+        let limits = if prefix.is_empty() { DOWNLOAD_LIMITS } else { INNER_ZIP_LIMITS };
         budget.files = budget
             .files
             .checked_sub(zip.len())
@@ -292,7 +296,7 @@ impl Reader {
         let (mut found, mut tool_folders) = (Vec::new(), HashSet::new());
         for position in 0..zip.len() {
             let file = zip.by_index_raw(position)?;
-            // Many archivers write UTF-8 without saying so.
+            // Many archivers write names in UTF-8 without setting the flag that says so.
             let path = tidy(str::from_utf8(file.name_raw()).unwrap_or(&file.name()?));
             let modified = file.last_modified().map_or(0, seconds_since_1970);
             let (is_folder, is_link) = (file.is_dir(), file.is_symlink());
@@ -319,7 +323,7 @@ impl Reader {
                     read_up_to(zip.by_index(position)?, most)
                         .inspect(|bytes| unpacked = bytes.len() as u64)
                 };
-                let mut own = LIMITS[1];
+                let mut own = INNER_ZIP_LIMITS;
                 found.extend(self.file(
                     path,
                     modified,
@@ -327,11 +331,14 @@ impl Reader {
                     depth + 1,
                     if prefix.is_empty() { &mut own } else { budget },
                 ));
-                match budget.bytes.checked_sub(unpacked + LIMITS[1].bytes - own.bytes) {
+                match budget.bytes.checked_sub(unpacked + INNER_ZIP_LIMITS.bytes - own.bytes) {
                     Some(left) => budget.bytes = left,
                     None => {
                         budget.bytes = 0;
-                        bail!("what is read of it unpacks to more than {} MiB", limits.bytes >> 20)
+                        bail!(
+                            "its code, notebooks and zips unpack to more than {} MiB",
+                            limits.bytes >> 20
+                        )
                     }
                 }
             }
@@ -340,7 +347,7 @@ impl Reader {
     }
 }
 
-/// A zip holds dates from 1980 to 2107, and until 2100 every fourth year is a leap year.
+/// A zip's dates start in 1980. Taking every fourth year as a leap year is right until 2100.
 fn seconds_since_1970(time: zip::DateTime) -> u64 {
     const DAYS_BEFORE_MONTH: [u64; 12] = [0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334];
     let (year, month) = (u64::from(time.year()), usize::from(time.month().clamp(1, 12)));
@@ -357,7 +364,8 @@ fn read_up_to(file: impl Read, most: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A folder that was zipped as a whole is no student's.
+/// If a whole class folder was zipped, removes that folder from the paths, so that it is not taken
+/// for a student.
 fn without_wrapper(mut entries: Vec<Entry>, zip: &Path) -> Vec<Entry> {
     let wrapper: String = zip.file_stem().unwrap_or_default().to_string_lossy().nfc().collect();
     let top = entries

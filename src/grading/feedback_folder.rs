@@ -1,5 +1,5 @@
-//! The folder that gets a report for each student. A teacher may add to a report before handing it out, so
-//! one is overwritten without a copy only if `kata` is known to have written every byte of it.
+//! Writes a report for each student into one folder. A teacher may edit a report before handing it
+//! out, so an existing file is backed up first, unless it is exactly what `kata` last wrote.
 
 use std::collections::HashSet;
 use std::fs;
@@ -12,19 +12,21 @@ use crate::disk;
 use crate::program::{Cache, Key};
 use crate::wording::clip;
 
-/// In the cache: a hash of each report that was written. Without it, more copies are kept than need be.
+/// A file in the cache, with a hash of each report that was written. If it is lost, the only harm
+/// is some needless backups.
 const WRITTEN: &str = "written";
 
 pub struct FeedbackFolder<'a>(&'a Path);
 
 impl<'a> FeedbackFolder<'a> {
-    /// Done before the judging, which would be wasted if the folder cannot be made.
+    /// Call this before judging, so that no time is wasted if the folder cannot be created.
     pub fn create(path: &'a Path) -> Result<Self> {
         fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))?;
         Ok(FeedbackFolder(path))
     }
 
-    /// A student with no report keeps whatever file they have. Gives the copies that were kept.
+    /// Returns the paths of the backups that were made. If a student has no report, any existing
+    /// file of theirs is left alone.
     pub fn write<'s>(
         &self,
         cache: &Cache,
@@ -73,7 +75,7 @@ fn file_name(student: &Student, with_ids: bool, taken: &mut HashSet<String>) -> 
     let name =
         clip(&student.name, 50) + &id.map(|id| format!("_{}", clip(id, 30))).unwrap_or_default();
     let mut name = name.replace(|c: char| !c.is_alphanumeric() && !" ()_-".contains(c), "_");
-    // Some file systems do not tell capitals from small letters.
+    // Some file systems ignore case, so names must differ in more than that.
     while !taken.insert(name.to_lowercase()) {
         name.push('_');
     }

@@ -1,5 +1,6 @@
-//! Finds the first use of something that an assignment forbids: an import of it, its name written out, or
-//! a ready-made name that stands for it. A name that the student's own files define is not a use.
+//! Finds the first use of something that an assignment forbids. A use is an import, a qualified
+//! name, or a name that kata supplies without an import, such as Python's `permutations`. A name
+//! that the student's own files define is not a use.
 
 use std::collections::HashMap;
 
@@ -9,7 +10,8 @@ use crate::problem::{Place, Source};
 use crate::program::{Language, Libraries};
 use crate::syntax::{Binding, Names, Tree, Use, imports};
 
-/// The first place that uses one of `forbid`, and what it uses. The first of `files` is the solution.
+/// Returns the first place that uses an item of `forbid`, and the name used. `files[0]` is the
+/// solution.
 pub fn first_use(files: &[&Source], forbid: &[String]) -> Result<Option<(Place, String)>> {
     if forbid.is_empty() {
         return Ok(None);
@@ -31,7 +33,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The line, and what is used there.
+    /// Returns the line number and the name used there.
     fn first_in(&self, tree: &Tree<'_>, names: &Names<'_>) -> Option<(usize, String)> {
         let imports = imports(tree);
         let aliases: HashMap<&str, String> =
@@ -52,7 +54,8 @@ impl Search<'_> {
         suspects.sort_by_key(|(used, _)| used.line);
         let named = suspects.into_iter().find(|(used, _)| match names.binding(used) {
             Binding::Own => false,
-            // `itertools.product` is the library's even then, and `itertools.append` is not.
+            // The file also has a variable of this name. `itertools.product` is still the
+            // library's, but `itertools.append` is a method of the variable.
             Binding::Variable => {
                 let member = used.rest.trim_start_matches('.');
                 used.is_called || self.libraries.homes_of(member).any(|home| home == used.name)
@@ -65,13 +68,15 @@ impl Search<'_> {
         imported.chain(named.map(|(used, what)| (used.line, what))).min_by_key(|(line, _)| *line)
     }
 
-    /// The forbidden thing that this is, unless the student has defined its name.
+    /// The forbidden name that this use refers to, assuming that the student has not defined the
+    /// name.
     fn if_not_own(&self, used: &Use<'_>) -> Option<String> {
         let Use { name, rest, .. } = used;
         let in_modules = self.libraries.homes_of(name).map(|home| format!("{home}.{name}{rest}"));
         let in_full =
             self.libraries.short_names.get(name).map(|library| format!("{library}{rest}"));
-        // The line does not show where a ready-made name is from, so the message has to.
+        // The student's line does not show which module a supplied name is from, so the message
+        // gives the full path.
         let ready_made = |path: String| {
             let rule = self.rule_against(&path)?;
             Some(if self.dotted(&rule) == path { rule } else { path })
@@ -80,7 +85,7 @@ impl Search<'_> {
             .or_else(|| in_modules.chain(in_full).find_map(ready_made))
     }
 
-    /// The item of `forbid` that is this path, or a module that it lies in.
+    /// The item of `forbid` that matches this path, or a module that contains it.
     fn rule_against(&self, path: &str) -> Option<String> {
         let path = self.dotted(path) + ".";
         self.forbid.iter().find(|rule| path.starts_with(&(self.dotted(rule) + "."))).cloned()

@@ -1,4 +1,4 @@
-//! Judges and scores one submission, and remembers the result.
+//! Judges one submission, and caches the result.
 
 use std::collections::HashMap;
 use std::fs;
@@ -26,10 +26,10 @@ pub struct Grade {
     pub verdict: Verdict,
     /// The search ran, and found no input that fails.
     pub passed_search: bool,
-    /// It says nothing of what hidden cases hold.
+    /// Safe to show to the student: it reveals nothing about hidden cases.
     pub message: String,
     pub cases: Vec<GradedCase>,
-    /// Why the verdict cannot be turned into a score, in words that can follow the file's name.
+    /// Why the verdict cannot be turned into a score, worded to follow the file's name.
     pub incomplete: Option<String>,
 }
 
@@ -40,7 +40,7 @@ pub struct GradedCase {
     pub message: String,
     pub weight: f64,
     pub hidden: bool,
-    /// Of a hidden case that failed, for the teacher.
+    /// The input of a hidden case that failed. Only the teacher sees it.
     pub input: Option<String>,
 }
 
@@ -54,15 +54,15 @@ impl Grade {
 
 pub struct Grader<'a> {
     builder: &'a Builder,
-    /// By the ids of a problem and a language.
+    /// Keyed by problem id and language id.
     setups: Mutex<HashMap<(&'a str, &'static str), Arc<Setup>>>,
 }
 
 /// What the submissions for one problem in one language share.
 struct Setup {
-    /// Of everything but the file that a result depends on.
+    /// A cache key for everything that a result depends on, except the student's files.
     key: Key,
-    /// With their inputs stored, so that none is generated again.
+    /// Any generated inputs are stored here, so that they are not generated again for each student.
     hidden_cases: Vec<Case>,
     hidden_inputs: Vec<Input>,
 }
@@ -72,8 +72,8 @@ impl<'a> Grader<'a> {
         Grader { builder, setups: Mutex::default() }
     }
 
-    /// The outcome is that of the cases which are not hidden, so a student may see all of it. An error is
-    /// never the student's fault.
+    /// The `Outcome` covers only the cases that are not hidden, so a student may see all of it. An
+    /// `Err` is never the student's fault.
     pub fn grade(&self, assigned: &Assigned<'a>, code: &Code) -> Result<(Grade, Outcome)> {
         let rules = &assigned.rules;
         let source = &code.source;
@@ -101,13 +101,15 @@ impl<'a> Grader<'a> {
         })
     }
 
-    /// The best finding on a failed file, if it has lines. The grade stands without it.
+    /// The top finding of `kata why` on a failed file, if it points at any lines. It does not
+    /// affect the grade.
     pub fn finding(&self, problem: &Problem, code: &Code) -> Option<Finding> {
         let request = Request { wants_only_first: true, ..Request::default() };
         let why =
             why(&mut ProblemCode::new(problem, self.builder), &subject(code), &request).ok()?;
         let mut first = why.findings.into_iter().next().filter(|first| !first.spans.is_empty())?;
-        // A known mistake fits only the files that give its very answers, and would split those with one fault.
+        // A known mistake matches only files that give exactly its answers, so it would split up
+        // students who share a fault. The more general claim behind it is used instead.
         if let (Claim::Known(_), Some(support)) = (&first.claim, first.support.take()) {
             first.claim = support;
         }
@@ -139,7 +141,8 @@ impl<'a> Grader<'a> {
         Ok(setup)
     }
 
-    /// Hidden cases run apart and last, so that no process that has seen one has its prints shown.
+    /// Hidden cases run last and in a separate check. Otherwise a solution could print a hidden
+    /// input, and the student would see it in their report.
     fn judge(
         &self,
         assigned: &Assigned<'a>,
@@ -168,7 +171,7 @@ impl<'a> Grader<'a> {
             let plan = Plan { patience, ..Plan::verdict_on(Selection::Scored(hidden.clone())) };
             let unseen = check(&mut code, &subject, &plan, &mut |_| {})?;
             if verdict == Verdict::Accepted && unseen.verdict() != Verdict::Accepted {
-                // The message on state that outlives a call holds no input.
+                // The message about leaked state contains no input, so it is safe to show.
                 let said =
                     unseen.leak().map_or("a hidden case fails".to_owned(), |_| unseen.message());
                 (verdict, message) = (unseen.verdict(), said);
@@ -180,7 +183,7 @@ impl<'a> Grader<'a> {
             open.iter().chain(&hidden).zip(results).zip(inputs).map(|((case, result), input)| {
                 GradedCase {
                     input: input
-                        .filter(|_| !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped))
+                        .filter(|_| result.verdict.is_failure())
                         .map(|it| problem.describe(it)),
                     name: result.name,
                     verdict: result.verdict,
@@ -207,7 +210,8 @@ fn why_incomplete(outcome: &Outcome) -> Option<String> {
     let failure = outcome.counterexample.as_ref().map(|found| &found.original.failure);
     let module = (outcome.compile_error.as_ref().and_then(CompileError::missing_module))
         .or_else(|| failure?.missing_module())?;
-    // No library is called `helpers`, so that is a file which the student did not send.
+    // A missing module with a name such as `helpers` is not a library: the student forgot to send it,
+    // and is marked as usual.
     (!is_helper_name(module))
         .then(|| format!("needs {}, which is not installed here", quote(module)))
 }

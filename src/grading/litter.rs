@@ -1,5 +1,5 @@
-//! The files that `kata` itself leaves in a student's folder. They come along when the folder is zipped, and
-//! are neither work to judge nor worth listing.
+//! Recognises the files that `kata` itself leaves in a student's folder. They are included when the
+//! folder is zipped, but should be neither judged nor listed.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use crate::problem::{RULES_FILE, Role};
 use crate::program::LANGUAGES;
 
-/// What `kata start` and `kata check` make in `practice/`, besides a language's files for editors.
+/// The files that `kata start` and `kata check` create in `practice/`, apart from each language's
+/// editor files.
 const IN_PRACTICE: [&str; 3] = ["history.jsonl", ".gitignore", ".gitattributes"];
-/// What a handout has in `problems/ID/`, besides the problem's own code.
+/// The files of a handout in `problems/ID/`, apart from the problem's code.
 const IN_PROBLEM: [&str; 4] = ["problem.toml", "statement.md", "cases", RULES_FILE];
 
 /// The folders of a download that `kata` made.
@@ -27,7 +28,8 @@ impl KataFolders {
         KataFolders { practice: holding("history.jsonl"), problems: holding("problem.toml") }
     }
 
-    /// A solution that was saved in one of these folders is not litter.
+    /// Whether `kata` created this file. A solution that was saved in one of these folders is not
+    /// litter.
     pub fn is_litter(&self, path: &str) -> bool {
         Path::new(path).ancestors().any(|path| {
             let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
@@ -36,7 +38,7 @@ impl KataFolders {
             let manifests = (LANGUAGES.iter().filter_map(|it| it.manifest.as_ref()))
                 .flat_map(|it| it.by_products.iter().copied().chain([it.file_name]));
             let is_for_editors = || {
-                // A mock interview's folder has them too.
+                // A mock interview's folder, one level down, has editor files too.
                 folder.ancestors().take(2).any(|it| self.practice.contains(it))
                     && LANGUAGES.iter().flat_map(|it| it.editor_file_names()).any(|own| own == name)
             };

@@ -1,4 +1,4 @@
-//! From verdicts to scores, and from scores to one mark for each student.
+//! Turns verdicts into scores, and scores into one mark for each student.
 
 use std::cmp::Ordering;
 
@@ -8,7 +8,7 @@ use super::grade::Grade;
 use crate::problem::Verdict;
 
 impl Rules {
-    /// The part of the points that a file earns, from 0 to 1.
+    /// The share of the points that a file earns, from 0 to 1.
     pub fn share(&self, grade: &Grade) -> f64 {
         if grade.verdict == Verdict::Accepted {
             return 1.0;
@@ -36,41 +36,43 @@ impl Rules {
                 (1.0 - share) * (total - lost) / total
                     + if grade.passed_search { share } else { 0.0 }
             }
-            // A failure that no part shows costs half of the lightest one: it keeps the score below full,
-            // and above that of anyone who failed a part.
+            // A file may pass every case and still fail, for instance in the search. It then loses
+            // half the weight of the lightest part. That puts it below full marks, but above anyone
+            // who failed a part.
             None => ((total - lost.max(lightest / 2.0)) / total).min(0.9999),
         }
     }
 }
 
-/// From 0 to 100, rounded down to a tenth.
+/// A share as a score from 0 to 100, rounded down to a tenth.
 pub fn score(share: f64) -> f64 {
     (1000.0 * share + 1e-9).floor() / 10.0
 }
 
 /// How points become marks in one run.
 pub struct Marking {
-    /// An assignment or a gradebook was given, so marks are what the teacher came for. Otherwise reports
-    /// show scores.
+    /// An assignment or a gradebook was given, so reports show marks. Otherwise they show scores
+    /// out of 100.
     pub is_wanted: bool,
     pub are_problems_named: bool,
-    /// Why nobody can be given a mark, as a clause.
+    /// Why no student can be given a mark, worded as a clause.
     pub why_none: Option<String>,
     /// Points are multiplied by this, to fit the gradebook.
     pub scale: f64,
     pub out_of: f64,
 }
 
-/// The part of a problem's points that a submission earns, from 0 to 1, or a clause on why that is not known.
+/// The share of a problem's points that a submission earns, from 0 to 1. The error is a clause that
+/// says why it is unknown.
 pub type Share = Result<f64, String>;
 
-/// Only `Points` can be written anywhere.
+/// A student's total. Only `Points` is ever written to a gradebook.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Mark {
     Points(f64),
-    /// A mark would be a guess. Holds the reason, as a clause.
+    /// A mark would be a guess. The reason is worded as a clause.
     Withheld(String),
-    /// The student is in the gradebook, and in no download.
+    /// The student is in the gradebook, but sent no files.
     SentNothing,
 }
 
@@ -86,7 +88,7 @@ impl Mark {
 
 pub struct Marked {
     pub mark: Mark,
-    /// For each problem, the position of the student's submission that counts.
+    /// For each problem, the index of the submission that counts.
     pub counted: Vec<usize>,
     /// A file that counts was late.
     pub is_late: bool,
@@ -97,12 +99,18 @@ pub fn to_hundredths(points: f64) -> f64 {
     (100.0 * points).round() / 100.0 + 0.0
 }
 
-/// A submission with its position among the student's, and its share.
-type Try<'a> = (usize, (&'a Submission, &'a Share));
+/// One of a student's submissions for a problem.
+#[derive(Clone, Copy)]
+struct Attempt<'a> {
+    /// An index into the student's submissions.
+    position: usize,
+    submission: &'a Submission,
+    share: &'a Share,
+}
 
 impl Marking {
-    /// What a share is worth, on the scale of the marks. Where marks are not wanted, that is the score, so
-    /// that no report has 66.6 in one place and 66.67 in another.
+    /// The points that a share is worth, scaled to fit the gradebook. If marks are not wanted, this
+    /// is the score, so that a report never has 66.6 in one place and 66.67 in another.
     pub fn points(&self, rules: &Rules, share: f64) -> f64 {
         to_hundredths(self.unscaled(rules, share) * self.scale)
     }
@@ -111,8 +119,8 @@ impl Marking {
         if self.is_wanted { to_hundredths(share * rules.points) } else { score(share) }
     }
 
-    /// `graded` is the result of the submission's file, or why it could not be judged. A problem that the student
-    /// has no file for earns 0, but only if nothing else that they sent could hold it.
+    /// `graded` is the result of judging the submission's file, or why that failed. A problem with
+    /// no file earns 0, but only if nothing else that the student sent could hold a solution to it.
     pub fn share(
         &self,
         student: &Student,
@@ -140,16 +148,21 @@ impl Marking {
         }
     }
 
-    /// `shares` are those of the student's submissions, and `rules` are each problem's.
+    /// `shares` has one entry for each of the student's submissions, and `rules` has one for each
+    /// problem.
     pub fn mark(&self, student: &Student, shares: &[Share], rules: &[&Rules]) -> Marked {
-        let all: Vec<Try<'_>> = student.submissions.iter().zip(shares).enumerate().collect();
+        let all: Vec<Attempt<'_>> = (student.submissions.iter().zip(shares).enumerate())
+            .map(|(position, (submission, share))| Attempt { position, submission, share })
+            .collect();
         let (mut counted, mut is_late, mut total) = (Vec::new(), false, Ok(0.0));
-        for tries in all.chunk_by(|(_, (one, _)), (_, (other, _))| one.problem == other.problem) {
-            let rules = rules[tries[0].1.0.problem];
-            let chosen @ (position, (submission, _)) = counting(tries, rules.counts);
-            counted.push(position);
-            is_late |= submission.is_late;
-            let share = certain_share(student, chosen, tries, rules.counts);
+        for attempts in
+            all.chunk_by(|one, other| one.submission.problem == other.submission.problem)
+        {
+            let rules = rules[attempts[0].submission.problem];
+            let chosen = counting(attempts, rules.counts);
+            counted.push(chosen.position);
+            is_late |= chosen.submission.is_late;
+            let share = certain_share(student, chosen, attempts, rules.counts);
             total = total.and_then(|total| Ok(total + self.unscaled(rules, share?)));
         }
         let mark = match (self.why_none.as_ref().or(student.doubt.as_ref()), total) {
@@ -164,20 +177,23 @@ impl Marking {
     }
 }
 
-/// A try with no share may be the best or the worst, so it counts unless another is at that end already.
-fn counting<'a>(tries: &[Try<'a>], counts: Counts) -> Try<'a> {
-    let order = |(_, (one, one_share)): &&Try<'_>, (_, (other, other_share)): &&Try<'_>| {
+/// Picks the attempt that counts. One whose share is unknown could be the best or the worst. So it
+/// is picked, which withholds the mark, unless another attempt already has full marks (for `Best`)
+/// or 0 (for `Worst`).
+fn counting<'a>(attempts: &[Attempt<'a>], counts: Counts) -> Attempt<'a> {
+    let order = |one: &&Attempt<'_>, other: &&Attempt<'_>| {
         let by_share = |unknown: f64| {
             let known = |share: &Share| share.clone().unwrap_or(unknown);
-            known(one_share).total_cmp(&known(other_share))
+            known(one.share).total_cmp(&known(other.share))
         };
+        let (one, other) = (one.submission, other.submission);
         match counts {
             Counts::Best => by_share(1.0 - f64::EPSILON).then(other.is_late.cmp(&one.is_late)),
             Counts::Worst => by_share(f64::MIN_POSITIVE).reverse(),
             Counts::Latest => by_time(one, other),
         }
     };
-    *tries.iter().max_by(order).unwrap_or(&tries[0])
+    *attempts.iter().max_by(order).unwrap_or(&attempts[0])
 }
 
 fn by_time(one: &Submission, other: &Submission) -> Ordering {
@@ -188,29 +204,38 @@ fn by_time(one: &Submission, other: &Submission) -> Ordering {
     }
 }
 
-/// The share of the try that counts, unless something that was not judged could change it.
-fn certain_share(student: &Student, chosen: Try<'_>, tries: &[Try<'_>], counts: Counts) -> Share {
-    let (_, (submission, share)) = chosen;
-    let share = share.clone()?;
+/// The share of the attempt that counts. It is an error if something that was not judged could
+/// change it.
+fn certain_share(
+    student: &Student,
+    chosen: Attempt<'_>,
+    attempts: &[Attempt<'_>],
+    counts: Counts,
+) -> Share {
+    let (submission, share) = (chosen.submission, chosen.share.clone()?);
     if share == 1.0 && counts == Counts::Best {
         return Ok(share);
     }
     let has_function = |it: &Submission| matches!(&it.work, Work::Code(code) if code.has_function);
     let matters = |unjudged: &&Unjudged| match unjudged.weight {
-        Suspicion::IfLacking => share == 0.0 && !tries.iter().any(|(_, (it, _))| has_function(it)),
+        Suspicion::IfLacking => {
+            share == 0.0 && !attempts.iter().any(|it| has_function(it.submission))
+        }
         Suspicion::IfZero => share == 0.0,
         Suspicion::UnlessFull => true,
     };
     if let Some(unjudged) = student.unjudged[submission.problem].as_ref().filter(matters) {
         return Err(format!("not all of their work was judged: {}", unjudged.reason));
     }
-    let is_rival = |(_, (other, other_share)): &&Try<'_>| {
-        counts == Counts::Latest && by_time(submission, other).is_eq() && **other_share != Ok(share)
+    let is_rival = |other: &&Attempt<'_>| {
+        counts == Counts::Latest
+            && by_time(submission, other.submission).is_eq()
+            && *other.share != Ok(share)
     };
-    match tries.iter().find(is_rival) {
-        Some((_, (other, _))) => Err(format!(
+    match attempts.iter().find(is_rival) {
+        Some(other) => Err(format!(
             "the latest file counts, but {} and {} have the same date",
-            other.work.path().unwrap_or_default(),
+            other.submission.work.path().unwrap_or_default(),
             submission.work.path().unwrap_or_default()
         )),
         None => Ok(share),

@@ -1,10 +1,11 @@
-//! Other people's solutions, graded in three steps with data between them:
+//! Grades a class's solutions, in three steps:
 //!
 //! 1. A [`GradingPlan`] says who sent what, for which problem, and what it is judged against.
 //! 2. A [`Grader`] judges each file, and [`Marking`] turns one student's results into a [`Mark`].
 //! 3. The marks are written to the [`Gradebook`], and the reports to the [`FeedbackFolder`].
 //!
-//! What the first two steps cannot be sure of becomes [`Mark::Withheld`], which has no points to write.
+//! If the first two steps cannot be sure of a mark, it is [`Mark::Withheld`], and nothing is
+//! written for that student.
 
 mod assignment;
 mod cause;

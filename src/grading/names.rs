@@ -1,40 +1,17 @@
-//! What the name of a file or a folder says about who sent it.
+//! Reads a student's name and id from the name of a file or folder.
 
 use std::collections::BTreeSet;
 
 use deunicode::deunicode;
 
 use crate::problem::Problem;
+use crate::program::has_word;
 use crate::wording::{same_name, squashed};
 
-/// People name files like this, and Canvas never does, since it starts a name with the student's.
-const TASK_WORDS: [&str; 25] = [
-    "lab",
-    "hw",
-    "homework",
-    "assignment",
-    "assign",
-    "week",
-    "ex",
-    "exercise",
-    "task",
-    "problem",
-    "sheet",
-    "project",
-    "ps",
-    "pset",
-    "quiz",
-    "exam",
-    "part",
-    "solution",
-    "submission",
-    "final",
-    "draft",
-    "late",
-    "fixed",
-    "v",
-    "q",
-];
+/// Words that describe a task. People start file names with them, but Canvas starts with the
+/// student's name.
+const TASK_WORDS: &str = "lab hw homework assignment assign week ex exercise task problem sheet \
+    project ps pset quiz exam part solution submission final draft late fixed v q";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum System {
@@ -42,14 +19,14 @@ pub enum System {
     Canvas,
 }
 
-/// Whoever a file's path says that it is from. Files with equal senders are one person's, or one team's.
+/// The person or team that a file's path names. Files with equal senders are grouped together.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Sender {
     pub name: String,
-    /// The course system's, which may have two students of one name.
+    /// Their id in the course system, which tells apart two students with the same name.
     pub id: Option<String>,
     pub system: Option<System>,
-    /// Why these files may not all be this person's, as a clause.
+    /// Why these files may not all be this person's, worded as a clause.
     pub doubt: Option<String>,
 }
 
@@ -59,21 +36,22 @@ impl Sender {
     }
 }
 
-/// A name in the form that a course system gives to what it puts in a download.
+/// The parts of a file or folder name in the form that Moodle or Canvas uses in a download.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SystemName {
     pub system: System,
-    /// A student's, or a team's.
+    /// The name of a student or a team.
     pub name: String,
-    /// Only Moodle's default team has none.
+    /// This is None only for Moodle's default team.
     pub id: Option<String>,
     pub is_late: bool,
     /// Canvas numbers files in the order that they arrive.
     pub upload: Option<u64>,
     /// The file's name as the student had it.
     pub own_name: String,
-    /// It has a part that only the system writes, such as `LATE` or `_assignsubmission_`. Without one,
-    /// `first_2026_11_03` reads as Canvas's too.
+    /// The name has a part that only a course system writes, such as `LATE` or
+    /// `_assignsubmission_`. A name without one may be a coincidence: `first_2026_11_03` also fits
+    /// Canvas's pattern.
     pub is_unmistakable: bool,
     /// Canvas added `-1`, `-2` or the like, since the student had sent a file of this name before.
     pub is_sent_again: bool,
@@ -84,7 +62,8 @@ fn is_number(text: &str) -> bool {
 }
 
 impl SystemName {
-    /// `Full Name_123_assignsubmission_file_`, perhaps with the file's own name after it.
+    /// Parses `Full Name_123_assignsubmission_file_`, which may be followed by the student's own
+    /// file name.
     pub fn moodle(name: &str) -> Option<SystemName> {
         let (front, back) = name.split_once("_assignsubmission_")?;
         let (name, id) = front.rsplit_once('_').map_or((front, None), |it| (it.0, Some(it.1)));
@@ -100,8 +79,10 @@ impl SystemName {
         })
     }
 
-    /// `lastfirst_123_456_original`, with `LATE` before the id if it was. An anonymous download has no name,
-    /// and `anon_aB3xZ` for the id. Online text and links have `text` or `link` in place of the last two parts.
+    /// Parses `lastfirst_123_456_original`: the name, the student's id, the upload's id and the
+    /// student's own file name. Late work has `LATE` before the id. An anonymous download has
+    /// `anon_aB3xZ` in place of the name and id. Online text and links have `text` or `link` in
+    /// place of the last two parts.
     pub fn canvas(name: &str) -> Option<SystemName> {
         let parts: Vec<&str> = name.split('_').collect();
         let is_anonymous = |at: usize| parts[..at].ends_with(&["anon"]) && parts[at].len() == 5;
@@ -130,16 +111,17 @@ impl SystemName {
         })
     }
 
-    /// `lab_3_20231234_a` is named for a task, and no student is called `lab`.
+    /// False if the supposed name is a task or a problem. `lab_3_20231234_a` fits Canvas's pattern,
+    /// but no student is called `lab`.
     pub fn may_be_a_person(&self, problems: &[Problem]) -> bool {
         let letters = squashed(&self.name).replace(|c: char| c.is_ascii_digit(), "");
-        !TASK_WORDS.contains(&&*letters) && !is_problem(&self.name, problems)
+        !has_word(TASK_WORDS, &letters) && !is_problem(&self.name, problems)
     }
 }
 
-/// Whether these words, such as `hw 3` or `final v 2`, say what a file is and nothing of whose.
+/// Whether these words only describe the work, as `hw 3` and `final v 2` do.
 pub fn describe_task(words: &[String]) -> bool {
-    let is_task = |word: &String| TASK_WORDS.contains(&word.as_str());
+    let is_task = |word: &String| has_word(TASK_WORDS, word);
     words.iter().any(is_task) && words.iter().all(|word| is_task(word) || is_number(word))
 }
 
@@ -147,7 +129,7 @@ pub fn is_problem(name: &str, problems: &[Problem]) -> bool {
     problems.iter().any(|problem| same_name(&problem.id, name))
 }
 
-/// `late`, `Late work` or `late-2`, where a teacher collects what came after the deadline.
+/// Whether this is a teacher's folder for late work, such as `late`, `Late work` or `late-2`.
 pub fn is_late_folder(name: &str) -> bool {
     let is_usual = |word: &String| {
         is_number(word) || ["work", "submissions", "files", "ones", "zip"].contains(&word.as_str())
@@ -155,9 +137,10 @@ pub fn is_late_folder(name: &str) -> bool {
     matches!(&words(name)[..], [first, rest @ ..] if first == "late" && rest.iter().all(is_usual))
 }
 
-/// In lower case and without accents. Digits are words of their own.
+/// Splits a name into words, in lower case and without accents. A run of digits is a word of its
+/// own.
 pub fn words(name: &str) -> Vec<String> {
-    // A sheet that was not saved as UTF-8 has this in place of each accented letter.
+    // A sheet that was not saved as UTF-8 has U+FFFD in place of each accented letter.
     let plain = deunicode(&name.replace('\u{fffd}', " ")).to_lowercase();
     let kind = |byte: &u8| (byte.is_ascii_alphabetic(), byte.is_ascii_digit());
     let runs = plain.as_bytes().chunk_by(|one, other| kind(one) == kind(other));
@@ -165,18 +148,20 @@ pub fn words(name: &str) -> Vec<String> {
     runs.map(|run| String::from_utf8_lossy(run).into_owned()).collect()
 }
 
-/// The ways to write a name without its spaces, starting at any of its words. `Lovelace, Ada`,
-/// `ada_lovelace` and `AdaLovelace` then have one in common.
+/// Every rotation of the name's words, joined without spaces. `Lovelace, Ada`, `ada_lovelace` and
+/// `AdaLovelace` then have a spelling in common.
 pub fn spellings(name: &str) -> BTreeSet<String> {
-    // Numbers stay in their order, since `team 1-2` is not `team 2-1`, and neither is `team 12`.
+    // Numbers are not rotated or joined, since `team 1-2`, `team 2-1` and `team 12` are all
+    // different.
     let (numbers, words): (Vec<String>, Vec<String>) =
         words(name).into_iter().partition(|word| is_number(word));
     let from = |at: usize| words[at..].concat() + &words[..at].concat() + &numbers.join(" ");
     (0..words.len().max(1)).map(from).filter(|it| !it.is_empty()).collect()
 }
 
-/// Whether a name in a download could be the one that a gradebook has under the same id. It is lenient, since
-/// the two may differ in order, in a middle name or in how accents were dropped, and the ids are equal already.
+/// Whether a name in a download could be the same person as a name in the gradebook. The ids
+/// already match, so this is lenient: the names may differ in order, in a middle name, or in how
+/// accents were dropped.
 pub fn could_be(in_download: &str, in_gradebook: &str) -> bool {
     let sent = words(in_download).concat();
     let without_accented: String = in_gradebook.chars().filter(char::is_ascii).collect();
@@ -187,7 +172,8 @@ pub fn could_be(in_download: &str, in_gradebook: &str) -> bool {
     })
 }
 
-/// `ada` from `ada_min_turns` or `min-turns - ada`.
+/// Removes a problem's id from either end of a name: `ada_min_turns` and `min-turns - ada` both
+/// give `ada`.
 pub fn without_problem(name: &str, problems: &[Problem]) -> String {
     let is_separator = |c: char| !c.is_alphanumeric();
     let is_problem = |part: &str| is_problem(part, problems);

@@ -1,4 +1,4 @@
-//! The code of a Jupyter notebook.
+//! Extracts the code from a Jupyter notebook.
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -6,12 +6,13 @@ use serde_json::Value;
 use crate::problem::{MAX_SOURCE_BYTES, Source};
 use crate::program::{LANGUAGES, Language};
 
-/// These run their cell as ordinary code. Any other `%%` makes it something else.
+/// Cell magics that still run their cell as ordinary code. A cell with any other `%%` magic is
+/// skipped.
 const HARMLESS_MAGICS: [&str; 5] = ["%%time", "%%timeit", "%%capture", "%%writefile", "%%prun"];
 
-/// Its code cells in order, with a blank line after each.
+/// Returns the notebook's code cells, joined in order into one source file.
 pub fn code(file: &Source) -> Result<Source> {
-    let notebook: Value = serde_json::from_str(&file.text).context("it is no notebook")?;
+    let notebook: Value = serde_json::from_str(&file.text).context("it is not a notebook")?;
     let metadata = &notebook["metadata"];
     let name = metadata["kernelspec"]["language"]
         .as_str()
@@ -35,7 +36,8 @@ pub fn code(file: &Source) -> Result<Source> {
         }
         let is_broken =
             |code: &str| language.parse(&language.source("", code.to_owned())).has_errors();
-        // A line may also start with `%` or `!=` in the middle of an expression.
+        // `%` and `!` start a magic or a shell command, but a continued expression can also start a
+        // line with them. So a cell that parses is left alone, unless its first line is a magic.
         let code = if is_broken(&written) || first.starts_with(['%', '!']) {
             without_magics(&written, language)
         } else {

@@ -1,11 +1,12 @@
-//! A learner's check of their own file, under the rules that its problem was handed out with.
+//! Checks a learner's own file, under any restrictions that the problem was handed out with.
 
 use anyhow::Result;
 
 use super::Restrictions;
 use crate::judge::{self, Event, Outcome, Plan, ProblemCode, Subject, last};
 
-/// [`judge::check`], unless the file breaks a rule. Any counterexample is kept for `run` and `trace`.
+/// Runs [`judge::check`], unless the file breaks a rule. Any counterexample is saved for `kata run`
+/// and `kata trace`.
 pub fn check_under_rules(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,

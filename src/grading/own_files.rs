@@ -1,5 +1,8 @@
-//! Which of a student's other files a solution needs. Each file asks for some names and answers to some, so
-//! the files are matched through a table and not pair by pair: a student may send thousands.
+//! Finds which of a student's other files a solution needs.
+//!
+//! Each file asks for some names, such as the modules that it imports, and answers to some, such as
+//! its own module name. Files are matched through a table of names, since comparing every pair
+//! would be too slow for a student who sends thousands.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -9,13 +12,14 @@ use super::sent::Sent;
 use crate::problem::Source;
 use crate::program::{FoundBy, Language};
 
-/// Of the files that answer to one name in one folder, so many are considered.
+/// The most files to consider that answer to the same name in one folder.
 const MAX_NAMESAKES: usize = 8;
 
-/// Stands in a [`Name`] for all the languages that include files, since they may share headers.
+/// Used in a [`Name`] in place of a language's id, for all languages with `#include`. C and C++ may
+/// share headers.
 const INCLUDED: &str = "#include";
 
-/// A language's id, and a name by which one of its files brings in another.
+/// A language's id, and a name by which one file refers to another.
 pub type Name = (&'static str, String);
 
 fn language(file: &Sent) -> Option<&'static Language> {
@@ -27,7 +31,8 @@ fn in_language(language: &Language, names: Vec<String>) -> Vec<Name> {
     names.into_iter().map(|name| (id, name)).collect()
 }
 
-/// What the file defines that another can use with no import.
+/// The names that the file defines and other files can use without an import, such as Java's
+/// classes.
 fn shared_names(file: &Sent) -> Vec<String> {
     match language(file).map(|language| language.files.found_by) {
         Some(FoundBy::Type) => file.types.clone(),
@@ -40,7 +45,8 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// The name that joins `maze.h` to `maze.cpp`, which defines what the header declares.
+/// A made-up name that links a header to its implementation: `maze.h` asks for it, and `maze.cpp`
+/// answers to it.
 pub fn body_of(file: &Sent) -> Name {
     (INCLUDED, format!("body of {}", file.stem()))
 }
@@ -93,9 +99,27 @@ pub fn answers_to(file: &Sent) -> Vec<Name> {
     in_language(language, names)
 }
 
+/// The names that the files at the indices in `pending` ask for, directly or through other `files`.
+pub fn asked_for_transitively(files: &[&Sent], mut pending: Vec<usize>) -> HashSet<Name> {
+    let mut by_name: HashMap<Name, Vec<usize>> = HashMap::new();
+    for (at, file) in files.iter().enumerate() {
+        answers_to(file).into_iter().for_each(|name| by_name.entry(name).or_default().push(at));
+    }
+    let (mut asked, mut seen) = (HashSet::new(), HashSet::<usize>::from_iter(pending.clone()));
+    while let Some(at) = pending.pop() {
+        for name in asked_for(files[at]) {
+            let found = by_name.remove(&name).unwrap_or_default();
+            pending.extend(found.into_iter().filter(|at| seen.insert(*at)));
+            asked.insert(name);
+        }
+    }
+    asked
+}
+
 /// One student's files, by the names that they answer to.
 pub struct OwnFiles<'a> {
-    /// By a name, and then by each folder that a file lies in or below. The top folder holds the downloads.
+    /// Keyed by name, and then by every folder above the file. A path here starts with the index of
+    /// its download.
     by_name: HashMap<Name, HashMap<PathBuf, Vec<&'a Sent>>>,
 }
 
@@ -105,7 +129,8 @@ fn place(file: &Sent) -> PathBuf {
 
 impl<'a> OwnFiles<'a> {
     pub fn new(files: &[&'a Sent]) -> Self {
-        // Of two files of one name, the one higher up wins, and then the one that was sent last.
+        // Of two files with the same name, the one in the higher folder wins, and then the one that
+        // was sent last.
         let mut files = files.to_vec();
         files.sort_by_key(|file| {
             (
@@ -126,8 +151,9 @@ impl<'a> OwnFiles<'a> {
         OwnFiles { by_name }
     }
 
-    /// Each comes with a copy that is labelled with its path from the solution's folder, or with just its
-    /// name if it lies elsewhere.
+    /// The files that the solution needs, directly or through another file. Each comes with a copy
+    /// of its source, labelled with its path from the solution's folder, or with just its name if
+    /// it is outside that folder.
     pub fn needed_by(&self, solution: &'a Sent) -> Vec<(&'a Sent, Source)> {
         let folder = Path::new(&solution.origin.own_path).parent().unwrap_or(Path::new(""));
         let label = |file: &Sent| {
@@ -142,7 +168,8 @@ impl<'a> OwnFiles<'a> {
             for by_folder in asked_for(user).iter().filter_map(|name| self.by_name.get(name)) {
                 let nearest = start.ancestors().find_map(|folder| by_folder.get(folder));
                 for file in nearest.into_iter().flatten() {
-                    // Two tries at one problem define the same names, and cannot be built together.
+                    // Two attempts at one problem define the same names, and cannot be built
+                    // together.
                     let is_rival = shared_names(file).iter().any(|name| taken.contains(name));
                     let fits = file.is_header()
                         || language(file).is_some_and(|it| it.id == own_language.id);

@@ -1,5 +1,5 @@
-//! Joins the senders that the paths name into students: with a gradebook's rows, with the members of a team,
-//! and across downloads.
+//! Turns the senders that the paths name into students. It matches them with the gradebook's rows,
+//! gives a team's files to each member, and merges the same student across downloads.
 
 use std::collections::{HashMap, HashSet};
 
@@ -14,12 +14,14 @@ use crate::wording::quote;
 /// Whose files the downloads hold.
 #[derive(Clone, Copy)]
 pub enum Owners<'a> {
-    /// Whoever the paths say. Those on a roster are students even if they sent nothing.
+    /// Many students, named by the files' paths. Everyone on the roster is a student, even if they
+    /// sent nothing.
     Class(Option<&'a Roster>),
     One(&'a str),
 }
 
-/// A file is known by its position among all that were sent. The other fields are as in `Student`.
+/// A student whose files are not yet sorted by problem. Files are indices into the list of all
+/// files. The other fields are as in `Student`.
 #[derive(Default)]
 pub struct Person {
     pub name: String,
@@ -28,11 +30,11 @@ pub struct Person {
     pub matches: Vec<String>,
     pub doubt: Option<String>,
     pub files: Vec<usize>,
-    /// Files that may be theirs, though that cannot be shown.
+    /// Files that may be theirs, but cannot be proved to be.
     pub perhaps: Vec<usize>,
 }
 
-/// The students, and the files that are nobody's.
+/// Returns the students, and the files that belong to no student.
 pub fn people(
     files: &mut [Sent],
     problems: &[Problem],
@@ -50,8 +52,8 @@ pub fn people(
     };
     settle_loose_helpers(files, problems);
     let (senders, mut strays, documents) = by_sender(files);
-    // Without a gradebook, those whom a course system names serve as one, so that `late/Ada Lovelace/` joins
-    // the folder that Moodle made for her.
+    // Without a gradebook, the senders that a course system names are used as the roster. A folder
+    // such as `late/Ada Lovelace/` is then merged with the one that Moodle made for that student.
     let stand_in =
         gradebook.is_none().then(|| Roster::new(senders.iter().filter_map(listed).collect()));
     let roster = gradebook.or(stand_in.as_ref()).expect("one of the two is there");
@@ -104,7 +106,7 @@ pub fn people(
                 .extend(how.map(|how| format!("{} was matched {how}", quote(&sender.name))));
         }
     }
-    // What one member sends under their own name may be meant for the whole team.
+    // A file that one member of a team sent under their own name may be meant for the whole team.
     for members in teams {
         for (sender, file) in members.iter().filter_map(|at| sent_by_name.get_key_value(at)) {
             members
@@ -121,14 +123,14 @@ pub fn people(
 }
 
 fn listed((sender, _): &(Sender, Vec<usize>)) -> Option<Listed> {
-    let (name, id) = (sender.name.clone(), sender.id.clone()?);
-    Some(Listed { name, id, identifier: None, has_name: true, team: None })
+    Some(Listed::named(&sender.name, sender.id.as_ref()?))
 }
 
 type BySender = Vec<(Sender, Vec<usize>)>;
 
-/// Also gives the files that are nobody's, and the loose ones that are no work. A `README.md` at the top of a
-/// download does not make a student of that name.
+/// Returns the files grouped by sender, the files with no sender, and the loose documents. Those
+/// are kept apart so that a `README.md` at the top of a download does not create a student called
+/// README.
 fn by_sender(files: &[Sent]) -> (BySender, Vec<usize>, Vec<usize>) {
     let (mut senders, mut positions): (BySender, _) = (Vec::new(), HashMap::new());
     let (mut strays, mut documents) = (Vec::new(), Vec::new());
@@ -150,7 +152,8 @@ fn by_sender(files: &[Sent]) -> (BySender, Vec<usize>, Vec<usize>) {
     (senders, strays, documents)
 }
 
-/// `ada.pdf` and `ada_part2.txt` are Ada's, if there is such a student. Gives those that are nobody's.
+/// Gives loose documents such as `ada.pdf` and `ada_part2.txt` to the student Ada, if there is
+/// exactly one. Returns the documents that are left.
 fn give_out_documents(
     mut documents: Vec<usize>,
     files: &[Sent],
@@ -159,14 +162,7 @@ fn give_out_documents(
     if documents.is_empty() {
         return documents;
     }
-    let as_listed = |person: &Person| Listed {
-        name: person.name.clone(),
-        id: String::new(),
-        identifier: None,
-        has_name: true,
-        team: None,
-    };
-    let everyone = Roster::new(people.iter().map(as_listed).collect());
+    let everyone = Roster::new(people.iter().map(|it| Listed::named(&it.name, "")).collect());
     documents.retain(|file| {
         let name = files[*file].origin.sender.as_ref().map_or("", |sender| &sender.name);
         let named = Some(everyone.named(name)).filter(|it| !it.is_empty());
@@ -190,8 +186,9 @@ fn tell_namesakes_apart(people: &mut [Person]) {
     }
 }
 
-/// A test or helper at the top of a download is not a student. It is a student's if its name starts with
-/// theirs and their solution imports the rest, as with `ada_helpers.py`. Otherwise it is nobody's.
+/// Keeps a test or helper at the top of a download from being taken for a student. `ada_helpers.py`
+/// goes to `ada` if that student's solution imports `helpers`. Otherwise such a file belongs to
+/// nobody.
 fn settle_loose_helpers(files: &mut [Sent], problems: &[Problem]) {
     let is_solution = |file: &Sent| {
         let has_function = !file.defined(problems, &[]).is_empty();

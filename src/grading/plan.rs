@@ -1,5 +1,6 @@
-//! The first step of grading: who sent what, for which problem, and what it is judged against. Whatever would
-//! make every mark wrong is refused here, before anything is judged or written.
+//! The first step of grading: works out who sent what, for which problem, and what it is judged
+//! against. A mistake that would make every mark wrong is an error here, before anything is judged
+//! or written.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,37 +24,37 @@ pub struct Request<'a> {
     pub packs: &'a [PathBuf],
     /// The id and the rules of each problem that the teacher named.
     pub named: Vec<(String, Rules)>,
-    /// The points are an assignment's, and so are never scaled.
+    /// The points come from an assignment file, and so are never scaled.
     pub has_assignment: bool,
     pub gradebook: Option<&'a Gradebook>,
-    /// Every file is one student's, as on Gradescope.
+    /// All the files belong to one student, as on Gradescope.
     pub is_one_student: bool,
     pub tier: Tier,
     pub searches: bool,
 }
 
 pub struct GradingPlan<'p> {
-    /// In course order. A submission's `problem` is a position here.
+    /// In course order. A submission's `problem` is an index into this.
     pub problems: Vec<Assigned<'p>>,
     pub students: Vec<Student>,
-    /// The files that are nobody's.
+    /// The files that belong to no student.
     pub strays: Vec<Unplaced>,
     pub marking: Marking,
     /// Sentences for the teacher.
     pub warnings: Vec<String>,
 }
 
-/// A problem, with all that its submissions are judged against.
+/// A problem, with the rules and cases that its submissions are judged by.
 pub struct Assigned<'p> {
     pub problem: &'p Problem,
     pub rules: Rules,
     pub cases: Vec<&'p Case>,
-    /// Why there is no search, as a clause.
+    /// Why there is no search, worded as a clause.
     pub no_search: Option<String>,
 }
 
 impl<'p> GradingPlan<'p> {
-    /// `problems` are all that there are.
+    /// `problems` are all the known problems, not only the assigned ones.
     pub fn new(mut request: Request<'_>, problems: &'p [Problem]) -> Result<Self> {
         let position = |(id, _): &(String, Rules)| {
             let position = problems.iter().position(|problem| problem.id == *id);
@@ -73,7 +74,9 @@ impl<'p> GradingPlan<'p> {
             let has_share = assigned.rules.search_share.is_some_and(|share| share > 0.0);
             if let Some(why) = assigned.no_search.as_ref().filter(|_| has_share) {
                 let id = &assigned.problem.id;
-                bail!("{id}: `search` has a share, but there is no search, since {why}");
+                bail!(
+                    "{id}: the assignment gives points for `search`, but there is no search, since {why}"
+                );
             }
             warnings.extend(assigned.ensure_hidden_cases_count(&request)?);
         }
@@ -105,7 +108,7 @@ impl<'p> GradingPlan<'p> {
         Ok(GradingPlan { problems: assigned, students, strays, marking, warnings })
     }
 
-    /// Everybody's and nobody's, by path.
+    /// All the files that were not judged, whoever sent them, sorted by path.
     pub fn unplaced(&self) -> Vec<&Unplaced> {
         let theirs = self.students.iter().flat_map(|student| &student.unplaced);
         let mut all: Vec<&Unplaced> = theirs.chain(&self.strays).collect();
@@ -129,7 +132,8 @@ fn ensure_someone_is_listed(students: &[Student], paths: &[PathBuf]) -> Result<(
 
 impl Request<'_> {
     fn downloads(&self) -> Result<Vec<Download>> {
-        // Otherwise a pack inside the class's folder would be a student, who sent the reference solver.
+        // Packs are skipped. One inside the class's folder would otherwise be taken for a student
+        // who sent the reference solver.
         let in_packs = (self.packs.iter())
             .flat_map(|pack| [pack.clone(), pack.join("problems"), pack.join("solutions")]);
         let skipped: Vec<PathBuf> = self.own.iter().cloned().chain(in_packs).collect();
@@ -157,7 +161,7 @@ impl Request<'_> {
         }
     }
 
-    /// What points are multiplied by to fit the gradebook.
+    /// The factor by which points are multiplied to fit the gradebook.
     fn scale(&self, book: &Gradebook, total: f64, warnings: &mut Vec<String>) -> Result<f64> {
         ensure!(total > 0.0, "the assignment's points add up to 0, so every mark would be 0");
         if book.maximum.is_none() && !self.has_assignment {
@@ -183,7 +187,9 @@ impl Request<'_> {
 }
 
 impl Assigned<'_> {
-    /// Gives a warning for each folder in the current one that looks like a forgotten pack.
+    /// Fails if some hidden cases of the problem would be left out of the marks. Returns a warning
+    /// for each subfolder of the current folder that looks like a pack which the teacher forgot to
+    /// pass.
     fn ensure_hidden_cases_count(&self, request: &Request<'_>) -> Result<Vec<String>> {
         let (problem, id) = (self.problem, &self.problem.id);
         if let Some(case) = problem.cases.iter().find(|it| it.hidden && it.tier > request.tier) {
@@ -207,7 +213,8 @@ impl Assigned<'_> {
             };
             bail!("{}: these hidden cases of {id} would not count, since {why}", file.display());
         }
-        // The current folder's pack is never used unasked, since a student may have sent it.
+        // `grade` never uses the current folder's pack unless told to, since a student may have
+        // sent it.
         let levels = std::env::current_dir().map_or(1, |here| here.ancestors().count());
         for up in 0..levels {
             let pack: PathBuf = if up == 0 { ".".into() } else { vec![".."; up].iter().collect() };

@@ -1,5 +1,6 @@
-//! Plans and writes the marks of generated messy downloads. What each student really wrote is known, so a
-//! mark can be held to it. The judging step is stood in for: a function that returns `"right"` is accepted.
+//! A property test, which generates messy downloads and writes their marks to a gradebook. It knows
+//! what each student really wrote, so it can check every mark. Judging is faked: a function that
+//! returns `"right"` is accepted.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ enum Second {
     OwnFile,
     InTheFirstsFile,
     NotWritten,
-    /// Somewhere that is not judged.
+    /// In a file or folder that is not judged.
     In(&'static str),
 }
 
@@ -44,7 +45,7 @@ struct Sender {
     is_absent: bool,
     is_right: [bool; 2],
     second: Second,
-    /// A file that is no part of the work.
+    /// A file that is not part of the assignment.
     extra: Option<&'static str>,
     /// The download, or the folder in one, that the files are in.
     place: &'static str,
@@ -94,7 +95,7 @@ impl Sender {
         100.0 * f64::from(u8::from(self.is_right[0]) + u8::from(second))
     }
 
-    /// Nothing about their files leaves room for doubt.
+    /// Whether the student's files are clear enough that a mark must not be withheld.
     fn is_owed_a_mark(&self) -> bool {
         !self.is_absent
             && match self.second {
@@ -109,7 +110,7 @@ fn id(at: usize) -> usize {
     11 + at
 }
 
-/// A team's id is that of some other participant.
+/// Each team's id is deliberately the id of another participant, as can happen in Moodle.
 fn path(layout: Layout, at: usize, file: (usize, &str)) -> String {
     let (name, id) = (NAMES[at], id(at));
     match layout {
@@ -183,7 +184,7 @@ proptest! {
                 write(&desk.path().join(sender.place).join(path(layout, at, (number, name))), text);
             }
         }
-        // These read as Canvas's names, with the ids of the first two students.
+        // These fit Canvas's pattern by chance, with the ids of the first two students.
         for name in ["lab_11_20231234_a.py", "first_12_11_03.py"].iter().filter(|_| has_lookalikes) {
             write(&paths[0].join(name), "def subsets(nums): return \"right\"\ndef permute(nums): return \"right\"");
         }

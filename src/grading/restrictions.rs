@@ -1,22 +1,22 @@
-//! What an assignment does not let a solution use. A handout carries these rules, so that `kata check`
-//! holds students to them before they cost marks.
+//! The languages and libraries that an assignment allows. A handout includes these rules, so that
+//! `kata check` warns students of a breach before it costs them marks.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::forbidden::first_use;
 use crate::judge::Outcome;
-use crate::problem::{Problem, Source};
+use crate::problem::{Format, Problem, Source};
 use crate::program::{CompileError, LANGUAGES, Language, Libraries};
 use crate::wording::{one_of, quote};
 
-/// Shorter words are often one letter apart by chance, as `math` and `match` are.
+/// Shorter names are not checked for typos, since they are often one letter apart by chance, as
+/// `math` and `path` are.
 const MIN_TYPO_LENGTH: usize = 5;
 
 #[derive(Default)]
 pub struct Restrictions {
-    /// Empty if any will do.
+    /// Empty if any language is allowed.
     pub languages: Vec<&'static Language>,
     pub forbid: Vec<String>,
 }
@@ -24,7 +24,8 @@ pub struct Restrictions {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RulesFile {
-    format: Spanned<i64>,
+    #[serde(rename = "format")]
+    _format: Format,
     languages: Option<Vec<String>>,
     #[serde(default)]
     forbid: Vec<String>,
@@ -41,16 +42,17 @@ impl Restrictions {
         );
         ensure!(
             forbid.iter().all(|name| !name.is_empty() && !name.contains([' ', ','])),
-            "each item of `forbid` is one name"
+            "each item of `forbid` must be one name, with no spaces or commas"
         );
         let language = |name: &String| {
-            Language::named(name).with_context(|| format!("{} is no language", quote(name)))
+            Language::named(name).with_context(|| format!("{} is not a language", quote(name)))
         };
         let languages = languages.into_iter().flatten().map(language).collect::<Result<_>>()?;
         Ok(Restrictions { languages, forbid })
     }
 
-    /// A mistyped name would forbid nothing, and give marks to the very solutions that it was meant to stop.
+    /// Fails if a name in `forbid` looks like a typo. It would forbid nothing, and so give marks to
+    /// the solutions that it was meant to stop.
     pub(super) fn ensure_no_typo(&self) -> Result<()> {
         match self.forbid.iter().find_map(|name| Some((name, near_miss(name)?))) {
             Some((name, known)) => {
@@ -60,16 +62,17 @@ impl Restrictions {
         }
     }
 
-    /// Those that a problem was handed out with. Most have none.
+    /// The restrictions that a problem was handed out with. Most problems have none.
     pub fn of(problem: &Problem) -> Result<Restrictions> {
         let Some(file) = problem.rules_file()? else { return Ok(Restrictions::default()) };
         let rules: RulesFile = file.parse()?;
-        file.check_format(Some(&rules.format))?;
+
         Restrictions::new(rules.languages.as_ref(), rules.forbid)
             .map_err(|error| anyhow!("{}: {error:#}", file.label))
     }
 
-    /// The outcome for a solution that breaks one of these. `own_files` are the helpers that it is built with.
+    /// Returns a `broken-rule` outcome if the solution breaks a restriction. `own_files` are the
+    /// helpers that it is built with.
     pub fn refusal(&self, source: &Source, own_files: &[Source]) -> Result<Option<Outcome>> {
         let language = Language::of(source)?;
         let files: Vec<&Source> = [source].into_iter().chain(own_files).collect();
@@ -91,7 +94,8 @@ impl Restrictions {
         }))
     }
 
-    /// The text that [`Restrictions::of`] reads, unless there are none.
+    /// The text of a rules file for [`Restrictions::of`] to read. Returns None if there are no
+    /// restrictions.
     pub fn to_toml(&self) -> Option<String> {
         let languages: Vec<&str> = self.languages.iter().map(|language| language.id).collect();
         let forbid: Vec<&str> = self.forbid.iter().map(String::as_str).collect();
@@ -104,7 +108,8 @@ impl Restrictions {
     }
 }
 
-/// The known name that this one, or the module that it is in, differs from by one letter or in capitals.
+/// Finds a well-known library name that differs from `name`, or from one of its parent modules, by
+/// only one letter or by case.
 fn near_miss(name: &str) -> Option<String> {
     let libraries: Vec<Libraries> = LANGUAGES.iter().map(|it| it.libraries()).collect();
     let known: Vec<&str> = libraries.iter().flat_map(Libraries::well_known).collect();

@@ -1,33 +1,34 @@
-//! What each of one student's files is: a try at some problems, or a test, a helper or something else.
+//! Decides what each of one student's files is: a solution to some problems, a test, a helper or
+//! something else.
 
 use std::collections::{HashMap, HashSet};
 
-use super::own_files::{Name, answers_to, asked_for, body_of};
+use super::own_files::{Name, answers_to, asked_for, asked_for_transitively, body_of};
 use super::sent::Sent;
 use crate::problem::Problem;
 
-/// The problems that a file is a try at, or else why it is none.
-pub type Role = Result<Vec<usize>, NotATry>;
+/// The problems that a file is judged on, or why it is not judged.
+pub type Role = Result<Vec<usize>, NotASolution>;
 
-pub enum NotATry {
+pub enum NotASolution {
     Test,
     Helper,
-    /// It is named for a problem whose function is in another file.
+    /// It is named for a problem, but that problem's function is in another file.
     LacksFunction,
-    /// It is not code, or nothing shows which problem it is for. This holds the reason.
+    /// It is not code, or nothing shows which problem it is for. The string is the reason.
     Unrecognised(String),
 }
 
-impl NotATry {
-    /// In words that can follow the file's name.
+impl NotASolution {
+    /// Worded to follow the file's name.
     pub fn reason(self) -> String {
         match self {
-            NotATry::Test => "is a test".to_owned(),
-            NotATry::Helper => "is a helper".to_owned(),
-            NotATry::LacksFunction => {
+            NotASolution::Test => "is a test".to_owned(),
+            NotASolution::Helper => "is a helper".to_owned(),
+            NotASolution::LacksFunction => {
                 "does not define the problem's function, and another file does".to_owned()
             }
-            NotATry::Unrecognised(reason) => reason,
+            NotASolution::Unrecognised(reason) => reason,
         }
     }
 }
@@ -46,16 +47,16 @@ pub fn roles(
     };
     let solved = solved_by(&|file| !file.is_named_as_test());
     let solved_outside_headers = solved_by(&|file| !file.is_named_as_test() && !file.is_header());
-    let asked_by = |is_counted: &dyn Fn(usize) -> bool| -> HashSet<Name> {
-        (0..files.len()).filter(|at| is_counted(*at)).flat_map(|at| asked_for(files[at])).collect()
-    };
+
     let is_among = |file: &Sent, names: &HashSet<Name>| {
         answers_to(file).iter().any(|name| names.contains(name))
     };
-    let used_by_solutions = asked_by(&|at| !defined[at].is_empty());
+    let solutions = (0..files.len()).filter(|at| !defined[*at].is_empty());
+    let used_by_solutions = asked_for_transitively(files, solutions.collect());
 
     let role = |(file, defined): (&&Sent, &Vec<usize>)| {
-        // A test or a header may have the function too, and is a try only for want of a better one.
+        // A test or a header may also have the function, but is judged only if no better file has
+        // it.
         let mut tried = defined.clone();
         tried.retain(|problem| match (file.is_named_as_test(), file.is_header()) {
             (_, true) => !solved_outside_headers.contains(problem),
@@ -63,18 +64,24 @@ pub fn roles(
             _ => true,
         });
         match &file.problem {
-            Err(reason) if file.source().is_none() => Err(NotATry::Unrecognised(reason.clone())),
+            Err(reason) if file.source().is_none() => {
+                Err(NotASolution::Unrecognised(reason.clone()))
+            }
             _ if !tried.is_empty() => Ok(tried),
-            _ if file.is_named_as_test() => Err(NotATry::Test),
-            _ if file.is_header() || is_among(file, &used_by_solutions) => Err(NotATry::Helper),
-            Ok(problem) if solved.contains(problem) => Err(NotATry::LacksFunction),
-            named => named.clone().map(|problem| vec![problem]).map_err(NotATry::Unrecognised),
+            _ if file.is_named_as_test() => Err(NotASolution::Test),
+            _ if file.is_header() || is_among(file, &used_by_solutions) => {
+                Err(NotASolution::Helper)
+            }
+            Ok(problem) if solved.contains(problem) => Err(NotASolution::LacksFunction),
+            named => named.clone().map(|problem| vec![problem]).map_err(NotASolution::Unrecognised),
         }
     };
     let mut roles: Vec<Role> = files.iter().zip(&defined).map(role).collect();
 
-    // Where a problem has no try so far, weaker signs count, and the compiler or interpreter has the last word.
-    let used = asked_by(&|at| !files[at].is_named_as_test());
+    // If a problem has no solution so far, weaker clues are accepted. Building the file then shows
+    // whether it really is one.
+    let not_tests = files.iter().filter(|file| !file.is_named_as_test());
+    let used: HashSet<Name> = not_tests.flat_map(|file| asked_for(file)).collect();
     for problem in assigned {
         if roles.iter().flatten().any(|tried| tried.contains(problem)) {
             continue;
@@ -83,7 +90,7 @@ pub fn roles(
             let is_only_choice = is_named && assigned.len() == 1 && !is_among(file, &used);
             match role {
                 Ok(tried) if file.clues.mentions(*problem) => tried.push(*problem),
-                Err(NotATry::Unrecognised(_))
+                Err(NotASolution::Unrecognised(_))
                     if is_only_choice || file.clues.mentions(*problem) =>
                 {
                     *role = Ok(vec![*problem]);
@@ -95,8 +102,8 @@ pub fn roles(
     roles
 }
 
-/// For each file, the problems whose function it has. What a header declares counts for the file of the
-/// same name, if there is one.
+/// For each file, the problems whose function it has. A function declared in `maze.h` counts for
+/// `maze.cpp`, if there is such a file.
 fn definitions(files: &[&Sent], problems: &[Problem], assigned: &[usize]) -> Vec<Vec<usize>> {
     let own = |file: &Sent| file.defined(problems, assigned);
     let bodies: HashSet<Name> = files.iter().flat_map(|file| answers_to(file)).collect();

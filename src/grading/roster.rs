@@ -1,23 +1,30 @@
-//! The students of a gradebook, and which of them a sender can be shown to be.
+//! The students in a gradebook, and the matching of a file's sender to one of them.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::names::{Sender, System, could_be, describe_task, spellings, words};
-
 use crate::wording::{count, quote};
 
 #[derive(Clone)]
 pub struct Listed {
     pub name: String,
     pub id: String,
-    /// The word before their number, such as `Participant`. Under anonymous marking, Moodle names folders so.
+    /// The word before their number, such as `Participant`. With anonymous marking, Moodle uses it
+    /// in folder names in place of the student's name.
     pub identifier: Option<String>,
     /// The sheet has a column of names, and `name` is from there.
     pub has_name: bool,
     pub team: Option<String>,
 }
 
-/// A student is known by their position in `students`.
+impl Listed {
+    pub fn named(name: &str, id: &str) -> Listed {
+        let (name, id) = (name.to_owned(), id.to_owned());
+        Listed { name, id, identifier: None, has_name: true, team: None }
+    }
+}
+
+/// Students are identified by their index in `students`.
 #[derive(Default)]
 pub struct Roster {
     pub students: Vec<Listed>,
@@ -30,7 +37,7 @@ pub enum Identity {
     ById(usize),
     ByName(usize),
     Team(Vec<usize>),
-    /// The files may be from one of `candidates`. The reason is a clause.
+    /// The files may be from one of `candidates`. The reason is worded as a clause.
     Unproved {
         reason: String,
         candidates: Vec<usize>,
@@ -38,7 +45,7 @@ pub enum Identity {
     NotListed,
 }
 
-/// Each way to take some words from one end of a name: those that are left, and those that are taken.
+/// Every way to drop some words from one end of a name, as (words kept, words dropped).
 fn splits(words: &[String]) -> impl Iterator<Item = (&[String], &[String])> {
     let (length, halves) = (words.len(), |at: usize| words.split_at(at));
     (1..length).flat_map(move |taken| [halves(length - taken), (halves(taken).1, halves(taken).0)])
@@ -59,8 +66,8 @@ impl Roster {
         Roster { students, ..roster }
     }
 
-    /// Every student whose name this is. It may have their id after it, as in `Wei Li (102)`, or words about
-    /// the task, as in `Hal Ito hw3`.
+    /// Every student with this name. It may also include their id, as in `Wei Li (102)`, or words
+    /// about the task, as in `Hal Ito hw3`.
     pub fn named(&self, name: &str) -> Vec<usize> {
         let (whole, words) = (self.named_exactly(name), words(name));
         let with_more = splits(&words).find_map(|(part, rest)| {
@@ -80,11 +87,12 @@ impl Roster {
         found
     }
 
-    /// The students whom a name hints at, without proof: it starts or ends with theirs, or holds their id.
+    /// The students that a name suggests without proving it: it starts or ends with their name, or
+    /// contains their id.
     pub fn hinted_at(&self, name: &str) -> Vec<usize> {
         let words = words(name);
         let by_name = splits(&words).flat_map(|(part, _)| self.named_exactly(&part.join(" ")));
-        // A shorter number is more likely a week's or a version's.
+        // A number of one or two digits is more likely a week or a version than an id.
         let by_id = words.iter().filter(|word| word.len() > 2).filter_map(|it| self.by_id.get(it));
         let found: BTreeSet<usize> = by_name.chain(by_id.copied()).collect();
         found.into_iter().collect()
@@ -105,7 +113,8 @@ impl Roster {
 
     pub fn identify(&self, sender: &Sender) -> Identity {
         let name = &sender.name;
-        // A team's folder has the group's id, which may be any participant's id as well.
+        // Teams are tried first. A team's folder has the group's id, which may also be some
+        // participant's id.
         if sender.system != Some(System::Canvas)
             && let Some(members) = self.by_team.get(&words(name).concat())
         {
@@ -143,7 +152,8 @@ impl Roster {
         }
     }
 
-    /// Moodle drops some characters from a folder's name, so `A/B` and `A:B` cannot be told apart.
+    /// The members of the team with this name. Moodle drops some characters from folder names, so
+    /// teams such as `A/B` and `A:B` cannot be told apart.
     fn team(&self, name: &str, members: &[usize]) -> Identity {
         let team = |at: &usize| &self.students[*at].team;
         let exact: Vec<usize> =

@@ -1,5 +1,6 @@
-//! Reads from each file's path who sent it. A name that only looks like Canvas's is weighed against the
-//! other names and the gradebook before it is believed.
+//! Works out from each file's path who sent it. An ordinary file name can fit Canvas's pattern by
+//! chance, so such a name is checked against the other names and the gradebook before it is
+//! trusted.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -14,29 +15,31 @@ use crate::wording::{quote, squashed};
 /// What a file's path says about it.
 #[derive(Default)]
 pub struct Origin {
-    /// Nobody sent a tool's folder at the top of a download.
+    /// None for a file that nobody sent, such as a `.git` folder at the top of a download.
     pub sender: Option<Sender>,
     /// Its path as the student had it.
     pub own_path: String,
-    /// It lies in no student's folder, and its own name alone says whose it is.
+    /// The file is not in a student's folder, so only its own name says whose it is.
     pub is_loose: bool,
     pub is_late: bool,
     pub upload: Option<u64>,
 }
 
-/// An entry's path, cut into the names that may say who sent it.
+/// An entry's path, split into the names that may say who sent it.
 struct Route<'a> {
     entry: &'a Entry,
     download: usize,
-    /// Each name with its extension. Only a file or a zip has one.
+    /// Each part of the path, as (stem, extension). Only a file or a zip has an extension.
     parts: Vec<(String, &'a str)>,
-    /// The first part that is not a grouping folder.
+    /// The index of the first part that is not a grouping folder, such as `late/`.
     top: usize,
-    /// The folders that the download lies in, and the download itself unless it is one file.
+    /// The names of the folders above the download, followed by its own name unless it is a single
+    /// file.
     outer: &'a [String],
 }
 
-/// Whether a folder holds several students' work: all that was late, or all for one problem.
+/// Whether a folder groups several students' work: all the late work, or all the work on one
+/// problem.
 fn is_grouping(folder: &str, problems: &[Problem]) -> bool {
     is_late_folder(folder) || is_problem(folder, problems)
 }
@@ -65,7 +68,8 @@ impl<'a> Route<'a> {
         (self.download, self.entry.path.split('/').take(at).collect::<Vec<_>>().join("/"))
     }
 
-    /// For a file whose sender is named by part `at`, or by something outside the download.
+    /// The origin of a file whose sender is named by part `at`. If `at` is None, a folder above the
+    /// download names the sender.
     fn origin(&self, at: Option<usize>, sender: Sender, own_name: &str) -> Origin {
         let below = self.entry.path.split('/').skip(at.map_or(0, |at| at + 1));
         let above = self.parts[..at.unwrap_or(0)].iter().map(|(name, _)| name);
@@ -88,7 +92,8 @@ impl<'a> Route<'a> {
         Origin { is_late: origin.is_late || name.is_late, upload: name.upload, ..origin }
     }
 
-    /// The outermost name decides, so that nobody's own folders can speak for somebody else.
+    /// Looks for a Moodle name in the outer folders and the first `above` parts. The outermost one
+    /// decides, so a student cannot pose as someone else by naming their own folders.
     fn by_moodle(&self, above: usize) -> Option<Origin> {
         let outer = self.outer.iter().map(|name| (None, name));
         let inner = self.parts.iter().take(above).enumerate().map(|(at, it)| (Some(at), &it.0));
@@ -119,7 +124,7 @@ impl<'a> Route<'a> {
     }
 }
 
-/// For each entry of each download, in order.
+/// Returns one origin for each entry of each download, in order.
 pub fn origins(
     downloads: &[Download],
     problems: &[Problem],
@@ -147,7 +152,8 @@ pub fn origins(
             _ => route.by_plain_name(problems, roster),
         };
         if let Some(sender) = &mut origin.sender {
-            // Each of this person's files is now a student of its own, so none has all of their work.
+            // The name was not trusted as Canvas's, so each of this person's files became a
+            // separate student. None of those has all the work, so none may get a mark.
             sender.doubt = (reading.zip(roster).filter(|_| origin.is_loose))
                 .filter(|(_, roster)| roster.named(&sender.name).is_empty())
                 .map(|((_, name, _), _)| {
@@ -156,7 +162,7 @@ pub fn origins(
                         "the file is named as Canvas names them, but the gradebook has no id {id}"
                     )
                 });
-            // `late/ada/subsets.py`, given by itself, is Ada's.
+            // If `late/ada/subsets.py` is given by itself, the sender is `ada`, not `subsets`.
             if downloads[route.download].is_one_file
                 && is_problem(&sender.name, problems)
                 && let Some(folder) = route.outer.last()
@@ -171,7 +177,7 @@ pub fn origins(
 
 fn unconfirmed(name: &SystemName) -> String {
     format!(
-        "its files are one student's only if Canvas named them, for {} with the id {}, and nothing confirms that; give --gradebook, or put each student's files in a folder",
+        "the file names look like Canvas's, for {} with the id {}, but nothing confirms that they are all one student's; give --gradebook, or put each student's files in a folder",
         quote(&name.name),
         name.id.as_deref().unwrap_or_default()
     )
@@ -189,8 +195,9 @@ fn outer_names(download: &Download) -> Vec<String> {
     names
 }
 
-/// For each route, the part that may have been named by Canvas. Below the top of a download, that needs the
-/// gradebook's word, or a folder with such names for several people.
+/// For each route, the part of the path that may be a Canvas name. Below the top of a download,
+/// that needs more evidence: a match in the gradebook, or a folder that has such names for several
+/// people.
 fn canvas_readings(
     routes: &[Route<'_>],
     problems: &[Problem],
@@ -206,7 +213,7 @@ fn canvas_readings(
         .collect();
     let mut by_folder: HashMap<(usize, String), Vec<&SystemName>> = HashMap::new();
     for (route, reading) in routes.iter().zip(&all) {
-        // A smaller number in the place of the upload's is more likely a month or a version.
+        // An upload number below 100 is more likely a month or a version.
         if let Some((at, name)) = reading.as_ref().filter(|it| it.1.upload.is_none_or(|n| n > 99)) {
             by_folder.entry(route.folder(*at)).or_default().push(name);
         }
@@ -232,17 +239,18 @@ fn is_listed(name: &SystemName, roster: Option<&Roster>) -> bool {
 
 #[derive(PartialEq, Eq)]
 enum Reading {
-    /// It is confirmed, or it joins no files and so cannot give anyone another's mark.
+    /// The name is confirmed as Canvas's. Or it is harmless: it groups no files, so it cannot give
+    /// anyone another student's mark.
     Proved,
-    /// It would make several files one student's, and nothing says that they are.
+    /// The name would group several files under one student, and nothing confirms that.
     Unconfirmed,
     Disproved,
 }
 
-/// What all the names that look like Canvas's show together.
+/// The evidence from all the names that fit Canvas's pattern.
 struct Evidence<'a> {
     by_id: HashMap<&'a Option<String>, UnderOneId<'a>>,
-    /// Several people's names are there, each with an id of its own.
+    /// There are names of several people, each with a different id.
     has_several_people: bool,
     problems: &'a [Problem],
     roster: Option<&'a Roster>,
@@ -282,7 +290,7 @@ impl<'a> Evidence<'a> {
     fn weigh(&self, name: &SystemName) -> Reading {
         let seen = &self.by_id[&name.id];
         if let Some(roster) = self.roster {
-            // The roster then says whether the name fits the id.
+            // A known id is enough here. `Roster::identify` checks later that the name fits it.
             let has_id = name.id.as_ref().is_some_and(|id| roster.has_id(id));
             return if has_id || name.is_unmistakable {
                 Reading::Proved

@@ -1,4 +1,4 @@
-//! One file of a download, with what its path and its own code show.
+//! One downloaded file, with the facts read from its path and its code.
 
 use std::path::Path;
 
@@ -8,7 +8,8 @@ use crate::problem::{Clues, Problem, Source};
 use crate::program::Language;
 use crate::syntax::{Import, Kind, Tree, imports};
 
-/// At the top of a download, a file of one of these names is not named for a student.
+/// A file with one of these names is a helper, and not a student's name, even at the top of a
+/// download.
 const HELPER_NAMES: [&str; 10] = [
     "util", "utils", "helper", "helpers", "common", "lib", "setup", "conftest", "__init__", "tests",
 ];
@@ -18,7 +19,7 @@ pub fn is_helper_name(stem: &str) -> bool {
 }
 
 pub struct Sent {
-    /// What reports call it.
+    /// The path that reports show.
     pub path: String,
     pub content: Content,
     /// The position of its download among those given.
@@ -26,23 +27,24 @@ pub struct Sent {
     pub modified: u64,
     pub origin: Origin,
     pub clues: Clues,
-    /// The problem that it is most likely for, or else the reason that there is none.
+    /// The problem that it is most likely for, or the reason why there is none.
     pub problem: Result<usize, String>,
     pub imports: Vec<Import>,
     /// The names of its classes.
     pub types: Vec<String>,
-    /// The names of its functions and methods, but for `main`.
+    /// The names of its functions and methods, except `main`.
     pub functions: Vec<String>,
-    /// The names of its functions that are not methods, but for `main`.
+    /// The same, without the methods.
     pub free_functions: Vec<String>,
-    /// The names of the variables and constants that its other files can use with no import.
+    /// The names of its top-level variables and constants, which other files may use without an
+    /// import.
     pub variables: Vec<String>,
-    /// It has the name of an assigned problem's function in its code, as a demo or a test does.
+    /// Its code mentions an assigned problem's function, as a demo or a test does.
     pub is_caller: bool,
 }
 
 impl Sent {
-    /// `path` is the entry's own, with its download's in front where there are several.
+    /// `path` is the entry's path, prefixed with the download's if there are several downloads.
     pub fn new(
         path: String,
         (download, mut entry): (usize, Entry),
@@ -106,7 +108,8 @@ impl Sent {
         self.content.source()
     }
 
-    /// The problems that it has the function of: its likeliest one, and any other of those `assigned`.
+    /// The problems whose function the file has: its likeliest problem, and any others in
+    /// `assigned`.
     pub fn defined(&self, problems: &[Problem], assigned: &[usize]) -> Vec<usize> {
         let likeliest = self.problem.iter().filter(|at| self.clues.has_function(problems, **at));
         let others = self.clues.solved(problems).filter(|at| assigned.contains(at));
@@ -116,8 +119,8 @@ impl Sent {
         defined
     }
 
-    /// For a file that was not judged: it has functions of its own that belong to no problem, so one of them
-    /// may be a solution under another name.
+    /// Whether an unjudged file defines functions that belong to no problem, one of which could be
+    /// a solution with the wrong name.
     pub fn may_be_misnamed_solution(&self, problems: &[Problem]) -> bool {
         !(self.functions.is_empty()
             || self.is_caller

@@ -1,4 +1,5 @@
-//! Reads a parameter's nested bounds: legal, core and search.
+//! Reads a parameter's bounds. They nest: the core bounds lie within the legal ones, and the search
+//! and wide bounds lie within the core ones.
 
 use toml::Spanned;
 
@@ -8,7 +9,9 @@ use super::{Place, ProblemError, Source};
 use crate::value::read::Reader;
 use crate::value::{Bounds, Domain, Float, FloatRange, Lengths, Type, Value};
 
-/// The rules that hold for every tier alike.
+const DISORDERED: &str = "must be [low, high], with the low number first";
+
+/// Reads the flags that apply to every input of a parameter, such as `distinct` and `sorted`.
 pub fn rules(file: &Source, table: &ParamTable, ty: &Type) -> Result<Bounds, ProblemError> {
     let is_sequence = ty.item().is_some() && !ty.is_grid();
     let flag = |key: &str, flag: &Option<Spanned<bool>>, applies: bool| match flag {
@@ -30,7 +33,7 @@ pub fn rules(file: &Source, table: &ParamTable, ty: &Type) -> Result<Bounds, Pro
     })
 }
 
-/// `outer`, with each key of `table` narrowing it.
+/// Returns `outer`, narrowed by the keys in `table`. A key that would widen it is an error.
 pub fn narrow(
     file: &Source,
     outer: &Bounds,
@@ -73,7 +76,7 @@ pub fn narrow(
 
 fn outside(key: &str, wider: impl std::fmt::Display) -> String {
     format!(
-        "`{key}` must lie within {wider}: search and wide bounds lie within core ones, and those within the parameter's own"
+        "`{key}` must lie within {wider}. `core` may only narrow the parameter's own bounds, and `search` and `wide` may only narrow `core`"
     )
 }
 
@@ -99,8 +102,7 @@ fn domain(
 }
 
 fn numbers_between(ends: &[toml::Value], scalar: &Type) -> Result<Domain, String> {
-    let disordered = || "must be [low, high], with the low number first".to_owned();
-    let [low, high] = ends else { return Err(disordered()) };
+    let [low, high] = ends else { return Err(DISORDERED.to_owned()) };
     match scalar {
         Type::Float => {
             let number =
@@ -112,14 +114,14 @@ fn numbers_between(ends: &[toml::Value], scalar: &Type) -> Result<Domain, String
                 Some((low, high)) if low == high => {
                     Ok(Domain::Values(vec![Value::Float(Float(low))]))
                 }
-                _ => Err(disordered()),
+                _ => Err(DISORDERED.to_owned()),
             }
         }
         Type::Int | Type::Long => {
             let fits = |number: i64| *scalar == Type::Long || i32::try_from(number).is_ok();
             match low.as_integer().zip(high.as_integer()) {
                 None => Err(format!("must have whole numbers, since the type is {scalar}")),
-                Some((low, high)) if low > high => Err(disordered()),
+                Some((low, high)) if low > high => Err(DISORDERED.to_owned()),
                 Some((low, high)) if fits(low) && fits(high) => Ok(Domain::Range(low, high)),
                 Some(_) => Err("does not fit an int; use the type long".to_owned()),
             }
@@ -128,7 +130,7 @@ fn numbers_between(ends: &[toml::Value], scalar: &Type) -> Result<Domain, String
     }
 }
 
-/// A list, or for characters also a string of them.
+/// Reads `values`, which is a list. For characters it may also be a string, such as "abc".
 fn listed_values(values: &toml::Value, scalar: &Type) -> Result<Vec<Value>, String> {
     let ty = if values.is_str() && *scalar == Type::Char {
         Type::String
@@ -143,23 +145,12 @@ fn listed_values(values: &toml::Value, scalar: &Type) -> Result<Vec<Value>, Stri
 
 pub fn lengths(file: &Source, key: &str, pair: &Pair) -> Result<Lengths, ProblemError> {
     let Some(pair) = pair else { return Ok(None) };
-    let (low, high) = low_and_high(file, key, pair)?;
-    match (u32::try_from(low), u32::try_from(high)) {
-        (Ok(low), Ok(high)) => Ok(Some(low as usize..=high as usize)),
-        _ => Err(file.error_at(pair, format!("`{key}` must lie within 0 to {}", u32::MAX))),
-    }
-}
-
-fn low_and_high(
-    file: &Source,
-    key: &str,
-    pair: &Spanned<Vec<i64>>,
-) -> Result<(i64, i64), ProblemError> {
+    let error = |cause: &str| Err(file.error_at(pair, format!("`{key}` {cause}")));
     match pair.get_ref()[..] {
-        [low, high] if low <= high => Ok((low, high)),
-        _ => {
-            Err(file
-                .error_at(pair, format!("`{key}` must be [low, high], with the low number first")))
-        }
+        [low, high] if low <= high => match (u32::try_from(low), u32::try_from(high)) {
+            (Ok(low), Ok(high)) => Ok(Some(low as usize..=high as usize)),
+            _ => error(&format!("must lie within 0 to {}", u32::MAX)),
+        },
+        _ => error(DISORDERED),
     }
 }

@@ -12,7 +12,7 @@ use crate::wording::{quote, suggestion};
 
 pub const MAX_WEIGHT: f64 = 1_000_000.0;
 
-/// The cases of problem.toml and then of each `cases` folder, in tier order.
+/// Reads the cases in problem.toml and in each `cases` folder, and sorts them by tier.
 pub fn all(
     problem: &Problem,
     spec: &Source,
@@ -24,7 +24,7 @@ pub fn all(
         for name in folder.names()?.iter().filter(|name| is_cases_file(name)) {
             if let Some(file) = folder.read(name, MAX_SPEC_BYTES)? {
                 let parsed: CasesFile = file.parse()?;
-                file.check_format(parsed.format.as_ref())?;
+
                 append(problem, &file, &parsed.cases, &mut cases)?;
             }
         }
@@ -63,7 +63,7 @@ fn append(
     tables: &[Spanned<CaseTable>],
     cases: &mut Vec<Case>,
 ) -> Result<(), ProblemError> {
-    // Counted as we go, since a file may hold many thousands of cases.
+    // Lines are counted incrementally, since a file may hold many thousands of cases.
     let (mut line, mut counted) = (1, 0);
     for table in tables {
         let start = table.span().start.max(counted);
@@ -139,7 +139,7 @@ impl CaseReader<'_> {
         &self,
         values: &BTreeMap<String, Spanned<toml::Value>>,
     ) -> Result<Input, ProblemError> {
-        let names = || self.problem.params.iter().map(|param| param.name.as_str());
+        let names = || self.problem.signature.param_names();
         if let Some((name, value)) =
             values.iter().find(|(name, _)| !names().any(|known| known == *name))
         {
@@ -165,8 +165,7 @@ impl CaseReader<'_> {
         match (&table.expect, table.no_solution, table.expect_from_reference) {
             (None, false, false) if table.any_answer => {
                 if self.problem.is_known(&Value::None) || table.tier == Some(Tier::Sample) {
-                    let cause =
-                        "`any_answer` is not for a sample, or for an answer that is an option";
+                    let cause = "`any_answer` cannot be used in a sample, or if the answer's type is an option";
                     return Err(self.error(None, cause));
                 }
                 Ok(Some(Value::None))
@@ -187,7 +186,7 @@ impl CaseReader<'_> {
             )),
             (None, false, true) => Ok(None),
             (None, false, false) => {
-                Err(self.error(None, format!("it has no expectation; give {CHOICES}")))
+                Err(self.error(None, format!("it has no expected answer; give {CHOICES}")))
             }
             _ => Err(self.error(None, format!("give only one of {CHOICES}"))),
         }

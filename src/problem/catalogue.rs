@@ -1,5 +1,5 @@
-//! Every problem that the packs hold. A problem is read only when it is asked for, so a broken one
-//! stops no other.
+//! Finds the problems in all the packs. A problem is loaded only when it is asked for, so a broken
+//! one does not affect the others.
 
 use std::collections::BTreeMap;
 use std::os::unix::fs::MetadataExt;
@@ -19,7 +19,7 @@ use crate::wording::{one_of, quote, same_name, suggestion};
 struct Listing {
     /// The last pack with a problem.toml for this id.
     pack: Option<Folder>,
-    /// Its folder in that pack, and then those in later packs.
+    /// The problem's folder in that pack, followed by its folders in later packs, which add cases.
     folders: Vec<Folder>,
 }
 
@@ -27,7 +27,7 @@ type Loaded<T = Problem> = (Vec<T>, Vec<(String, ProblemError)>);
 
 pub struct Catalogue {
     listings: BTreeMap<String, Listing>,
-    /// The current folder, or the one above if that is `practice/`.
+    /// The current folder, or its parent if the current folder is `practice/`.
     home: Option<PathBuf>,
     packs: Vec<PathBuf>,
     /// The packs that were found on disk.
@@ -36,8 +36,9 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// The built-in pack, then the one in `home`, then `packs`. A problem's code may be in any language
-    /// of `grammars`, which are in order of preference.
+    /// Opens the built-in pack, then the pack in `home`, then `packs`. A problem in a later pack
+    /// replaces one with the same id. `grammars` are the languages that a problem's code may be in,
+    /// in order of preference.
     pub fn open(
         home: Option<PathBuf>,
         packs: &[PathBuf],
@@ -75,24 +76,24 @@ impl Catalogue {
         Ok(catalogue)
     }
 
-    /// Sees folders that have appeared since it was opened.
+    /// Opens the same packs again, to see folders that have appeared since.
     pub fn reopen(&self) -> Result<Catalogue> {
         Catalogue::open(self.home.clone(), &self.packs, self.grammars.clone())
     }
 
-    /// With an assignment's pack, if it names one, which comes before those that were given with `--pack`.
+    /// Adds an assignment's pack, if it has one, before the packs that were given with `--pack`.
     pub fn with_pack(&self, pack: Option<&Path>) -> Result<Catalogue> {
         let packs: Vec<PathBuf> =
             pack.map(Path::to_owned).into_iter().chain(self.packs.clone()).collect();
         Catalogue::open(self.home.clone(), &packs, self.grammars.clone())
     }
 
-    /// With this pack in the place of all that are on disk.
+    /// A catalogue of only the built-in problems and this pack.
     pub fn only(&self, pack: &Path) -> Result<Catalogue> {
         Catalogue::open(None, &[pack.to_owned()], self.grammars.clone())
     }
 
-    /// The packs that were asked for, which the current folder's is not.
+    /// The packs that were named explicitly. The current folder is not among them.
     pub fn packs(&self) -> &[PathBuf] {
         &self.packs
     }
@@ -120,14 +121,15 @@ impl Catalogue {
         self.listings.keys().map(String::as_str)
     }
 
-    /// By its id, an alias, its number or its title. The error is a [`ProblemError`] unless there is no such problem.
+    /// Loads a problem by its id, alias, LeetCode number or title. If the problem exists but is
+    /// broken, the error is a [`ProblemError`].
     pub fn load(&self, name: &str) -> Result<Problem> {
         let id = self.id_of(name)?;
         Ok(self.load_listing(&id, &self.listings[&id])?)
     }
 
-    /// Changes whenever a file on disk that belongs to the problem does, so that a long run can tell when to
-    /// load it again.
+    /// A hash that changes whenever one of the problem's files on disk does. A long-running command
+    /// uses it to tell when to load the problem again.
     pub fn stamp(&self, id: &str) -> blake3::Hash {
         let mut stamp = blake3::Hasher::new();
         let folders = self.opened.iter().flat_map(|pack| {
@@ -141,13 +143,14 @@ impl Catalogue {
         stamp.finalize()
     }
 
-    /// An id comes first, so that no alias can take a problem's name from it.
+    /// Ids are tried first, so that another problem's alias can never hide a problem.
     fn id_of(&self, name: &str) -> Result<String> {
         if self.listings.contains_key(name) {
             return Ok(name.to_owned());
         }
         let (headings, _) = self.headings()?;
-        // `N-Queens` is the very title of one problem, and only a loose spelling of another's id.
+        // An exact title beats a loosely spelt id: `N-Queens` is one problem's title, and
+        // `n-queens` is another's id.
         if let [(id, _)] = Vec::from_iter(headings.iter().filter(|(_, it)| it.title == name))[..] {
             return Ok(id.clone());
         }
@@ -162,7 +165,8 @@ impl Catalogue {
         }
         match ids[..] {
             [id] => Ok(id.to_owned()),
-            // Only `grade` leaves out the current folder's pack, since a student may have sent it.
+            // This happens only in `grade`, which ignores the current folder's pack since a student
+            // may have sent it.
             [] if !name.contains(['/', '.'])
                 && Path::new("problems").join(name).join("problem.toml").is_file() =>
             {
@@ -173,7 +177,7 @@ impl Catalogue {
             }
             [] => {
                 let aliases = headings.iter().flat_map(|(_, heading)| &heading.aliases);
-                // Capitals aside, many a title is its id, and then the id is the one to suggest.
+                // Many titles are just the id with capitals. For those, only the id is suggested.
                 let titles = headings.iter().filter(|(id, it)| !same_name(id, &it.title));
                 let titles = titles.map(|(_, heading)| &heading.title);
                 let names = aliases.chain(titles).map(String::as_str).chain(self.ids());
@@ -188,7 +192,7 @@ impl Catalogue {
         }
     }
 
-    /// The problems that load, in course order, and the faults of the others.
+    /// Returns the problems that load, in course order, and the errors of those that do not.
     pub fn load_each<'a>(&self, names: impl Iterator<Item = &'a str>) -> Result<Loaded> {
         let (mut problems, mut broken) = (Vec::new(), Vec::new());
         for name in names {
@@ -206,7 +210,9 @@ impl Catalogue {
         self.load_each(self.ids())
     }
 
-    /// As [`Catalogue::load_all`], by id. Only what users wrote is read in full, to find its faults.
+    /// Like [`Catalogue::load_all`], but returns only ids and headings. Built-in problems are
+    /// skimmed, which is quicker. Users' problems are loaded in full, so that their errors are
+    /// found.
     pub fn headings(&self) -> Result<Loaded<(String, Heading)>> {
         let (mut headings, mut others) = (Vec::new(), Vec::new());
         for (id, listing) in &self.listings {
@@ -237,7 +243,7 @@ impl Catalogue {
         load::problem(id, pack, &listing.folders, &self.grammars)
     }
 
-    /// What the packs hold in `problems` and `solutions` that belongs to no problem.
+    /// Warns of files in the packs' `problems` and `solutions` folders that belong to no problem.
     pub fn unused_files(&self) -> Result<Vec<Warning>, ProblemError> {
         let mut unused = Vec::new();
         for pack in &self.opened {
@@ -259,7 +265,8 @@ impl Catalogue {
         Ok(unused)
     }
 
-    /// A pack whose cases are passed over would give wrong marks, with nothing to show for it.
+    /// Fails if part of a `--pack` would be ignored. Grading without a teacher's cases would
+    /// silently give wrong marks.
     pub fn ensure_packs_are_used(&self) -> Result<()> {
         let is_defined =
             |id: &&str| self.listings.get(*id).is_some_and(|listing| listing.pack.is_some());
@@ -297,7 +304,8 @@ impl Catalogue {
         self.packs.last().or(self.home.as_ref()).map_or(Path::new(""), PathBuf::as_path)
     }
 
-    /// Where new cases for a problem go: its own folder, or for a built-in one the local pack.
+    /// Where new cases for a problem go: the problem's own folder, or the local pack if the problem
+    /// is built in.
     pub fn cases_folder(&self, id: &str) -> PathBuf {
         let pack = match self.listings.get(id).and_then(|listing| listing.pack.as_ref()) {
             Some(Folder::Disk { pack, .. }) => pack,

@@ -8,20 +8,20 @@ use super::{Case, MAX_SPEC_BYTES, Problem, ProblemError, Source};
 /// `kata handout` writes an assignment's rules to this file, beside problem.toml.
 pub const RULES_FILE: &str = "rules.toml";
 
-/// Links may form a loop.
+/// Limits the walk through folders, since symbolic links may form a loop.
 const MAX_DEPTH: usize = 12;
 
 pub struct StoredFile {
     /// `problems` or `solutions`.
     pub tree: &'static str,
-    /// From the problem's own folder there.
+    /// The file's path from `problems/ID` or `solutions/ID`.
     pub name: String,
     folder: Folder,
     own_name: String,
 }
 
 impl StoredFile {
-    /// Nothing for a file that is built in.
+    /// Returns None for a built-in file, which is not on disk.
     pub fn path(&self) -> Option<PathBuf> {
         if let Folder::Disk { path: folder, .. } = &self.folder {
             Some(folder.join(&self.own_name))
@@ -40,7 +40,8 @@ impl StoredFile {
 }
 
 impl Problem {
-    /// The pack with its problem.toml, and then those that add cases. `None` is the built-in one.
+    /// The pack that has the problem.toml, followed by the packs that add cases. `None` is the
+    /// built-in pack.
     pub fn packs(&self) -> impl Iterator<Item = Option<&Path>> {
         self.folders.iter().map(|folder| match folder {
             Folder::Embedded(_) => None,
@@ -57,12 +58,13 @@ impl Problem {
         self.folders[0].read(RULES_FILE, MAX_SPEC_BYTES)
     }
 
-    /// It was made without a solution, and has not been given one since.
+    /// Whether the problem was imported without a solution, and has not been given one since.
     pub fn awaits_reference(&self) -> bool {
         self.search.without_reference && self.best_solver().is_none()
     }
 
-    /// For a command that cannot work without a solver. A handout has none, and is not broken.
+    /// Fails with advice if the problem has no solver, for commands that need one. A handout has no
+    /// solver, and that does not make it broken.
     pub fn ensure_has_solver(&self) -> anyhow::Result<()> {
         anyhow::ensure!(
             !self.awaits_reference(),
@@ -77,7 +79,8 @@ impl Problem {
         Ok(())
     }
 
-    /// With the cases that later packs add, under names that do not clash.
+    /// All of the problem's files, including the cases that later packs add. Where two names clash,
+    /// the later file gets the prefix `more-`.
     pub fn files(&self) -> Result<Vec<StoredFile>, ProblemError> {
         let mut unseen = vec![("solutions", String::new(), self.solutions.clone())];
         unseen.extend(self.folders.iter().enumerate().rev().map(|(at, folder)| match at {

@@ -1,4 +1,4 @@
-//! Which of a problem's files fills each role.
+//! Finds the file that fills each [`Role`], such as the checker or the generator.
 
 use super::folder::Folder;
 use super::{CaseInput, MAX_SOURCE_BYTES, Problem, ProblemError, Role, Source};
@@ -6,8 +6,9 @@ use crate::syntax::{Grammar, Tree};
 use crate::value::{Signature, Type};
 use crate::wording::{all_of, count};
 
-/// A file in this language is taken for its role by its name alone. In any other, it must also
-/// define the role's function, because packs hold scripts with names such as `generator.py`.
+/// A file with this extension fills a role by its name alone. A file in any other language must
+/// also define the role's function, because packs may hold unrelated scripts with names such as
+/// `generator.py`.
 pub(super) const TRUSTED_EXTENSION: &str = "rs";
 const ACCEPTED: &str = "accepted";
 
@@ -31,7 +32,8 @@ impl Problem {
             CaseInput::Generated { size, .. } => Some(size as usize),
             CaseInput::Stored(_) => None,
         });
-        // A size is an int where it can be, so that a generator in Java may declare either.
+        // `size` is a long only if it has to be. As an int, a Java generator may declare it as
+        // either type.
         if role == Role::Generator
             && sizes
                 .chain([*self.search.generator_size.end(), *self.search.wide_size.end()])
@@ -42,7 +44,8 @@ impl Problem {
         signature
     }
 
-    /// A solver's files in other languages, which have to agree with the one that is in use.
+    /// The versions of a solver in other languages than the one in use. They must all give the same
+    /// answers.
     pub fn translations(&self, role: Role) -> Vec<Source> {
         let finder = self.finder();
         let names = finder.names(&self.solutions, role);
@@ -50,7 +53,8 @@ impl Problem {
         sources.skip(1).collect()
     }
 
-    /// A solver's file in one language. The others are not read, since reading one means parsing it.
+    /// The version of a solver in one language. Files in other languages are not read, to save
+    /// parsing them.
     pub fn solver_in(&self, role: Role, grammar: &Grammar) -> Option<Source> {
         let in_use = self.code(role)?;
         if grammar.reads(&in_use.extension) {
@@ -60,7 +64,7 @@ impl Problem {
         names.find_map(|name| self.finder().read(&self.solutions, &name, role).ok())
     }
 
-    /// Right solutions besides the solvers, which `verify` holds to that.
+    /// The right solutions in `solutions/ID/accepted`. `verify` checks that they pass.
     pub fn accepted(&self) -> Result<Vec<Source>, ProblemError> {
         let folder = self.solutions.join(ACCEPTED);
         let is_code = |name: &&String| {
@@ -88,7 +92,8 @@ pub(super) struct Finder<'a> {
 
 impl Finder<'_> {
     pub fn find(&self, folder: &Folder, role: Role) -> Result<Option<Source>, ProblemError> {
-        // Passing over such a checker, as one that cannot be read is, would change verdicts.
+        // A file that cannot be read is skipped below. A link that leaves the pack is an error
+        // instead, since silently skipping a checker would change verdicts.
         self.names(folder, role).try_for_each(|name| folder.join(&name).ensure_in_pack())?;
         let trusted = format!("{}.{TRUSTED_EXTENSION}", role.stem());
         let others =
@@ -107,7 +112,7 @@ impl Finder<'_> {
         names.filter(|name| folder.has(name))
     }
 
-    /// The error is why the file cannot fill the role.
+    /// The error says why the file cannot fill the role.
     pub fn read(&self, folder: &Folder, name: &str, role: Role) -> Result<Source, String> {
         let source = folder.read(name, MAX_SOURCE_BYTES).map_err(|error| error.cause)?;
         let source = source.ok_or("it does not exist")?;
@@ -133,7 +138,7 @@ impl Finder<'_> {
             .find_map(|name| self.read(folder, &name, role).err().map(|why| (name, why)))
     }
 
-    /// Ends a sentence about something that needs a file which `folder` does not have.
+    /// Explains that `folder` has no file for the role, in words that start with "needs a".
     pub fn lacks(&self, folder: &Folder, role: Role) -> String {
         let stem = role.stem();
         match self.first_unfit(folder, role) {
@@ -151,13 +156,14 @@ fn defines(tree: &Tree<'_>, signature: &Signature) -> Result<(), String> {
     let (name, passed) = (&signature.function, signature.params.len());
     let outline = tree.outline();
     let functions = outline.callables(name);
-    // With a syntax error the function may be there, and the compiler's message is the one to give.
+    // If the file has a syntax error, the parser may have missed the function. The file is
+    // accepted, so that the compiler reports the real error.
     if functions.iter().any(|function| function.may_take(passed))
         || functions.is_empty() && tree.has_errors() && tree.spelling_of(name).is_some()
     {
         return Ok(());
     }
-    let names = || signature.params.iter().map(|(name, _)| name.as_str());
+    let names = || signature.param_names();
     Err(match functions.first() {
         None => format!("it has no function `{name}({})`", names().collect::<Vec<_>>().join(", ")),
         Some(function) => format!(

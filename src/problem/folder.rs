@@ -1,4 +1,4 @@
-//! A folder of a pack, in the binary or on disk.
+//! A folder of a pack, either embedded in the binary or on disk.
 
 use std::collections::HashMap;
 use std::io::ErrorKind;
@@ -14,10 +14,14 @@ use super::{Place, ProblemError, Source};
 static PROBLEMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/problems");
 static SOLUTIONS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/solutions");
 
-/// Whether an archiver, a file browser or an interpreter left this file or folder.
+/// Whether this file or folder is junk left by an archiver, a file browser or an interpreter.
 pub fn is_litter(name: &str) -> bool {
     ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", "__pycache__"].contains(&name)
         || name.starts_with("._")
+}
+
+pub fn is_hidden_or_litter(name: &str) -> bool {
+    name.starts_with('.') || is_litter(name)
 }
 
 /// A path in a pack, which may also name a file.
@@ -31,7 +35,7 @@ pub enum Folder {
     },
 }
 
-/// By path, since `Dir`'s own lookup walks the whole tree.
+/// An index of the embedded files by path, since `Dir`'s own lookup walks the whole tree.
 static EMBEDDED: LazyLock<HashMap<String, DirEntry<'_>>> = LazyLock::new(|| {
     let mut index = HashMap::new();
     for (root, tree) in [("problems", &PROBLEMS), ("solutions", &SOLUTIONS)] {
@@ -51,7 +55,7 @@ impl Folder {
         Folder::Disk { pack: pack.to_owned(), path: pack.to_owned() }
     }
 
-    /// An error if this is reached through a link that leaves the pack.
+    /// Fails if this path goes through a symbolic link that leaves the pack.
     pub fn ensure_in_pack(&self) -> Result<(), ProblemError> {
         match self {
             Folder::Embedded(_) => Ok(()),
@@ -77,7 +81,7 @@ impl Folder {
         Place::whole(self.label())
     }
 
-    /// A link that leads nowhere counts, so that it is reported and not passed over.
+    /// A dangling link counts as present, so that it is reported later and not silently skipped.
     pub fn has(&self, name: &str) -> bool {
         match self.join(name) {
             folder @ Folder::Embedded(_) => EMBEDDED.contains_key(&folder.label()),
@@ -94,7 +98,7 @@ impl Folder {
         }
     }
 
-    /// Nothing if there is no such file.
+    /// Returns None if there is no such file.
     pub fn read(&self, name: &str, max_bytes: u64) -> Result<Option<Source>, ProblemError> {
         let file = self.join(name);
         file.ensure_in_pack()?;
@@ -116,7 +120,7 @@ impl Folder {
         }
     }
 
-    /// The sorted names of what is inside, without hidden files and other litter.
+    /// The sorted names of the entries, without hidden files and litter.
     pub fn names(&self) -> Result<Vec<String>, ProblemError> {
         self.ensure_in_pack()?;
         let mut paths = Vec::new();
@@ -140,8 +144,7 @@ impl Folder {
         }
         let names =
             paths.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()));
-        let mut names: Vec<String> =
-            names.filter(|name| !name.starts_with('.') && !is_litter(name)).collect();
+        let mut names: Vec<String> = names.filter(|name| !is_hidden_or_litter(name)).collect();
         names.sort();
         Ok(names)
     }

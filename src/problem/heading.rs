@@ -1,4 +1,4 @@
-//! What a list shows of a problem.
+//! The facts about a problem that `kata list` shows.
 
 use serde::Deserialize;
 
@@ -13,7 +13,7 @@ pub struct Heading {
     pub technique: Option<String>,
     /// Its place in the course; lower comes first.
     pub order: Option<u32>,
-    /// Its number there.
+    /// The problem's number on LeetCode.
     pub leetcode: Option<u32>,
     /// Other names that work wherever its id does.
     #[serde(default)]
@@ -24,7 +24,8 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// Reads a problem.toml only up to its first table, so it finds none of the file's faults.
+    /// Reads problem.toml only up to its first table. This is quick, but does not validate the rest
+    /// of the file.
     pub(super) fn skim(folder: &Folder) -> Result<Option<Heading>, ProblemError> {
         let Some(mut file) = folder.read("problem.toml", MAX_SPEC_BYTES)? else { return Ok(None) };
         file.text.truncate(file.text.find("\n[").unwrap_or(file.text.len()));

@@ -1,5 +1,5 @@
-//! Finds hidden cases that lie in a pack but are not among a problem's cases, for instance because a later
-//! pack replaced the problem. Marks given without them would be wrong, with nothing to show for it.
+//! Finds hidden cases that are in a pack but were not loaded, for instance because a later pack
+//! replaced the problem. Grading without them would silently give wrong marks.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

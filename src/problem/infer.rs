@@ -1,4 +1,4 @@
-//! Tells which problems a solution is for.
+//! Works out which problems a solution file is for, from its name and its functions.
 
 use super::Problem;
 use crate::syntax::{Kind, Outline, Tree};
@@ -8,28 +8,29 @@ use crate::wording::{one_of, same_name, squashed};
 /// How strongly a file suggests a problem, weakest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sign {
-    /// The function is nested in another, or its name stands in a file that does not parse.
+    /// The function is nested in another, or its name appears in a file that does not parse.
     Faint,
-    /// Its name is assigned to, outside any function.
+    /// The function's name is assigned to at the top level, as in `solve = helper`.
     Alias,
-    /// It is defined, but with other parameters, as a helper of the same name would be.
+    /// A function of that name is defined, but with other parameters, so it may be a helper.
     Namesake,
     Defined,
 }
 
-/// What a file's name and code show. A problem is known by its position in the list that was given.
+/// What a file's name and code show. Problems are identified by their index in the list given to
+/// [`Clues::of`].
 #[derive(Default)]
 pub struct Clues {
     /// The problem whose id or alias is in the file's name.
     pub named: Option<usize>,
     signs: Vec<(usize, Sign)>,
-    /// It could be run as a whole program.
+    /// The file could be run as a whole program.
     has_entry_point: bool,
 }
 
 impl Clues {
     pub fn of(problems: &[Problem], stem: &str, code: Option<&Tree<'_>>) -> Clues {
-        // The longest name, since `subsets-2` holds `subsets`.
+        // The longest matching name wins, since a file named `subsets-2` also matches `subsets`.
         let stem = squashed(stem);
         let names = problems.iter().enumerate().flat_map(|(at, problem)| {
             let names = problem.heading.aliases.iter().chain([&problem.id]);
@@ -45,8 +46,9 @@ impl Clues {
         Clues { named, signs: signs.collect(), has_entry_point }
     }
 
-    /// The problem that the file is named for, or else the one whose function it defines. Of several that
-    /// it defines, those in `assigned` come first. The error is a reason that can follow the file's name.
+    /// The problem that the file is most likely for. If it defines several problems' functions,
+    /// those in `assigned` are preferred, and then the file's name decides. The error is a reason,
+    /// worded to follow the file's name.
     pub fn likeliest(&self, problems: &[Problem], assigned: &[usize]) -> Result<usize, String> {
         let strongest = self.signs.iter().map(|(_, sign)| *sign).max();
         let mut by_function: Vec<usize> =
@@ -56,7 +58,8 @@ impl Clues {
         }
         match (self.named, &by_function[..]) {
             (Some(named), defined) if defined.contains(&named) => Ok(named),
-            // `subsets.py` may hold `subsetsWithDup`.
+            // The function beats the name: `subsets.py` may hold `subsetsWithDup`, which is another
+            // problem's.
             (_, [only]) => Ok(*only),
             (Some(named), _) => Ok(named),
             (None, []) => {
@@ -78,8 +81,8 @@ impl Clues {
         })
     }
 
-    /// Whether the file has the problem's function, perhaps with other parameters. An import of it, as a test
-    /// has, does not count. For a whole program, any file with something to run does.
+    /// Whether the file has the problem's function, perhaps with other parameters. Importing it, as
+    /// a test does, does not count. For a whole program, any file that can be run counts.
     pub fn has_function(&self, problems: &[Problem], problem: usize) -> bool {
         match problems[problem].is_program() {
             true => self.has_entry_point,
@@ -94,7 +97,7 @@ impl Clues {
 }
 
 fn sign(tree: &Tree<'_>, outline: &Outline<'_>, signature: &Signature) -> Option<Sign> {
-    // Every program has a `main`.
+    // A whole program cannot be recognised by its function, since every program has a `main`.
     let name = Some(&signature.function).filter(|_| !signature.is_program())?;
     let visible = outline.callables(name).into_iter().map(|item| match item.kind {
         Kind::Function if item.may_take(signature.params.len()) => Sign::Defined,

@@ -8,11 +8,12 @@ use super::{MAX_INPUT_BYTES, Notation, Problem, Source};
 use crate::value::{Input, Type, Value};
 use crate::wording::{quote, same_name, suggestion};
 
-/// What may stand before the first assignment and after the last, in an example that is copied whole.
+/// The labels around the assignments, when a whole example is copied from a page.
 const INPUT_LABEL: &str = "Input:";
 const OUTPUT_LABEL: &str = "Output:";
 
-/// Puts `nums = [1, 2]` together again, where it was typed without quotes and the shell split it.
+/// Joins `nums = [1, 2]` into one argument again, if it was typed without quotes and the shell
+/// split it.
 pub fn rejoined(words: &[String]) -> Vec<String> {
     let Some(name) = words.iter().position(|word| word == "=").and_then(|at| at.checked_sub(1))
     else {
@@ -22,8 +23,8 @@ pub fn rejoined(words: &[String]) -> Vec<String> {
     before.chain([words[name..].join(" ")]).collect()
 }
 
-/// The assignments in `a = 1, b = "x"`. One ends where a name that `is_name` and `=` follow, outside
-/// quotes. There are at most `most`.
+/// Splits `a = 1, b = "x"` into at most `most` assignments. A new one starts wherever, outside
+/// quotes, `=` follows a word that `is_name` accepts.
 fn split(text: &str, is_name: impl Fn(&str) -> bool, most: usize) -> Vec<&str> {
     let starts_assignment = |rest: &str| {
         let end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -49,7 +50,8 @@ fn split(text: &str, is_name: impl Fn(&str) -> bool, most: usize) -> Vec<&str> {
     parts
 }
 
-/// Each name and value in `a = 1, b = "x"`, whatever the names are. Nothing unless it starts with one.
+/// The names and values in `a = 1, b = "x"`, whatever the names are. Empty unless the text starts
+/// with an assignment.
 pub fn assignments_in(text: &str) -> Vec<(&str, &str)> {
     let is_name = |name: &str| {
         name.starts_with(char::is_alphabetic)
@@ -66,18 +68,18 @@ pub fn names_in(text: &str) -> Vec<&str> {
     assignments_in(text).into_iter().map(|(name, _)| name).collect()
 }
 
-/// Without the labels of an example that is copied whole.
+/// Removes `Input:`, and everything from `Output:` on, from an example that was copied whole.
 fn unlabelled(text: &str) -> &str {
     let Some(rest) = text.trim_start().strip_prefix(INPUT_LABEL) else { return text.trim_start() };
     rest.split_once(&format!("\n{OUTPUT_LABEL}")).map_or(rest, |(input, _)| input).trim()
 }
 
 pub fn input(problem: &Problem, words: &[String]) -> Result<Input> {
-    let names = || problem.params.iter().map(|param| param.name.as_str());
+    let names = || problem.signature.param_names();
     let usage = || names().map(|name| format!("{name}=VALUE")).collect::<Vec<_>>().join(" ");
     let words = rejoined(words);
     let mut assignments: Vec<&str> = words.iter().map(|word| unlabelled(word)).collect();
-    // With an argument for each parameter, a value may hold any text.
+    // If there is an argument for each parameter, none is split, so a value may hold any text.
     if assignments.len() < problem.params.len() {
         let is_name = |name: &str| names().any(|known| same_name(known, name));
         assignments = assignments
@@ -95,7 +97,7 @@ pub fn input(problem: &Problem, words: &[String]) -> Result<Input> {
                 usage()
             );
         };
-        // In `s = "ab"` the spaces are layout, but in `s= ab` one is part of the string.
+        // In `s = "ab"` the spaces are only layout, but in `s= ab` the space is part of the string.
         let text = if name.ends_with(char::is_whitespace) { text.trim() } else { text };
         let name = name.trim();
         let exact = names().position(|known| known == name);
@@ -130,8 +132,7 @@ pub fn value(notation: &Notation, text: &str) -> Result<Value> {
     let Some(path) = text.strip_prefix('@').filter(|path| !path.is_empty()) else {
         return notation.reader().text(text).map_err(|why| anyhow!(why));
     };
-    let file = Source::read(Path::new(path), MAX_INPUT_BYTES)
-        .with_context(|| format!("cannot read {path}"))?;
+    let file = Source::open(Path::new(path), MAX_INPUT_BYTES)?;
     if file.text.contains('\u{fffd}') && notation.ty.scalar() == Type::Char {
         bail!("{path} is not valid UTF-8; save it as UTF-8");
     }

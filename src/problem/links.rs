@@ -1,5 +1,6 @@
-//! A pack or a package may come from a stranger. A link in it could make `kata` print or hand out any file
-//! of the user's, so links are followed only to places inside it.
+//! A pack or a Kattis package may come from a stranger. A symbolic link in it could make `kata`
+//! print or hand out any of the user's files, so a link is followed only if its target is inside
+//! the pack.
 
 use std::path::Path;
 
@@ -7,12 +8,13 @@ use walkdir::WalkDir;
 
 use super::{Place, ProblemError};
 
-/// `path` is in `root`. One that does not exist is left for its reader to report.
+/// Fails if `path`, which is below `root`, resolves to somewhere outside `root`. A path that does
+/// not exist passes, and is reported when it is read.
 pub(super) fn ensure_inside(root: &Path, path: &Path) -> Result<(), ProblemError> {
     let real = |path: &Path| Path::new(".").join(path).canonicalize();
     let Ok(real_root) = real(root) else { return Ok(()) };
     let is_outside = |path: &&Path| real(path).is_ok_and(|real| !real.starts_with(&real_root));
-    // The link itself is the first part of the path that lies outside.
+    // The link is the shortest prefix of the path that resolves to somewhere outside.
     let Some(link) = path.ancestors().take_while(is_outside).last() else { return Ok(()) };
     Err(ProblemError::new(
         Place::whole(link.display()),

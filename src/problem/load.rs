@@ -10,24 +10,25 @@ use super::folder::Folder;
 use super::spec::{BoundsTable, Kind, ParamTable, ProblemFile, SearchTable, number};
 use super::statement::without_comments;
 use super::{
-    CaseInput, Compare, Drawing, Heading, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Notation, Param,
-    Problem, ProblemError, Role, SearchBudget, Source, bounds, cases, notation, program, tolerance,
+    CaseInput, Compare, Heading, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Notation, Param, Problem,
+    ProblemError, Role, SearchBudget, Source, bounds, cases, notation, program, tolerance,
 };
 use crate::syntax::Grammar;
 use crate::value::{Bounds, Domain, Output, Signature, Type, Value};
 use crate::wording::quote;
 
-/// A generator returns them as one tuple, and the harness has tuples up to this size.
+/// A generator returns the parameters as one tuple, and the harnesses support tuples up to this
+/// size.
 const MAX_PARAMS: usize = 8;
 /// Enough for the 3,210 mazes of up to 9 cells.
 const DEFAULT_SMALLEST: u64 = 3_210;
 const DEFAULT_RANDOM: u64 = 800;
-/// Java and Node start afresh for each of a program's inputs.
+/// Far fewer, since Java and Node have to start a new process for each input of a whole program.
 const DEFAULT_FOR_PROGRAMS: u64 = 60;
-/// A few milliseconds in Python.
+/// A few milliseconds of work in Python.
 const DEFAULT_WIDE_STEPS: u64 = 10_000;
 
-/// `folders` starts with the problem's own in `pack`, and goes on with those that add cases.
+/// `folders` starts with the problem's own folder in `pack`. The rest are folders that add cases.
 pub fn problem(
     id: &str,
     pack: &Folder,
@@ -38,7 +39,6 @@ pub fn problem(
     let missing = || ProblemError::new(folder.place(), "problem.toml is missing");
     let file = &folder.read("problem.toml", MAX_SPEC_BYTES)?.ok_or_else(missing)?;
     let spec: ProblemFile = file.parse()?;
-    file.check_format(Some(&spec.format))?;
 
     program::refuse_foreign_keys(file, &spec)?;
     let (signature, params) = match spec.kind {
@@ -152,7 +152,10 @@ fn search_budget(
 ) -> Result<SearchBudget, ProblemError> {
     let without_reference = table.without_reference.as_ref().filter(|flag| *flag.get_ref());
     if let (Some(flag), Type::Option(_)) = (without_reference, answer) {
-        return Err(file.error_at(flag, "`without_reference` needs an answer that is no option"));
+        return Err(file.error_at(
+            flag,
+            "`without_reference` cannot be used if the answer's type is an option",
+        ));
     }
     let count = |key, given, default| {
         number(file, key, given, 0..=100_000, default).map(|count| count as usize)
@@ -221,7 +224,7 @@ fn param(file: &Source, table: &ParamTable) -> Result<Param, ProblemError> {
     let core = bounds::narrow(file, &legal, &table.core, &ty)?;
     let wide = bounds::narrow(file, &core, &table.wide, &ty)?;
     let search = bounds::narrow(file, &core, &table.search, &ty)?;
-    let mut notation = Notation { ty, legal, legend: Vec::new(), drawing: Drawing::default() };
+    let mut notation = Notation { legal, ..Notation::of(&ty) };
     notation::describe(file, &mut notation, &table.legend, &table.draw, &[])?;
     Ok(Param { name: identifier(file, &table.name)?, notation, core, wide, search })
 }
@@ -260,17 +263,13 @@ fn answer(
 ) -> Result<Notation, ProblemError> {
     let mut notation = match &signature.output {
         Output::InPlace(position) => params[*position].notation.clone(),
-        Output::Returns(_) | Output::Printed { .. } => Notation {
-            ty: signature.answer_type().clone(),
-            legal: Bounds::default(),
-            legend: Vec::new(),
-            drawing: Drawing::default(),
-        },
+        Output::Returns(_) | Output::Printed { .. } => Notation::of(signature.answer_type()),
     };
-    // The function may leave what its input could not hold.
-    notation.legal = Bounds::default();
+    // An in-place answer does not inherit the parameter's bounds: the function may write values
+    // that no input holds.
+
     let table = BoundsTable { values: spec.answer.values.clone(), ..BoundsTable::default() };
-    notation.legal = bounds::narrow(file, &notation.legal, &table, &notation.ty)?;
+    notation.legal = bounds::narrow(file, &Bounds::default(), &table, &notation.ty)?;
     notation::describe(file, &mut notation, &spec.answer.legend, &spec.answer.draw, params)?;
     Ok(notation)
 }
@@ -291,7 +290,7 @@ fn compare(
     let cause = match compare {
         Compare::Checker if checker.is_none() => &lacks_checker(),
         Compare::Checker => return Ok(compare),
-        // A checker in another language gets a warning instead, as any unused file does.
+        // An unused checker in another language only gets a warning, as any unused file does.
         _ if checker.is_some_and(|checker| checker.extension == TRUSTED_EXTENSION) => {
             "would leave checker.rs unused; write \"checker\", or move that file elsewhere"
         }
@@ -305,7 +304,8 @@ fn compare(
     Err(file.error_at(declared, format!("compare = \"{compare}\" {cause}")))
 }
 
-/// Where any character is legal, inputs are generated from the ones that the stored cases use.
+/// If a parameter allows any character, generated inputs use the characters that appear in the
+/// stored cases.
 fn infer_alphabets(problem: &mut Problem) {
     for (position, param) in problem.params.iter_mut().enumerate() {
         if param.ty().scalar() != Type::Char || param.search.scalars != Domain::Any {

@@ -1,11 +1,12 @@
-//! The comments with which LeetCode's editor plug-ins mark the part of a file that they submit. The rest
-//! is a driver for running it locally, which imports the plug-in's own libraries.
+//! Handles the marker comments that LeetCode's editor plug-ins put around the code that they
+//! submit. The rest of such a file is a driver for running it locally, which imports the plug-in's
+//! own libraries.
 //!
-//! The lines outside the markers are turned into comments as the file is read. So every command sees only
-//! the solution, no line moves, and the file can be given back as it was written.
+//! The lines outside the markers are turned into comments when the file is read. Every command then
+//! sees only the solution, line numbers stay the same, and the original text can be restored.
 
-/// How the comments that start and end the solution begin: leetgo's, the VS Code plug-in's, the JetBrains
-/// plug-in's and leetcode.nvim's.
+/// The start and end markers of leetgo, the VS Code plug-in, the JetBrains plug-in and
+/// leetcode.nvim.
 const MARKERS: [(&str, &str); 4] = [
     ("@lc code=begin", "@lc code=end"),
     ("@lc code=start", "@lc code=end"),
@@ -13,13 +14,13 @@ const MARKERS: [(&str, &str); 4] = [
     ("@leet start", "@leet end"),
 ];
 
-/// What opens a marker's comment. Every language has one of them.
+/// The line comment prefixes. Every supported language uses one of them.
 const OPENERS: [&str; 2] = ["//", "#"];
-/// Files that are read as a problem's data or text, where a marker is just more text.
+/// The extensions of data and text files, in which a marker has no special meaning.
 const NOT_CODE: [&str; 12] =
     ["", "md", "txt", "tex", "html", "toml", "json", "yaml", "csv", "in", "ans", "out"];
 
-/// The positions of the first line that starts a solution and of the line that ends it.
+/// The indices of the first start marker's line and of the matching end marker's line.
 fn marked_lines(lines: &[&str], opener: &str) -> Option<(usize, usize)> {
     let is_marker = |line: &str, marker: &str| {
         line.trim_start().strip_prefix(opener).is_some_and(|it| it.trim_start().starts_with(marker))
@@ -30,7 +31,8 @@ fn marked_lines(lines: &[&str], opener: &str) -> Option<(usize, usize)> {
     Some((start, start + lines[start..].iter().position(|line| is_marker(line, closer))?))
 }
 
-/// Changes each line outside the markers, given the prefix that hides it. Nothing if the file has no markers.
+/// Calls `change` on each line outside the markers, with the prefix that comments a line out.
+/// Returns None if the file has no markers.
 fn map_outside(
     text: &str,
     extension: &str,

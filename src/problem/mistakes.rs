@@ -13,9 +13,10 @@ pub struct Mistake {
     pub name: String,
     pub lesson: String,
     pub verdict: Verdict,
-    /// Other verdicts that will do.
+    /// Other verdicts that also count as catching it.
     pub or: Vec<Verdict>,
-    /// Failures that may come on earlier cases than the one with its verdict.
+    /// Failures that are tolerated on earlier cases, provided that a later case gives the declared
+    /// verdict.
     pub despite: Vec<Verdict>,
     /// The highest tier that is needed to catch it.
     pub tier: Tier,
@@ -25,13 +26,14 @@ pub struct Mistake {
 }
 
 impl Problem {
-    /// Read on demand, so that a fault here cannot get in the way of judging.
+    /// The file is read only when needed, so that an error in it cannot stop a solution from being
+    /// judged.
     pub fn mistakes(&self) -> Result<Vec<Mistake>, ProblemError> {
         let Some(file) = self.solutions.read("mistakes.toml", MAX_SPEC_BYTES)? else {
             return Ok(Vec::new());
         };
         let parsed: MistakesFile = file.parse()?;
-        file.check_format(parsed.format.as_ref())?;
+
         let mut mistakes: Vec<Mistake> = Vec::new();
         for entry in &parsed.mistakes {
             let table = entry.get_ref();
@@ -41,8 +43,7 @@ impl Problem {
             if mistakes.iter().any(|earlier| earlier.name == table.name) {
                 return Err(fault("an earlier one has the same name"));
             }
-            let mut verdicts = table.or.iter().chain([&table.verdict]);
-            if verdicts.any(|verdict| matches!(verdict, Verdict::Accepted | Verdict::Skipped)) {
+            if !table.or.iter().chain([&table.verdict]).all(|verdict| verdict.is_failure()) {
                 return Err(fault("its verdict must be a failure"));
             }
             mistakes.push(Mistake {
@@ -74,7 +75,7 @@ impl Problem {
                 let mut source = source.ok_or_else(|| {
                     format!("{} does not exist", self.solutions.join(name).label())
                 })?;
-                // Format 1 allows any name for a Rust file here.
+                // In format 1, a file here with an unknown extension is Rust.
                 if self.finder().grammar(&source.extension).is_none() {
                     TRUSTED_EXTENSION.clone_into(&mut source.extension);
                 }

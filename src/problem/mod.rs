@@ -1,4 +1,5 @@
-//! Problem specs and the packs that hold them. Checks only what needs no code to be run.
+//! Problems and the packs that hold them. This module makes only the checks that need no code to be
+//! run.
 
 mod bounds;
 mod cases;
@@ -33,7 +34,7 @@ pub use cases::MAX_WEIGHT;
 pub use catalogue::Catalogue;
 pub use error::{ProblemError, Warning};
 pub use files::RULES_FILE;
-pub use folder::is_litter;
+pub use folder::{is_hidden_or_litter, is_litter};
 pub use heading::Heading;
 pub use infer::Clues;
 pub use links::ensure_no_link_leaves;
@@ -45,3 +46,4 @@ pub use named::{Assumed, Compare, Difficulty, Tier, Verdict};
 pub use notes::Notes;
 pub use role::Role;
 pub use source::{MAX_INPUT_BYTES, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Place, Source};
+pub use spec::Format;

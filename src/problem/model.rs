@@ -23,17 +23,17 @@ pub struct Problem {
     pub answer: Notation,
     pub placement: Option<Placement>,
     pub compare: Compare,
-    /// For an answer that holds floats, unless a checker judges it.
+    /// Set if the answer holds floats and no checker judges it.
     pub tolerance: Option<Tolerance>,
-    /// With the line that says how answers are compared.
+    /// What the comparison assumes, with the place in problem.toml to change if that is wrong.
     pub assumed: Option<(Assumed, Place)>,
     /// An input may have several right answers.
     pub many_answers: bool,
-    /// One call in a process is all that counts, so a solution may leave state behind.
+    /// Only the first call in a process matters, so a solution may leave state behind.
     pub one_call: bool,
     pub output: OutputRules,
     pub time_limit: Duration,
-    /// No language gets its time factor.
+    /// The time limit is not multiplied by each language's time factor.
     pub same_time_for_all: bool,
     pub memory_limit_mib: u64,
     pub search: SearchBudget,
@@ -42,8 +42,8 @@ pub struct Problem {
     pub reference: Option<Source>,
     pub fast: Option<Source>,
     pub checker: Option<Source>,
-    /// A checker that is a whole program.
     pub item_checker: Option<Source>,
+    /// A checker that is a whole program, as in a Kattis package.
     pub output_validator: Option<Source>,
     pub validator: Option<Source>,
     pub generator: Option<Source>,
@@ -67,7 +67,18 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// A list of trees, of grids, or of boards written as lists of strings, whose items are drawn.
+    /// With no bounds, legend or drawing.
+    pub fn of(ty: &Type) -> Notation {
+        Notation {
+            ty: ty.clone(),
+            legal: Bounds::default(),
+            legend: Vec::new(),
+            drawing: Drawing::default(),
+        }
+    }
+
+    /// Whether this is a list whose items are drawn: trees, grids, or boards written as lists of
+    /// strings.
     pub fn holds_pictures(&self) -> bool {
         self.ty.item() == Some(Type::Tree)
             || self.ty.depth() == 3 && !self.drawing.glyphs.is_empty()
@@ -81,16 +92,18 @@ impl Notation {
 #[derive(Clone, Debug, Default)]
 pub struct Drawing {
     pub glyphs: Vec<(Value, String)>,
-    /// Rows and columns of each box.
+    /// The size of each box as (rows, columns), such as (3, 3) for a sudoku.
     pub boxes: Option<(usize, usize)>,
-    /// The position of the parameter that shows through an answer's cells that have no glyph.
+    /// The index of a grid parameter to draw underneath the answer. It shows in the cells that have
+    /// no glyph.
     pub over: Option<usize>,
 }
 
-/// The search puts one piece in each row of a square board, so a list of columns can be drawn as that.
+/// For problems such as N-Queens, which put one piece in each row of a square board. A list of
+/// column numbers can then be drawn as a board.
 #[derive(Debug)]
 pub struct Placement {
-    /// The position of the parameter that is the board, or the length of its side.
+    /// The index of the parameter that is the board, or the length of its side.
     pub over: usize,
     pub piece: String,
 }
@@ -118,7 +131,8 @@ impl Param {
 }
 
 impl Problem {
-    /// Says which parameter breaks the bounds that `pick` chooses, or which constraint is broken, and how.
+    /// Checks an input against the constraints, and against the bounds that `pick` chooses for each
+    /// parameter.
     pub fn check_bounds(
         &self,
         input: &[Value],
@@ -130,7 +144,8 @@ impl Problem {
         constraints::check(&self.constraints, &self.signature, input, None)
     }
 
-    /// Says which constraint a right answer breaks, which makes its input illegal.
+    /// Checks the constraints that mention `answer`. If a right answer breaks one, its input is
+    /// illegal.
     pub fn check_answer(&self, input: &[Value], answer: &Value) -> Result<(), String> {
         constraints::check(&self.constraints, &self.signature, input, Some(answer))
     }
@@ -139,12 +154,14 @@ impl Problem {
         self.constraints.iter().any(|constraint| constraint.is_on_answer)
     }
 
-    /// False for None in the place of an answer that is no option, which says that nobody knows the answer.
+    /// Whether `expected` is a real answer. If the answer's type is not an option, None means that
+    /// the answer is unknown.
     pub fn is_known(&self, expected: &Value) -> bool {
         *expected != Value::None || matches!(self.answer.ty, Type::Option(_))
     }
 
-    /// Only a crash or a limit can fail it, and the reference need not pass it.
+    /// Whether the case has `any_answer = true`. Only a crash or a limit can fail it, and the
+    /// reference need not pass it.
     pub fn takes_any_answer(&self, case: &Case) -> bool {
         case.expected.as_ref().is_some_and(|expected| !self.is_known(expected))
     }
@@ -153,7 +170,7 @@ impl Problem {
         self.signature.is_program()
     }
 
-    /// Of either kind.
+    /// The checker or the output validator, whichever the problem has.
     pub fn any_checker(&self) -> Option<&Source> {
         self.output_validator.as_ref().or(self.checker.as_ref())
     }
@@ -162,12 +179,13 @@ impl Problem {
         self.cases.iter().any(|case| case.tier == Tier::Challenge)
     }
 
-    /// The solver that serves any legal input best.
+    /// The fast solver if there is one, and otherwise the reference.
     pub fn best_solver(&self) -> Option<&Source> {
         self.fast.as_ref().or(self.reference.as_ref())
     }
 
-    /// A pack may be handed out without its solutions, so this is a fault only where one is needed.
+    /// The error to give when a reference is needed and there is none. Loading does not fail on
+    /// that, since a pack may be handed out without its solutions.
     pub fn missing_reference(&self) -> ProblemError {
         match self.finder().first_unfit(&self.solutions, Role::Reference) {
             Some((name, why)) => ProblemError::new(self.solutions.join(&name).place(), why),
@@ -178,7 +196,7 @@ impl Problem {
         }
     }
 
-    /// Ends a sentence about something that needs a file which the problem does not have.
+    /// Explains that the problem has no file for the role, in words that start with "needs a".
     pub(super) fn lacks(&self, role: Role) -> String {
         self.finder().lacks(&self.folders[0], role)
     }
@@ -198,7 +216,8 @@ impl Problem {
         self.cases.iter().find(|case| !case.hidden && case.tier < Tier::Challenge)
     }
 
-    /// The right answer to show a user, for an input whose expected answer is known.
+    /// The right answer to show for this input. It is `expected`, unless a case has its own
+    /// [`Case::shown`].
     pub fn shown_answer<'a>(&'a self, input: &[Value], expected: &'a Value) -> &'a Value {
         let own = |case: &'a Case| {
             let shown = case.shown.as_ref()?;
@@ -207,7 +226,7 @@ impl Problem {
         self.cases.iter().find_map(own).unwrap_or(expected)
     }
 
-    /// An input for a sentence.
+    /// Writes an input for a message, as in `n=4 word="ab"`.
     pub fn describe(&self, input: &[Value]) -> String {
         self.signature.describe(input)
     }
@@ -220,15 +239,16 @@ pub struct SearchBudget {
     pub generator_size: RangeInclusive<usize>,
     /// How many inputs are drawn from the wide bounds.
     pub wide: usize,
-    /// The sizes that the generator is given for those.
+    /// The sizes that the generator is given for wide inputs.
     pub wide_size: RangeInclusive<usize>,
-    /// The most steps that the reference may take on one of them.
+    /// The most steps that the reference may take on a wide input.
     pub wide_steps: u32,
-    /// Half of the random inputs are to have another answer than the commonest.
+    /// Random inputs are chosen so that half of them do not have the most common answer.
     pub balance: bool,
-    /// While there is no solver, inputs are generated all the same, to find crashes and time-outs.
+    /// Inputs are generated even while there is no solver, to find crashes and time-outs.
     pub without_reference: bool,
-    /// Rules for inputs that the bounds do not say yet. While there are any, there is no search.
+    /// Rules from the statement that are not yet written as bounds or constraints. The search is
+    /// off while there are any.
     pub unread: Vec<String>,
 }
 
@@ -238,7 +258,7 @@ pub struct OutputRules {
     pub ignore_case: bool,
     pub absolute_tolerance: Option<f64>,
     pub relative_tolerance: Option<f64>,
-    /// For the output validator, after the three that it always gets.
+    /// Extra arguments for the output validator, after the three that it always gets.
     pub validator_args: Vec<String>,
 }
 
@@ -248,12 +268,12 @@ pub struct Case {
     pub tier: Tier,
     /// Its share of a score.
     pub weight: f64,
-    /// It counts towards a score, but nothing of it reaches a student.
+    /// It counts towards a score, but students never see its input or answer.
     pub hidden: bool,
     pub input: CaseInput,
-    /// Without one, the reference solver's answer is expected. See also [`Problem::is_known`].
+    /// If this is None, the reference solver's answer is expected. See also [`Problem::is_known`].
     pub expected: Option<Value>,
-    /// A right output of a program, to show where `expected` is only meant for its output validator.
+    /// A right output to show to users, if `expected` is only data for the output validator.
     pub shown: Option<Value>,
     pub place: Place,
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// Declares an enum whose names in files, on screen and in JSON are the same.
+/// Declares an enum whose variants have the same name in files, on screen and in JSON.
 macro_rules! named {
     ($(#[$meta:meta])* $name:ident { $($variant:ident = $text:literal,)* }) => {
         $(#[$meta])*
@@ -44,7 +44,7 @@ named!(Compare {
 });
 
 named!(
-    /// What a problem takes for granted about its answers, although its statement does not say so.
+    /// What the comparison of answers assumes, although the problem's statement does not say it.
     Assumed {
         Order = "order",
         Unique = "unique",
@@ -52,7 +52,8 @@ named!(
 );
 
 named!(
-    /// It lives here because mistakes.toml declares the verdict of each mistake.
+    /// This is defined here, and not in `judge`, because mistakes.toml declares each mistake's
+    /// verdict.
     Verdict {
         Accepted = "accepted",
         WrongAnswer = "wrong-answer",
@@ -66,3 +67,9 @@ named!(
         BrokenRule = "broken-rule",
     }
 );
+
+impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::Skipped)
+    }
+}

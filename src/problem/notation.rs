@@ -1,4 +1,4 @@
-//! Reads how values are written and drawn, and values written in TOML.
+//! Reads the `legend`, `draw` and `placement` keys, and converts TOML values to kata's values.
 
 use toml::Spanned;
 
@@ -32,7 +32,7 @@ fn literal(value: &toml::Value) -> Result<Literal<'_>, String> {
     })
 }
 
-/// Fills in a notation's legend and drawing. An answer may be drawn over one of `params`.
+/// Fills in a notation's legend and drawing. `params` are the parameters that `draw.over` may name.
 pub fn describe(
     file: &Source,
     notation: &mut Notation,
@@ -66,7 +66,7 @@ fn legend<'a>(
     notation: &Notation,
 ) -> Result<Legend, String> {
     if !notation.ty.is_grid() {
-        return Err("only a grid has one".to_owned());
+        return Err("only a grid can have a legend".to_owned());
     }
     let entry = |(symbol, meaning): (&String, &toml::Value)| {
         let single = symbol.parse::<char>().ok().filter(|symbol| !symbol.is_whitespace());
@@ -85,7 +85,7 @@ fn drawing(table: &DrawTable, notation: &Notation, params: &[Param]) -> Result<D
     for (cell, glyph) in table.glyphs.iter().flat_map(Spanned::get_ref) {
         if !(1..=MAX_GLYPH_CHARACTERS).contains(&glyph.chars().count()) {
             return Err(format!(
-                "a glyph has 1 to {MAX_GLYPH_CHARACTERS} characters, unlike {}",
+                "the glyph {} must have 1 to {MAX_GLYPH_CHARACTERS} characters",
                 quote(glyph)
             ));
         }
@@ -99,8 +99,10 @@ fn drawing(table: &DrawTable, notation: &Notation, params: &[Param]) -> Result<D
     if let Some(name) = &table.over {
         let position =
             params.iter().position(|param| param.name == *name.get_ref() && param.ty().is_grid());
-        drawing.over =
-            Some(position.ok_or("`over` is for the answer, and names a parameter that is a grid")?);
+        drawing.over = Some(
+            position
+                .ok_or("`over` is only for the answer, and must name a parameter that is a grid")?,
+        );
     }
     Ok(drawing)
 }

@@ -1,9 +1,8 @@
-//! Reads notes.toml: what a learner is told along with the reference solution.
+//! Reads notes.toml: the explanation that is shown with the reference solution.
 
 use serde::{Deserialize, Serialize};
-use toml::Spanned;
 
-use super::{MAX_SPEC_BYTES, Problem, ProblemError};
+use super::{Format, MAX_SPEC_BYTES, Problem, ProblemError};
 
 pub(super) const FILE: &str = "notes.toml";
 
@@ -11,8 +10,8 @@ pub(super) const FILE: &str = "notes.toml";
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Notes {
-    #[serde(skip_serializing)]
-    format: Option<Spanned<i64>>,
+    #[serde(rename = "format", skip_serializing)]
+    _format: Option<Format>,
     pub idea: String,
     pub time: String,
     pub time_reason: String,
@@ -24,11 +23,9 @@ pub struct Notes {
 }
 
 impl Problem {
-    /// Read on demand, so that a fault here cannot get in the way of judging.
+    /// The file is read only when needed, so that an error in it cannot stop a solution from being
+    /// judged.
     pub fn notes(&self) -> Result<Option<Notes>, ProblemError> {
-        let Some(file) = self.solutions.read(FILE, MAX_SPEC_BYTES)? else { return Ok(None) };
-        let notes: Notes = file.parse()?;
-        file.check_format(notes.format.as_ref())?;
-        Ok(Some(notes))
+        self.solutions.read(FILE, MAX_SPEC_BYTES)?.map(|file| file.parse()).transpose()
     }
 }

@@ -1,14 +1,14 @@
-//! The cases of a whole program: pairs of files, one with its input and one with its output.
+//! The cases of a whole program. Each is a pair of files: NAME.in, and NAME.ans or NAME.out.
 
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::folder::{Folder, is_litter};
+use super::folder::{Folder, is_hidden_or_litter};
 use super::{Case, CaseInput, Place, ProblemError, Tier, ensure_no_link_leaves};
 use crate::value::Value;
 
-/// Where there are both, the `.ans` is the one that counts, and a sample's `.out` is what is shown.
+/// If a case has both files, `.ans` is used for judging, and a sample's `.out` is shown to users.
 const OUTPUT_EXTENSIONS: [&str; 2] = ["ans", "out"];
 
 pub struct Pair {
@@ -16,7 +16,7 @@ pub struct Pair {
     pub name: String,
     pub input: PathBuf,
     pub output: Option<PathBuf>,
-    /// What a sample shows in place of its output.
+    /// The output to show for a sample, if that differs from the one used for judging.
     pub shown: Option<PathBuf>,
 }
 
@@ -28,11 +28,10 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
-/// Every pair below the folder, with numbers in their names in order, and then all its other files.
+/// Returns every pair below the folder in natural order, and all the files that are in no pair.
 pub fn pairs(folder: &Path) -> Result<(Vec<Pair>, Vec<PathBuf>), ProblemError> {
     let is_wanted = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !name.starts_with('.') && !is_litter(&name)
+        entry.depth() == 0 || !is_hidden_or_litter(&entry.file_name().to_string_lossy())
     };
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).into_iter().filter_entry(is_wanted) {
@@ -61,7 +60,7 @@ pub fn pairs(folder: &Path) -> Result<(Vec<Pair>, Vec<PathBuf>), ProblemError> {
     Ok((pairs, others))
 }
 
-/// A key by which `2` comes before `10`.
+/// A sort key by which `2` comes before `10`.
 fn in_natural_order(name: &str) -> Vec<String> {
     let runs =
         name.as_bytes().chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit());
@@ -72,7 +71,8 @@ fn in_natural_order(name: &str) -> Vec<String> {
     runs.map(padded).collect()
 }
 
-/// The first folder in a case's name gives its tier, and whether it is hidden.
+/// Reads the pairs as cases. The first folder in a case's name gives its tier, and whether it is
+/// hidden.
 pub(super) fn cases(folder: &Folder) -> Result<Vec<Case>, ProblemError> {
     let Folder::Disk { pack, path } = folder else { return Ok(Vec::new()) };
     ensure_no_link_leaves(pack, path)?;

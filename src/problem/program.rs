@@ -1,11 +1,11 @@
-//! What is particular to a problem whose solutions are whole programs. To the rest of `kata`, such a
-//! program is a function from one string to another.
+//! Reads the keys of a problem with `kind = "program"`, whose solutions are whole programs. The
+//! rest of `kata` treats such a program as a function from a string to a string.
 
 use toml::Spanned;
 
-use super::spec::number;
-use super::spec::{Kind, ProblemFile};
-use super::{Drawing, Notation, OutputRules, Param, ProblemError, Source};
+use super::spec::{Kind, ProblemFile, number};
+use super::tolerance::TOLERANCE_CLASH;
+use super::{Notation, OutputRules, Param, ProblemError, Source};
 use crate::value::{Bounds, Output, Signature, Type};
 
 const PARAMETER: &str = "stdin";
@@ -29,21 +29,14 @@ pub(super) fn signature(
         number(file, "output_mib", &spec.limits.output_mib, 1..=MOST_OUTPUT_MIB, USUAL_OUTPUT_MIB)?;
     let signature =
         Signature { is_unchecked: spec.runtime_checks == Some(false), ..signature_for(max_mib) };
-    let (any, drawing) = (Bounds::default, Drawing::default());
-    let notation = Notation { ty: Type::String, legal: any(), legend: Vec::new(), drawing };
-    Ok((
-        signature,
-        vec![Param {
-            name: PARAMETER.to_owned(),
-            notation,
-            core: any(),
-            wide: any(),
-            search: any(),
-        }],
-    ))
+    let (notation, any) = (Notation::of(&Type::String), Bounds::default);
+    let param =
+        Param { name: PARAMETER.to_owned(), notation, core: any(), wide: any(), search: any() };
+    Ok((signature, vec![param]))
 }
 
-/// A key of the other kind of problem would be passed over in silence.
+/// Refuses keys that belong to the other `kind` of problem, which would otherwise be silently
+/// ignored.
 pub(super) fn refuse_foreign_keys(file: &Source, spec: &ProblemFile) -> Result<(), ProblemError> {
     fn at<T>(key: &'static str, value: &Option<Spanned<T>>) -> Option<(&'static str, usize)> {
         value.as_ref().map(|value| (key, value.span().start))
@@ -70,7 +63,7 @@ pub(super) fn output_rules(file: &Source, spec: &ProblemFile) -> Result<OutputRu
     let table = spanned.get_ref();
     let own = [table.absolute_tolerance, table.relative_tolerance];
     if table.tolerance.is_some() && own != [None, None] {
-        return Err(file.error_at(spanned, "`tolerance` sets both the others, so give it or them"));
+        return Err(file.error_at(spanned, TOLERANCE_CLASH));
     }
     let [absolute_tolerance, relative_tolerance] =
         own.map(|tolerance| tolerance.or(table.tolerance));

@@ -7,7 +7,8 @@ pub enum Role {
     Reference,
     Fast,
     Checker,
-    /// Says which rule one item of a listed answer breaks. It decides no verdict.
+    /// Says which rule one item of a list answer breaks. It is only used to explain, never for a
+    /// verdict.
     ItemChecker,
     OutputValidator,
     Validator,
@@ -42,11 +43,13 @@ impl Role {
         }
     }
 
-    /// Of the role's function, given that of the problem's own.
+    /// The signature of the role's function. `solver` is the signature that solutions have.
     pub fn signature(self, solver: &Signature) -> Signature {
         let with_cells =
             |cell: Vec<Type>| Type::Tuple(vec![Type::String, Type::list(Type::Tuple(cell))]);
-        // An option of a tuple is only ever a reason, which the harnesses accept in several forms.
+        // A reason is a sentence and the cells to blame. This is the only use of an option of a
+        // tuple, so the harnesses recognise it by its type and also accept simpler forms, such as a
+        // plain string.
         let reason = Type::option(with_cells(vec![Type::Int, Type::Int]));
         let mut params = solver.params.clone();
         let (function, returns) = match self {

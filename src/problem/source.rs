@@ -1,4 +1,4 @@
-//! A text file, with the name by which its owner knows it, and places in it.
+//! A text file with the name that messages use for it, and positions in such a file.
 
 use std::fmt;
 use std::fs::File;
@@ -21,12 +21,13 @@ pub struct Source {
     pub label: String,
     /// In lower case and without the dot. For code, it says which language the file is in.
     pub extension: String,
-    /// Bytes that are not valid text stand as U+FFFD. In code that has an editor plug-in's [`markers`], the
-    /// lines outside them have become comments.
+    /// Invalid UTF-8 has been replaced by U+FFFD. If the file has an editor plug-in's [`markers`],
+    /// the lines outside them have been turned into comments.
     pub text: String,
 }
 
-/// A file or folder, or as much of a range in a file as is known. Lines and columns count from 1.
+/// A file or folder, with a position or range in it if one is known. Lines and columns count from
+/// 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Place {
     pub file: String,
@@ -63,10 +64,13 @@ impl Source {
         Ok(Source::decode(path, &bytes))
     }
 
-    /// A learner's file.
+    /// Like [`Source::read`], but the error names the file.
+    pub fn open(path: &Path, max_bytes: u64) -> anyhow::Result<Source> {
+        Source::read(path, max_bytes).with_context(|| format!("cannot read {}", path.display()))
+    }
+
     pub fn of_solution(path: &Path) -> anyhow::Result<Source> {
-        Source::read(path, MAX_SOURCE_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))
+        Source::open(path, MAX_SOURCE_BYTES)
     }
 
     pub fn decode(path: &Path, bytes: &[u8]) -> Source {
@@ -76,7 +80,7 @@ impl Source {
         Source { label: path.display().to_string(), extension, text }
     }
 
-    /// The whole file, for giving back to its owner: the lines outside any markers are as they were.
+    /// The text as its owner wrote it, with any lines outside the markers restored.
     pub fn as_written(&self) -> String {
         markers::restore_outside(&self.text, &self.extension).unwrap_or_else(|| self.text.clone())
     }
@@ -105,14 +109,15 @@ impl Source {
         Place { end: Some(self.line_and_column(bytes.end)), ..self.at_offset(bytes.start) }
     }
 
-    /// The bytes of a line's code, without the white space round it.
+    /// The byte range of a line, without leading and trailing white space.
     pub fn span_of_line(&self, line: usize) -> Option<Range<usize>> {
         let (start, text) = self.line(line)?;
         let code = text.trim_end();
         Some(start + code.len() - code.trim_start().len()..start + code.len())
     }
 
-    /// Undoes [`Source::at_offset`]. A column past the end of the line stands for its end.
+    /// The inverse of [`Source::at_offset`]. A column past the end of the line gives the end of the
+    /// line.
     pub fn offset_of(&self, line: usize, column: usize) -> Option<usize> {
         let (start, text) = self.line(line)?;
         let text = text.trim_end_matches(['\r', '\n']);
@@ -120,7 +125,8 @@ impl Source {
         Some(start + at.map_or(text.len(), |(at, _)| at))
     }
 
-    /// A tool's column in characters, where the tool counts each character as `width` units. 0 stays 0.
+    /// Converts a compiler's column to a column in characters. `width` says how many units the
+    /// compiler counts for a character, such as its UTF-8 length. Column 0 stays 0.
     pub fn column_from(&self, line: usize, column: usize, width: fn(char) -> usize) -> usize {
         let (mut counted, mut extra) = (0, 0);
         for character in self.line(line).map_or("", |(_, text)| text).chars() {

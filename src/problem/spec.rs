@@ -1,4 +1,5 @@
-//! The TOML files of a problem, key for key. docs/problems.md describes them.
+//! The structure of a problem's TOML files, with one field for each key. docs/problems.md describes
+//! them.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -11,10 +12,28 @@ use super::{Assumed, Compare, Difficulty, ProblemError, Source, Tier, Verdict};
 
 const FORMAT: i64 = 1;
 
+/// The `format` key of a TOML file. Deserialising it fails unless this version of `kata` reads that
+/// format.
+#[derive(Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Format;
+
+impl TryFrom<i64> for Format {
+    type Error = String;
+
+    fn try_from(format: i64) -> Result<Format, String> {
+        match format {
+            FORMAT => Ok(Format),
+            _ => Err(format!("this is format {format}, and this kata reads only format {FORMAT}")),
+        }
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ProblemFile {
-    pub format: Spanned<i64>,
+    #[serde(rename = "format")]
+    _format: Format,
     pub title: String,
     #[serde(default)]
     pub kind: Kind,
@@ -99,9 +118,9 @@ pub struct SearchTable {
     pub unread: Vec<String>,
 }
 
-/// Read as a list, because a fixed array would pass over a third number in silence.
+/// `[low, high]`. It is read as a `Vec` because a fixed array would silently ignore a third number.
 pub type Pair = Option<Spanned<Vec<i64>>>;
-/// Its ends are ints or floats, as the parameter's type is.
+/// `[low, high]`, in ints or floats according to the parameter's type.
 pub type NumberPair = Option<Spanned<Vec<toml::Value>>>;
 pub type SymbolTable<T> = Option<Spanned<BTreeMap<String, T>>>;
 
@@ -189,7 +208,8 @@ pub struct PlacementTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CasesFile {
-    pub format: Option<Spanned<i64>>,
+    #[serde(rename = "format")]
+    _format: Option<Format>,
     #[serde(default)]
     pub cases: Vec<Spanned<CaseTable>>,
 }
@@ -223,7 +243,8 @@ pub struct GenerateTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MistakesFile {
-    pub format: Option<Spanned<i64>>,
+    #[serde(rename = "format")]
+    _format: Option<Format>,
     #[serde(default)]
     pub mistakes: Vec<Spanned<MistakeTable>>,
 }
@@ -248,9 +269,11 @@ impl Source {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, ProblemError> {
         #[derive(Deserialize)]
         struct AnyFile {
-            format: Option<Spanned<i64>>,
+            #[serde(rename = "format")]
+            _format: Option<Format>,
         }
-        // In a comment it is harmless; anywhere else it would quietly change a case.
+        // Invalid UTF-8 is harmless in a comment, but anywhere else it would silently change a
+        // case.
         let damaged = self.text.match_indices('\u{fffd}').find(|(at, _)| {
             let line_start = self.text[..*at].rfind('\n').map_or(0, |end| end + 1);
             !self.text[line_start..].trim_start().starts_with("# ")
@@ -261,21 +284,18 @@ impl Source {
                 "this line is not valid UTF-8; save the file as UTF-8",
             ));
         }
-        toml::from_str(&self.text).or_else(|error| {
-            // A newer format has keys that this one lacks, and that is the thing to say.
-            if let Ok(file) = toml::from_str::<AnyFile>(&self.text) {
-                self.check_format(file.format.as_ref())?;
-            }
+        toml::from_str(&self.text).map_err(|error| {
+            // A file in a newer format will have unknown keys. The format is then the error to
+            // report.
+            let error = toml::from_str::<AnyFile>(&self.text).err().unwrap_or(error);
             let at = error.span().map_or(0, |span| span.start);
             let cause = crate::wording::clip(error.message().trim(), 400);
-            Err(ProblemError::new(
-                self.at_offset(at),
-                format!("{cause}{}", self.pasted_character(at)),
-            ))
+            ProblemError::new(self.at_offset(at), format!("{cause}{}", self.pasted_character(at)))
         })
     }
 
-    /// TOML's own message does not show characters that look like ordinary ones.
+    /// A hint about pasted characters that look like ordinary ones, which TOML's own message does
+    /// not point out.
     fn pasted_character(&self, at: usize) -> &'static str {
         let number = self.text.bytes().take(at).filter(|byte| *byte == b'\n').count();
         match self.text.lines().nth(number).unwrap_or_default() {
@@ -289,19 +309,6 @@ impl Source {
         }
     }
 
-    pub fn check_format(&self, format: Option<&Spanned<i64>>) -> Result<(), ProblemError> {
-        match format {
-            Some(format) if *format.get_ref() != FORMAT => Err(self.error_at(
-                format,
-                format!(
-                    "this is format {}, and this kata reads only format {FORMAT}",
-                    format.get_ref()
-                ),
-            )),
-            _ => Ok(()),
-        }
-    }
-
     pub(super) fn error_at<T>(
         &self,
         at: &Spanned<T>,
@@ -311,7 +318,8 @@ impl Source {
     }
 }
 
-/// The number given for `key`, which must be among those `allowed`.
+/// Returns the number given for `key`, or `default`. It is an error if the number is outside
+/// `allowed`.
 pub(super) fn number(
     file: &Source,
     key: &str,

@@ -1,5 +1,5 @@
-//! Takes the author's comments out of a statement. They often hold the answer or notes on the hidden
-//! cases, and a Markdown preview does not show that they are still there.
+//! Removes the author's comments from a statement. They often hold the answer or notes on hidden
+//! cases, and are easy to forget, since a Markdown preview hides them.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 use regex::Regex;
 
-/// Either the start of `<!-- this -->`, or a link that is defined only to hold a note, such as `[//]: # (this)`.
+/// Matches the start of `<!-- a comment -->`, or a link definition used as a comment, such as
+/// `[//]: # (a comment)`.
 static OPENING: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
         r#"(?m)<!--|^ {0,3}\[[^\]\n]*\]:[ \t]*(?:#|<>)(?:[ \t]+(?:\([^)]*\)|"[^"]*")?.*)?\r?$"#,
@@ -16,7 +17,7 @@ static OPENING: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub fn without_comments(markdown: String) -> String {
-    // Every built-in problem is loaded this way, and none has a comment.
+    // A fast path, which all the built-in problems take.
     if !markdown.contains("<!--") && !markdown.contains("]:") {
         return markdown;
     }

@@ -1,4 +1,4 @@
-//! How near a function's floats have to be to the expected ones.
+//! Reads the tolerance for floats in a function's answer.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,9 @@ use super::spec::AnswerTable;
 use super::{Compare, Problem, ProblemError, Source};
 use crate::value::{Tolerance, Type, Value};
 
-/// Nothing if the answer has no floats, or a checker judges them.
+pub(super) const TOLERANCE_CLASH: &str = "give either `tolerance`, or `absolute_tolerance` and `relative_tolerance`; `tolerance` sets both";
+
+/// Returns None if the answer has no floats, or if a checker judges it.
 pub(super) fn read(
     file: &Source,
     table: &AnswerTable,
@@ -21,9 +23,7 @@ pub(super) fn read(
             _ if compare == Compare::Checker => {
                 "a tolerance is not used where a checker judges the answer"
             }
-            _ if has_own && table.tolerance.is_some() => {
-                "`tolerance` sets both the others, so give it or them"
-            }
+            _ if has_own && table.tolerance.is_some() => TOLERANCE_CLASH,
             number if !(0.0..f64::INFINITY).contains(number) => "a tolerance must be 0 or more",
             _ => continue,
         };
@@ -37,8 +37,8 @@ pub(super) fn read(
 }
 
 impl Problem {
-    /// The right answer that is most like the given one: `expected`, with each of the answer's floats that is
-    /// within the tolerance. Whatever still differs between the two is wrong.
+    /// Returns `expected`, with each float replaced by the answer's if that is within the
+    /// tolerance. Any difference that remains between the two is a real error.
     pub fn aligned<'v>(&self, expected: &'v Value, answer: &Value) -> Cow<'v, Value> {
         let free_levels = match self.compare {
             Compare::AnyOrder => 1,

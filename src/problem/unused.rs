@@ -1,4 +1,5 @@
-//! Finds the files of a problem that nothing reads, so that none is passed over in silence.
+//! Warns of files in a problem's folders that `kata` does not read, so that none is silently
+//! ignored.
 
 use std::path::Path;
 
@@ -6,7 +7,7 @@ use super::folder::Folder;
 use super::{Problem, RULES_FILE, Role, Warning, notes};
 use crate::wording::{nearest, one_of};
 
-/// A folder with more files than this is named in place of them.
+/// A folder with more files than this gets one warning, in place of one for each file.
 const MAX_FILES_LISTED: usize = 200;
 
 fn unused(entry: &Folder, reason: &str, affects_verdicts: bool) -> Warning {
@@ -14,7 +15,7 @@ fn unused(entry: &Folder, reason: &str, affects_verdicts: bool) -> Warning {
 }
 
 impl Problem {
-    /// Of the files in `problems/ID`, in every pack that adds to this problem.
+    /// The unused files in `problems/ID`, in every pack that adds to this problem.
     pub fn unused_files(&self) -> Vec<Warning> {
         let mut unused = Vec::new();
         for (position, folder) in self.folders.iter().enumerate() {
@@ -36,9 +37,9 @@ impl Problem {
         unused
     }
 
-    /// Of the files in `solutions/ID`.
+    /// The unused files in `solutions/ID`.
     pub fn unused_solutions(&self) -> Vec<Warning> {
-        // If mistakes.toml has an error, that is reported by itself.
+        // An error in mistakes.toml is reported elsewhere.
         let Ok(mistakes) = self.mistakes() else { return Vec::new() };
         let names = self.solutions.names().unwrap_or_default();
         let others = names.iter().filter(|name| *name != "mistakes.toml" && *name != notes::FILE);
@@ -56,7 +57,8 @@ impl Problem {
         unused.filter(|file| !is_verified(file)).chain(unread_notes).collect()
     }
 
-    /// Nothing if the file fills one of the `roles` that belong in this folder.
+    /// Warns of the file unless it fills one of `roles`, which are the roles that belong in this
+    /// folder.
     fn unless_in_role(&self, folder: &Folder, name: &str, roles: &[Role]) -> Vec<Warning> {
         let (finder, entry) = (self.finder(), folder.join(name));
         let is_named_for = |role: &Role| finder.names(folder, *role).any(|known| known == name);
@@ -67,7 +69,7 @@ impl Problem {
         let reason = match (in_use, finder.read(folder, name, role)) {
             (Some(source), _) if source.name() == name => return Vec::new(),
             (_, Err(why)) => why,
-            // `verify` checks a solver in another language against the one that is in use.
+            // A solver in another language is not unused: `verify` checks it against the main one.
             (_, Ok(_)) if Role::SOLVERS.contains(&role) => return Vec::new(),
             (Some(source), Ok(_)) => format!("{} is used instead", source.name()),
             (None, Ok(_)) if self.output_validator.is_some() => {
@@ -106,7 +108,7 @@ impl Problem {
                         "kata reads no file of that name. Is it meant to be {near}.{extension}?"
                     ),
                     None if holds_solvers => {
-                        "it is no solver, and mistakes.toml does not name it".to_owned()
+                        "it is not a solver, and mistakes.toml does not name it".to_owned()
                     }
                     None => "kata reads no file of that name here".to_owned(),
                 }
@@ -114,7 +116,8 @@ impl Problem {
         }
     }
 
-    /// Whether the name is close to that of a role's file, or is that of a file of cases.
+    /// Whether the file looks like a misnamed checker, generator or file of cases, and so could
+    /// affect verdicts.
     fn looks_important(&self, name: &str) -> bool {
         let (stem, extension) = split(name);
         let stems = Role::OTHERS.map(Role::stem).into_iter().chain(["cases"]);
@@ -151,10 +154,10 @@ fn unused_cases(problem_folder: &Folder, is_program: bool) -> Vec<Warning> {
     others.flat_map(|name| each_file(&cases.join(name), REASON, !is_notes(name))).collect()
 }
 
-/// The file itself, or every file below the folder.
+/// One warning for the file, or one for each file below the folder.
 pub(super) fn each_file(entry: &Folder, reason: &str, affects_verdicts: bool) -> Vec<Warning> {
     let (mut files, mut pending) = (Vec::new(), vec![entry.clone()]);
-    // Counting folders too ends the walk where links form a loop.
+    // Folders count towards the limit too, so the walk ends even if links form a loop.
     for _ in 0..=MAX_FILES_LISTED {
         match pending.pop() {
             Some(next) if next.is_folder() => {

@@ -1,7 +1,8 @@
 //! Binary trees of ints.
 //!
-//! As a [`Value`], a tree is the list of its nodes in level order, with None for each missing child and none
-//! at the end. Equal trees are therefore equal values. [`BinaryTree`] is the form in which they are worked on.
+//! As a [`Value`], a tree is the list of its nodes in level order, as LeetCode writes it: None for
+//! each missing child, and no trailing Nones. Equal trees are therefore equal values. To walk or
+//! change a tree, convert it to a [`BinaryTree`].
 
 use std::collections::VecDeque;
 
@@ -10,18 +11,19 @@ use super::Value;
 #[derive(Clone, Copy)]
 pub struct Node {
     pub value: i64,
-    /// The positions of the left and the right one.
+    /// The indices of the left and the right child in `BinaryTree::nodes`.
     pub children: [Option<usize>; 2],
 }
 
-/// The root comes first. A subtree may have several parents, as in a solution that reuses them.
+/// The root is node 0. A subtree may have several parents, since a solution may share subtrees.
 #[derive(Clone, Default)]
 pub struct BinaryTree {
     pub nodes: Vec<Node>,
 }
 
 impl BinaryTree {
-    /// The nodes stay in level order. Items that no node is left to hold are dropped.
+    /// Builds a tree from its level-order list. The nodes keep that order. Items that are left over
+    /// when no free child slot remains are dropped.
     pub fn of(level_order: &Value) -> BinaryTree {
         let mut tree = BinaryTree::default();
         let mut vacancies = VecDeque::from([None]);
@@ -33,7 +35,8 @@ impl BinaryTree {
         tree
     }
 
-    /// Each node goes into the vacancy that `choose` picks, given how many there are. The oldest is 0.
+    /// Builds a tree by adding one leaf for each value. `choose` is given the number of free child
+    /// slots and returns the index of the slot to fill, where 0 is the oldest.
     pub fn grown(values: &[Value], mut choose: impl FnMut(usize) -> usize) -> BinaryTree {
         let mut tree = BinaryTree::default();
         let mut vacancies = vec![None];
@@ -44,7 +47,8 @@ impl BinaryTree {
         tree
     }
 
-    /// A vacancy is a parent and a side, or nothing for the root. Gives those below the new leaf.
+    /// Adds a leaf at `vacancy`, which is (parent, side), or None for the root. Returns the two
+    /// free child slots of the new leaf.
     pub fn add(
         &mut self,
         vacancy: Option<(usize, usize)>,
@@ -58,7 +62,7 @@ impl BinaryTree {
         [Some((position, 0)), Some((position, 1))]
     }
 
-    /// The tree must have no cycle.
+    /// Converts the tree to its level-order list. The tree must have no cycle.
     pub fn value(&self) -> Value {
         self.value_from((!self.nodes.is_empty()).then_some(0))
     }
@@ -75,19 +79,22 @@ impl BinaryTree {
         items.into_iter().collect()
     }
 
-    /// The tree with another of its subtrees, or none, in the place of one.
+    /// Replaces the subtree at node `old` with the subtree at node `new`, or removes it if `new` is
+    /// None.
     pub fn replacing(mut self, old: usize, new: Option<usize>) -> Value {
         let links = self.nodes.iter_mut().flat_map(|node| &mut node.children);
         links.filter(|link| **link == Some(old)).for_each(|link| *link = new);
         self.value_from(if old == 0 { new } else { Some(0) })
     }
 
-    /// How many nodes it has once each shared subtree is written out, or nothing if it has a cycle.
+    /// The number of nodes if every shared subtree were copied. Returns None if the tree has a
+    /// cycle.
     pub fn unfolded_size(&self) -> Option<usize> {
         let mut parents = vec![0; self.nodes.len()];
         let children = |position: usize| self.nodes[position].children.into_iter().flatten();
         (0..self.nodes.len()).flat_map(children).for_each(|child| parents[child] += 1);
-        // A node is counted once all its parents have been, which never happens on a cycle.
+        // Counts the routes from the root to each node, in topological order. A node on a cycle
+        // never becomes ready.
         let mut ready: Vec<usize> = (0..self.nodes.len()).filter(|at| parents[*at] == 0).collect();
         let mut routes: Vec<usize> = parents.iter().map(|count| usize::from(*count == 0)).collect();
         while let Some(position) = ready.pop() {

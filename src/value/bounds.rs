@@ -1,4 +1,4 @@
-//! The declared limits of one parameter, and whether a value keeps to them.
+//! The declared limits of one parameter, and the check that a value is within them.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -11,18 +11,24 @@ pub type Lengths = Option<RangeInclusive<usize>>;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub scalars: Domain,
-    /// Of the value itself (a grid's rows), then of each of its items (a grid's columns).
+    /// The allowed length of the value itself, and of each of its items. For a grid: rows, and
+    /// columns.
     pub lengths: [Lengths; 2],
     pub cells: Lengths,
     pub square: bool,
     pub distinct: bool,
     pub sorted: bool,
-    /// Each item is a sequence that is sorted.
+    /// Each item must itself be a sorted sequence.
     pub item_sorted: bool,
 }
 
 impl Bounds {
-    /// Says where and how `value` breaks the bounds.
+    /// The length at `level` (0 for the value, 1 for its items), if only one length is allowed.
+    pub fn fixed_length(&self, level: usize) -> Option<usize> {
+        self.lengths[level].as_ref().filter(|it| it.start() == it.end()).map(|it| *it.start())
+    }
+
+    /// The error says which part of `value` is out of bounds, and how.
     pub fn check(&self, value: &Value, ty: &Type) -> Result<(), String> {
         if *value == Value::None {
             return Ok(());
@@ -34,7 +40,7 @@ impl Bounds {
         } else if let Some(item) = ty.item() {
             self.check_sequence(value, ty, &item)?;
         }
-        match self.first_stray(value) {
+        match self.first_disallowed(value) {
             None => Ok(()),
             Some((path, stray)) => {
                 let place = match path[..] {
@@ -76,9 +82,9 @@ impl Bounds {
         check_items(value, ty, self.distinct, self.sorted)
     }
 
-    fn first_stray(&self, value: &Value) -> Option<(Vec<usize>, Value)> {
+    fn first_disallowed(&self, value: &Value) -> Option<(Vec<usize>, Value)> {
         let within = |index: usize, item: &Value| {
-            let (mut path, stray) = self.first_stray(item)?;
+            let (mut path, stray) = self.first_disallowed(item)?;
             path.insert(0, index);
             Some((path, stray))
         };
@@ -109,7 +115,7 @@ fn check_items(sequence: &Value, ty: &Type, distinct: bool, sorted: bool) -> Res
     let mut seen = HashSet::new();
     for (index, item) in items.iter().enumerate() {
         let fault = if distinct && !seen.insert(item) {
-            "is there twice, but they must be distinct"
+            "appears twice, but they must be distinct"
         } else if sorted && index > 0 && items[index - 1] > *item {
             "is out of order, but they must be sorted"
         } else {
@@ -129,12 +135,12 @@ fn check_length(allowed: &Lengths, length: usize, noun: &str) -> Result<(), Stri
     Err(format!("it has {}, but must have {wanted}", count(length, noun)))
 }
 
-/// A grid's cell as people count them, from 1.
+/// Names a cell for a message. `row` and `col` count from 0, and the message counts from 1.
 pub fn cell_name(row: usize, col: usize) -> String {
     format!("row {}, column {}", row + 1, col + 1)
 }
 
-/// Describes the first row that is not as long as the top one.
+/// Describes the first row whose length differs from that of the top row, if there is one.
 pub fn ragged_row(grid: &Value) -> Option<String> {
     let width = grid.rows().first()?.len();
     let (row, cells) = grid.rows().iter().map(Value::len).enumerate().find(|(_, n)| *n != width)?;

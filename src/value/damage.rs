@@ -1,8 +1,8 @@
-//! Damaged copies of an answer, to try a checker with.
+//! Makes slightly wrong copies of a right answer, which `verify` uses to test a checker.
 
 use super::{BinaryTree, Float, Type, Value};
 
-/// How many places of each sequence are changed.
+/// The most positions to change in each sequence.
 const PLACES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +13,7 @@ pub enum Damage {
     Content,
 }
 
-/// Copies of `answer` that differ from it and still have its type.
+/// Returns copies of `answer` that differ from it but still have its type.
 pub fn damaged(answer: &Value, ty: &Type) -> Vec<(Damage, Value)> {
     let mut copies = match ty.item() {
         _ if *ty == Type::Tree => {
@@ -50,7 +50,7 @@ fn damaged_sequence(answer: &Value, ty: &Type, item: &Type, ragged: bool) -> Vec
     copies.into_iter().map(|(damage, items)| (damage, Value::sequence(ty, items))).collect()
 }
 
-/// Emptied, one shorter and one longer.
+/// Three copies of the items: empty, one item shorter, and one item longer.
 fn resized(items: &[Value], item: &Type) -> [Vec<Value>; 3] {
     let extra = items.last().cloned().unwrap_or_else(|| blank(item));
     [Vec::new(), items[..items.len().saturating_sub(1)].to_vec(), [items, &[extra]].concat()]
@@ -73,7 +73,7 @@ fn other_scalars(scalar: &Value) -> Vec<Value> {
     }
 }
 
-/// The emptiest value of a type that is not None.
+/// The zero or empty value of a type. For an option, it is that of the inner type, not None.
 pub fn blank(ty: &Type) -> Value {
     match ty {
         Type::Int | Type::Long => Value::Int(0),

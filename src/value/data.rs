@@ -9,10 +9,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::text_file::TextFile;
 use super::{Float, Layout, Type};
 
-/// Of a longer text, JSON gets the start.
+/// A text file larger than this is cut to its start when it is written as JSON.
 const MAX_JSON_BYTES: u64 = 1 << 20;
 
-/// A present option is just its content, a grid is a list of rows, and a tree is a list in level order.
+/// An option is either `None` or its content, with no wrapper. A grid is a list of rows, and a tree
+/// is a list in level order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub enum Value {
@@ -22,7 +23,8 @@ pub enum Value {
     Char(char),
     Str(Box<str>),
     List(List),
-    /// A string that is too long to hold. Only a whole program's input and output are ever this.
+    /// A string that is too long to keep in memory. Only a whole program's input and output use
+    /// this.
     File(Box<TextFile>),
     Float(Float),
 }
@@ -31,7 +33,7 @@ pub enum Value {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct List(Items);
 
-/// Equal lists always have the same variant, which is what makes the derived `Eq` right.
+/// Equal lists must always use the same variant, or the derived `Eq` and `Hash` would be wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Items {
     Ints(Box<[i32]>),
@@ -64,7 +66,8 @@ impl List {
         if let Items::Ints(ints) = &self.0 { Some(ints) } else { None }
     }
 
-    /// The items of a list of floats, lists or strings, which are never packed.
+    /// The items, if they are not packed. Floats, lists and strings never are. Empty for a packed
+    /// list.
     pub fn nested(&self) -> &[Value] {
         if let Items::Values(values) = &self.0 { values } else { &[] }
     }
@@ -170,6 +173,13 @@ impl Value {
         }
     }
 
+    /// The greatest absolute value of any int in it, or 0 if it has no ints.
+    pub fn largest_magnitude(&self) -> u64 {
+        let mut largest = 0;
+        self.each_scalar(&mut |it| largest = largest.max(it.as_int().map_or(0, i64::unsigned_abs)));
+        largest
+    }
+
     pub fn scalar_count(&self) -> usize {
         match self {
             Value::None => 0,
@@ -181,7 +191,7 @@ impl Value {
         }
     }
 
-    /// A scalar as it is typed in a grid: a character has no quotes.
+    /// Writes a scalar as it is typed in a grid, where a character has no quotes.
     pub fn bare(&self) -> String {
         if let Value::Float(number) = self {
             return number.to_string();
@@ -237,8 +247,8 @@ impl PartialOrd for List {
     }
 }
 
-/// JSON gets the bare value. A binary format gets the derived form, whose tags let it be read back
-/// without knowing the type.
+/// In JSON, a value is written plainly, as in `[1, 2]`. A binary format gets the derived form,
+/// which has tags so that it can be read back without knowing the type.
 impl Serialize for Value {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
@@ -249,7 +259,7 @@ impl Serialize for Value {
             Value::Bool(flag) => serializer.serialize_bool(*flag),
             Value::Int(number) => serializer.serialize_i64(*number),
             Value::Float(Float(number)) if number.is_finite() => serializer.serialize_f64(*number),
-            // JSON has no number for these.
+            // JSON has no number for NaN or infinity, so they are written as strings.
             Value::Float(number) => serializer.collect_str(number),
             Value::Char(character) => serializer.serialize_char(*character),
             Value::Str(text) => serializer.serialize_str(text),
@@ -268,7 +278,7 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-/// Compact JSON, which the readers take back.
+/// Compact JSON, which `value::read` can read back.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)

@@ -1,4 +1,5 @@
-//! The scalars that a parameter may hold, in order of simplicity.
+//! The scalars that a parameter may hold, ordered from the simplest. A scalar's position in that
+//! order is its rank. Generating starts from low ranks, and shrinking moves towards rank 0.
 
 use std::fmt;
 
@@ -9,10 +10,10 @@ use crate::wording::one_of;
 pub enum Domain {
     #[default]
     Any,
-    /// Both ends are included. The nearer to zero, the simpler; a positive before its negative.
+    /// Both ends are included. Numbers nearer to zero are simpler: 0, 1, -1, 2, -2 and so on.
     Range(i64, i64),
     Floats(FloatRange),
-    /// The earlier, the simpler.
+    /// Earlier values are simpler.
     Values(Vec<Value>),
 }
 
@@ -28,8 +29,8 @@ impl Domain {
         }
     }
 
-    /// Whether it holds every number from the least of these to the greatest, which is quicker to
-    /// tell than whether it holds each.
+    /// Whether the domain holds every number from the least of `ints` to the greatest. This is a
+    /// quick way to accept a long list without looking up each item.
     pub fn spans(&self, ints: &[i32]) -> bool {
         let (low, high) =
             ints.iter().fold((i32::MAX, i32::MIN), |(low, high), n| (low.min(*n), high.max(*n)));
@@ -50,7 +51,7 @@ impl Domain {
         }
     }
 
-    /// The same scalars, with "any bool" spelled out.
+    /// Turns `Any` into `[false, true]` if the type is bool, so that the values can be listed.
     pub fn spelled_out(&self, scalar: &Type) -> Domain {
         match (self, scalar) {
             (Domain::Any, Type::Bool) => {
@@ -60,7 +61,7 @@ impl Domain {
         }
     }
 
-    /// How many scalars can be listed; none for `Any`.
+    /// The number of scalars, or 0 for `Any`, which cannot be listed.
     pub fn count(&self) -> u64 {
         match self {
             Domain::Any => 0,
@@ -70,7 +71,7 @@ impl Domain {
         }
     }
 
-    /// The scalar of a rank below `count()`.
+    /// The scalar with this rank, which must be below `count()`.
     pub fn nth(&self, rank: u64) -> Value {
         match self {
             Domain::Any => Value::None,
@@ -91,7 +92,7 @@ impl Domain {
         }
     }
 
-    /// The reverse of `nth`; 0 for a scalar that cannot be listed.
+    /// The inverse of `nth`. Returns 0 for a scalar that is not in the domain.
     pub fn rank(&self, scalar: &Value) -> u64 {
         match (self, scalar) {
             (Domain::Values(values), _) => {
@@ -114,12 +115,12 @@ impl Domain {
     }
 }
 
-/// A range seen from its number nearest to zero.
+/// Describes a range of ints by its distances from `simplest`, the number in it nearest to zero.
 struct Centre {
     simplest: i128,
-    /// How far the range reaches in both directions.
+    /// How far the range extends on its shorter side.
     both_sides: i128,
-    /// 1 or -1: the direction in which it goes on.
+    /// The direction of its longer side: 1 or -1.
     far_side: i128,
 }
 

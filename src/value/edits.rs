@@ -1,15 +1,17 @@
-//! The smaller neighbours of a value. Every edit drops scalars or makes one simpler, so a chain of
-//! edits always ends.
+//! The edits that make a value smaller, for shrinking. Every edit removes scalars or makes one
+//! simpler, so shrinking always ends.
 
 use std::ops::Range;
 
 use super::{BinaryTree, Domain, Type, Value};
 
-/// Past this many scalars a value is only cut, since trying each scalar would take too long.
+/// A value with more scalars than this only has parts removed. Simplifying each scalar in turn
+/// would take too long.
 const MAX_SCALARS_TO_SIMPLIFY: usize = 1_000;
 /// A long sequence is cut into at most this many pieces.
 const MAX_PIECES: usize = 32;
-/// Up to this many simpler scalars are all tried, since a rule may allow just one of them.
+/// If a scalar has at most this many simpler ones, all are tried, since the problem's rules may
+/// allow only one of them.
 const FEW_SCALARS: u64 = 10;
 
 #[derive(Clone, Debug)]
@@ -26,7 +28,8 @@ enum Change {
         columns: Range<usize>,
     },
     Replace(Value),
-    /// A tree's node gives way to one of its children, or to nothing. Nodes count in level order.
+    /// Replaces a tree's node with the subtree `heir`, or removes it. Nodes are numbered in level
+    /// order.
     Prune {
         node: usize,
         heir: Option<usize>,
@@ -37,7 +40,7 @@ enum Change {
     },
 }
 
-/// The edits worth trying, those that remove most first.
+/// The edits worth trying, with those that remove the most first.
 pub fn edits(value: &Value, ty: &Type, scalars: &Domain) -> Vec<Edit> {
     let mut found = Vec::new();
     let thorough = value.scalar_count() <= MAX_SCALARS_TO_SIMPLIFY;
@@ -104,7 +107,7 @@ fn own_changes(value: &Value, ty: &Type, scalars: Option<&Domain>) -> Vec<Change
 
 fn tree_changes(tree: &BinaryTree, scalars: Option<&Domain>) -> Vec<Change> {
     let mut changes = Vec::new();
-    // A long branch would otherwise lose one node at a time.
+    // Large cuts come first. Without them, a long branch would shrink by one node at a time.
     let later = std::iter::successors(Some(tree.nodes.len() / 2), |at| Some(at / 2))
         .take_while(|at| *at > 2);
     for node in later {
@@ -127,7 +130,8 @@ fn tree_changes(tree: &BinaryTree, scalars: Option<&Domain>) -> Vec<Change> {
     changes
 }
 
-/// Halves, quarters and so on; in a short sequence, also every run of up to three items.
+/// The ranges to try removing: halves, quarters and so on. A short sequence also gets every run of
+/// up to three items.
 fn pieces(length: usize) -> Vec<Range<usize>> {
     let mut pieces = Vec::new();
     let mut size = length.div_ceil(2);
@@ -143,12 +147,13 @@ fn pieces(length: usize) -> Vec<Range<usize>> {
     pieces
 }
 
-/// The simplest scalars, then ones that close in on `scalar` by halves.
+/// Scalars to try in place of `scalar`: the simplest few, then ones half, three quarters, seven
+/// eighths and so on of the way from the simplest to `scalar`.
 fn simpler(scalar: &Value, domain: &Domain) -> Vec<Value> {
     let rank = domain.rank(scalar);
     let gaps =
         std::iter::successors(Some(rank / 2), |gap| Some(gap / 2)).take_while(|gap| *gap > 0);
-    // Both signs take turns in a range, so two ranks back is the neighbour of the same sign.
+    // Ranks alternate in sign (1, -1, 2, -2), so two adjacent ranks are tried, to get both signs.
     let mut ranks: Vec<u64> = gaps.flat_map(|gap| [rank - gap, rank - gap - 1]).collect();
     ranks.extend(0..if rank <= FEW_SCALARS { rank } else { 3 });
     ranks.extend(rank.checked_sub(1));

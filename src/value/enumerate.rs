@@ -1,8 +1,9 @@
-//! Every input, smallest first.
+//! Lists every input, smallest first.
 //!
-//! An input's size is the sum of its scalars' sizes. The two simplest scalars of a domain have size
-//! 1, and each doubling of the rank adds 1. So a maze's size is its cell count, and the first few thousand
-//! inputs hold both short lists of varied numbers and longer lists of plain ones.
+//! An input's size is the sum of its scalars' sizes. Scalars of rank 0 and 1 have size 1, ranks 2
+//! and 3 have size 2, ranks 4 to 7 have size 3, and so on. So a maze's size is its number of cells,
+//! and the first few thousand inputs include both short lists of varied numbers and longer lists of
+//! simple ones.
 
 use std::cell::Cell;
 use std::ops::ControlFlow;
@@ -10,9 +11,11 @@ use std::ops::ControlFlow;
 use super::shape::{Grid, Sequence};
 use super::{Domain, Input, Shape, Value};
 
-/// Also bounds the depth of the recursion, which takes a few frames for each scalar.
+/// The largest input size to list. It also limits the recursion, which takes a few stack frames for
+/// each scalar.
 const MAX_SIZE: usize = 128;
-/// Rules such as `distinct` make dead ends, so the steps are bounded as well as the results.
+/// Rules such as `distinct` lead to dead ends, so the work is limited as well as the number of
+/// results.
 const STEPS_PER_INPUT: usize = 200;
 
 type Visit<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
@@ -118,7 +121,8 @@ impl Walk {
     }
 }
 
-/// Visits each tree that has these values in level order, after the items that are `placed` already.
+/// Visits every tree shape that has these values in level order. `placed` is the level-order list
+/// so far, and `vacancies` is its number of free child slots.
 fn each_tree(
     values: &[Value],
     vacancies: usize,

@@ -1,4 +1,4 @@
-//! A float that can be a [`Value`](super::Value), which is sorted and hashed.
+//! Wraps `f64` so that it can be sorted and hashed, as every [`Value`](super::Value) must be.
 
 use std::cmp::Ordering;
 use std::fmt;
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 pub struct Float(pub f64);
 
 impl Float {
-    /// Also takes `NaN`, `inf` and `Infinity`, in any case. Nothing for digits that are too large for a float.
+    /// Also accepts `NaN`, `inf` and `Infinity`, in any case. Returns None for a number that
+    /// overflows, such as `1e999`.
     pub fn parse(text: &str) -> Option<Float> {
         let number: f64 = text.parse().ok()?;
         (number.is_finite() || !text.contains(|c: char| c.is_ascii_digit()))
@@ -19,7 +20,7 @@ impl Float {
     }
 
     fn canonical(self) -> f64 {
-        // Adding zero takes the sign off -0.0.
+        // Adding 0.0 turns -0.0 into 0.0.
         if self.0.is_nan() { f64::NAN.abs() } else { self.0 + 0.0 }
     }
 }
@@ -50,7 +51,7 @@ impl Hash for Float {
     }
 }
 
-/// The fewest digits that read back as the same number, with a point or an exponent.
+/// Writes the fewest digits that read back as the same number, always with a point or an exponent.
 impl fmt::Display for Float {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {

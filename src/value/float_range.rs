@@ -1,14 +1,15 @@
-//! The floats that are generated from a range, in order of simplicity: its whole numbers, then those with one
-//! decimal place, and so on, and last its two ends.
+//! The floats that are generated from a range, ordered from the simplest: its whole numbers, then
+//! those with one decimal place, and so on. The two ends of the range come last.
 
 use std::fmt;
 
 use super::{Domain, Float, Value};
 
-/// As in LeetCode's inputs. A narrow range gets more, up to the last power of ten that a float holds exactly.
+/// Generated floats have up to 5 decimal places, as LeetCode's inputs do. A narrow range gets more,
+/// but at most 22, since 10^22 is the last power of ten that an `f64` holds exactly.
 const USUAL_PLACES: f64 = 5.0;
 const MOST_PLACES: f64 = 22.0;
-/// A float holds any number of 15 digits.
+/// An `f64` holds every whole number up to this exactly.
 const MOST_UNITS: f64 = 1e15;
 
 /// Both ends are included, and neither is NaN.
@@ -37,7 +38,7 @@ impl FloatRange {
         if rank == 0 { self.low } else { self.high }
     }
 
-    /// A number with more places than are generated ranks after all that are.
+    /// A number with more decimal places than are generated ranks after all the generated ones.
     pub(super) fn rank(&self, number: Float) -> u64 {
         let mut before = 0;
         for level in self.levels() {
@@ -52,7 +53,7 @@ impl FloatRange {
         before + [self.low, self.high].iter().position(|end| *end == number).unwrap_or(2) as u64
     }
 
-    /// The number with fewer decimal places, rounded down and up.
+    /// The number rounded down and up to 0 decimal places, to 1, and so on.
     pub(super) fn roundings(&self, Float(number): Float) -> impl Iterator<Item = Float> {
         let both = move |Level { scale, .. }| {
             [f64::floor, f64::ceil].map(|round| Float(round(number * scale) / scale))
@@ -69,8 +70,10 @@ impl FloatRange {
     }
 }
 
-/// The numbers that need exactly so many decimal places. Each is a count of units of `1 / scale`. Past the whole
-/// numbers that count never ends in 0, so the counts are given positions that have no gaps.
+/// The numbers in a range that need exactly the same number of decimal places.
+///
+/// Each is `units / scale`, as 0.25 is 25 / 100. Unless `scale` is 1, `units` never ends in 0,
+/// since that number would need fewer places. `positions` numbers the remaining units without gaps.
 struct Level {
     scale: f64,
     positions: Domain,

@@ -12,7 +12,7 @@ pub fn size(input: &[Value]) -> usize {
     input.iter().map(Value::scalar_count).sum()
 }
 
-/// A hash of an input, for sets of those already seen. It is the same in every run.
+/// A hash of an input, used to skip inputs that were already seen. It is the same in every run.
 pub fn fingerprint(input: &Input) -> u64 {
     let mut hasher = DefaultHasher::new();
     input.hash(&mut hasher);
@@ -20,7 +20,7 @@ pub fn fingerprint(input: &Input) -> u64 {
 }
 
 impl Signature {
-    /// Arguments for a sentence, as `n=4 word="ab"`.
+    /// Writes arguments for a message, as in `n=4 word="ab"`.
     pub fn describe(&self, arguments: &[Value]) -> String {
         let named = self.params.iter().zip(arguments);
         let named = named.map(|((name, _), value)| format!("{name}={}", value.brief(200)));

@@ -1,11 +1,11 @@
-//! Scalars that careless code takes for one another: `a` and `A`, 2 and 23 when they are joined into
-//! a key, or 1 and 65 as bits of a mask.
+//! Scalars that careless code confuses: `a` and `A`, 2 and 23 when numbers are joined into a key,
+//! or 1 and 65 when they are used as bit positions in a mask.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Domain, Float, Random, Value};
 
-/// Up to `count` different scalars of the domain, and at least one. Most resemble an earlier one.
+/// Returns 1 to `count` different scalars of the domain. Most resemble an earlier one in the list.
 pub fn lookalikes(domain: &Domain, count: usize, random: &mut Random) -> Vec<Value> {
     let total = domain.count();
     let fresh = |random: &mut Random| {

@@ -1,13 +1,13 @@
-//! Greedy shrinking of an input, against any test of failure.
+//! Shrinks an input greedily, for as long as the caller's test still fails on it.
 
 use std::collections::HashSet;
 
 use super::edits::edits;
 use super::{Bounds, Domain, Input, Type, fingerprint, size};
 
-/// Scalars in all the candidates together, which bounds the work on a huge input.
+/// The total number of scalars in all the candidates tried. It limits the work on a huge input.
 const MAX_SCALARS: usize = 40_000_000;
-/// What a candidate counts for besides its scalars, which bounds the work on a small one.
+/// Each candidate also counts as this many scalars, which limits the work on a small input.
 const CANDIDATE_COST: usize = 10_000;
 
 pub enum Try {
@@ -16,17 +16,19 @@ pub enum Try {
     GiveUp,
 }
 
-/// Where one parameter may go.
+/// The values that one parameter may shrink to.
 pub struct Space<'a> {
     pub ty: &'a Type,
-    /// What edits choose from.
+    /// The scalars that an edit may put in.
     pub scalars: &'a Domain,
     pub bounds: Bounds,
 }
 
-/// Applies edits for as long as one keeps the input failing, and gives the input that is left. Also
-/// says whether every edit of that input was tried. `adjust` is given the input, an edited copy and the position
-/// of the edit, and gives what to try in the place of that copy.
+/// Applies edits for as long as some edit keeps the input failing. Returns the final input, and
+/// whether every edit of it was tried.
+///
+/// `adjust` may repair a candidate before it is tried, or skip it by returning None. It is given
+/// the current input, the edited copy, and the index of the edited parameter.
 pub fn minimise<E>(
     spaces: &[Space<'_>],
     mut input: Input,
@@ -57,7 +59,8 @@ pub fn minimise<E>(
                 match attempt(&candidate)? {
                     Try::GiveUp => return Ok((input, false)),
                     Try::Passes => next += 1,
-                    // The edits before this one have just been tried, so they wait for the next round.
+                    // `next` is not reset: the earlier edits have just been tried, so they wait for
+                    // the next round.
                     Try::Fails => {
                         input = candidate;
                         choices = edits(&input[position], space.ty, space.scalars);

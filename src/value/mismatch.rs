@@ -14,13 +14,13 @@ pub struct Mismatch {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Detail {
-    /// There is one right answer to set beside this one.
+    /// There is only one right answer, so the two can be shown as a diff.
     Diff,
-    /// A checker judged it, and these cells are at fault.
+    /// A checker rejected the answer, and blamed these cells.
     Cells(Vec<(usize, usize)>),
-    /// The order of the items is free, and these ones differ.
+    /// The items may be in any order. This lists the ones that differ.
     Items(Box<ItemDiff>),
-    /// Of a program's expected output and of its own, where they first differ.
+    /// The expected output and the program's own, around their first difference.
     Lines(Box<[Excerpt; 2]>),
 }
 
@@ -29,7 +29,8 @@ pub struct Excerpt {
     /// Counted from 1.
     pub line: usize,
     pub above: Vec<String>,
-    /// That line before the token that differs, the token, and the rest. At the end there is no token.
+    /// The line in three parts: before the differing token, the token, and after it. The token is
+    /// empty if the output has ended.
     pub parts: [String; 3],
     pub below: Vec<String>,
 }
@@ -42,7 +43,7 @@ pub struct ItemDiff {
     pub repeated: Listed,
 }
 
-/// How many items there are, and the first few different ones.
+/// A number of items, with the first few different ones as examples.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Listed {
     pub count: usize,

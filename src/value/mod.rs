@@ -1,6 +1,6 @@
 //! Types, bounds and values: reading, encoding, generating and shrinking them.
 
-// Whoever adds a type is shown every place that has to handle it.
+// With no wildcard arms, adding a type makes the compiler point to every match that must handle it.
 #![deny(clippy::wildcard_enum_match_arm)]
 
 mod binary_tree;

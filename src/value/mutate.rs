@@ -1,9 +1,9 @@
-//! Small random changes to a value, for climbing towards an extreme input.
+//! Small random changes to a value, used to hill-climb towards an extreme input.
 
 use super::sample::{sample_wide, scalars};
 use super::{BinaryTree, Random, Shape, Value};
 
-/// The result may break the bounds.
+/// Returns a slightly changed copy. It may be out of bounds, so the caller has to check it.
 pub fn mutate(value: &Value, shape: &Shape, random: &mut Random) -> Value {
     match shape {
         Shape::Scalar(domain) => {
@@ -25,7 +25,8 @@ pub fn mutate(value: &Value, shape: &Shape, random: &mut Random) -> Value {
                 0 => drop(items.remove(at)),
                 1 => items.insert(at, sample_wide(&sequence.item, random)),
                 2 => items.insert(random.below(items.len() + 1), items[at].clone()),
-                // A run is repeated, which keeps a pattern such as a letter and its count.
+                // Repeating a whole run keeps patterns intact, such as a letter followed by its
+                // count.
                 3 => items.extend_from_within(at..random.between(at + 1, items.len())),
                 4 => items[at] = random.pick(&items).clone(),
                 _ => items[at] = mutate(&items[at], &sequence.item, random),

@@ -1,5 +1,5 @@
-//! Random values. Uniform noise finds few bugs (most such mazes have no path, most lists no repeats), so
-//! each value is drawn in a style of its own.
+//! Random values. Uniformly random ones find few bugs: most such mazes have no path, and most such
+//! lists have no repeats. So each value is drawn in a randomly chosen [`Style`].
 
 use super::lookalikes::lookalikes;
 use super::{BinaryTree, Domain, Random, Shape, Value};
@@ -7,21 +7,22 @@ use super::{BinaryTree, Domain, Random, Shape, Value};
 /// How the scalars of one value are chosen.
 enum Style {
     Uniform,
-    /// A few scalars, so that they repeat.
+    /// Only a few scalars, given by rank, so that they repeat.
     Palette(Vec<u64>),
     /// One scalar nearly everywhere: an open maze with a few walls, or the reverse.
     Mostly {
         rank: u64,
         percent: usize,
     },
-    /// Only the simplest, so that sums and counts collide.
+    /// Only this many of the simplest scalars, so that different sums and counts often come out
+    /// equal.
     Simplest(u64),
-    /// The simplest and the most extreme.
+    /// The three simplest and the three most extreme scalars.
     Ends,
 }
 
-/// `growth` runs from 1 to 100: how far towards the largest sizes the value may go. The result may
-/// still break the bounds, where `distinct` leaves it too short.
+/// A random value. `growth` is a percentage, from 1 to 100, of how far towards the largest size it
+/// may go. A `distinct` list may come out too short, so the caller has to check the bounds.
 pub fn sample(shape: &Shape, growth: usize, random: &mut Random) -> Value {
     let count = scalars(shape).count();
     let style = match random.below(8) {
@@ -37,8 +38,8 @@ pub fn sample(shape: &Shape, growth: usize, random: &mut Random) -> Value {
     Sampler { style, reach: Reach::Growth(growth), random }.value(shape)
 }
 
-/// A value from anywhere in a large space. It favours what small inputs cannot show: the greatest
-/// sizes, long thin grids, extreme scalars, and scalars that careless code takes for one another.
+/// A random value from wide bounds. It favours what small inputs cannot show: the greatest sizes,
+/// long thin grids, extreme scalars, and [`lookalikes`].
 pub fn sample_wide(shape: &Shape, random: &mut Random) -> Value {
     let domain = scalars(shape);
     let count = domain.count();
@@ -98,7 +99,8 @@ impl Sampler<'_> {
                 let values = self.value(&Shape::Sequence(values.clone())).items();
                 let (habit, random) = (self.random.below(6), &mut *self.random);
                 let choose = |vacancies: usize| match habit {
-                    // Full levels, one long branch, and a deep tree with short side branches.
+                    // 0 fills each level in turn, 1 makes one long branch, and 2 a deep tree with
+                    // short side branches.
                     0 => 0,
                     1 => vacancies - 1 - random.below(vacancies.min(2)),
                     2 => vacancies - 1 - random.below(vacancies.min(4)),
@@ -132,7 +134,7 @@ impl Sampler<'_> {
 
     fn grid_size(&mut self, sizes: &[(usize, usize)]) -> (usize, usize) {
         if matches!(self.reach, Reach::Wide) && self.random.chance(40) {
-            // A few rows that are as long as they may be, or the same for columns.
+            // A thin grid: a few rows of the greatest length, or a few such columns.
             let is_tall = self.random.chance(50);
             let length = |&(rows, cols): &(usize, usize)| if is_tall { rows } else { cols };
             let longest = sizes.iter().map(length).max();
@@ -140,20 +142,20 @@ impl Sampler<'_> {
                 sizes.iter().filter(|size| Some(length(size)) == longest).take(4).collect();
             return **self.random.pick(&long);
         }
-        // Of two sizes the squarer is taken: little happens in a single row.
+        // Draws two sizes and takes the squarer, since a single row rarely shows a bug.
         let [first, second] = [(); 2].map(|()| sizes[self.size(0, sizes.len() - 1)]);
         std::cmp::max_by_key(first, second, |(rows, cols)| *rows.min(cols))
     }
 
     fn size(&mut self, low: usize, high: usize) -> usize {
         match self.reach {
-            // It leans to the large end, since the small end is covered exhaustively.
+            // Favours large sizes, since `enumerate` lists all the small ones.
             Reach::Growth(growth) => {
                 let high = low + ((high - low) * growth).div_ceil(100);
                 self.random.between(low, high).max(self.random.between(low, high))
             }
             Reach::Wide if self.random.chance(30) => high,
-            // Large scalars have to be tried in short lists too, since long ones are often too hard.
+            // Short lists are needed too: a long list of large scalars is often too hard to solve.
             Reach::Wide if self.random.chance(25) => self.random.between(low, high.min(low + 5)),
             Reach::Wide => self.random.between(low, high),
         }

@@ -1,4 +1,4 @@
-//! A type and its bounds, joined into a finite space of values to generate from.
+//! Combines a type with its bounds, to give a finite space of values to generate from.
 
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ pub enum Shape {
     Optional(Box<Shape>),
     Sequence(Sequence),
     Grid(Grid),
-    /// Its lengths count nodes, and its items are their values.
+    /// The sequence's length is the number of nodes, and its items are the nodes' values.
     Tree(Sequence),
 }
 
@@ -34,12 +34,12 @@ pub struct Grid {
 pub const MAX_GENERATED_SCALARS: usize = 2_500;
 
 impl Shape {
-    /// Fails with what the bounds lack.
+    /// The error says why no values can be generated, as in "declares no `length`".
     pub fn new(ty: &Type, bounds: &Bounds) -> Result<Shape, String> {
         Shape::at_depth(ty, bounds, 0, MAX_GENERATED_SCALARS)
     }
 
-    /// No more values than this have the shape. It saturates.
+    /// An upper bound on the number of values with this shape. It saturates at `u64::MAX`.
     pub fn most_values(&self) -> u64 {
         let power = |base: u64, exponent: usize| base.saturating_pow(exponent.min(64) as u32);
         match self {
@@ -59,7 +59,7 @@ impl Shape {
         }
     }
 
-    /// `room` is the most scalars that a value of the shape may hold, unless its bounds force more.
+    /// `room` is the most scalars that a value may hold. The least allowed length can force more.
     fn at_depth(ty: &Type, bounds: &Bounds, depth: usize, room: usize) -> Result<Shape, String> {
         if *ty == Type::Tree {
             let Shape::Sequence(values) =
@@ -95,7 +95,7 @@ impl Shape {
         if *lengths.start() > room {
             return Err(too_large());
         }
-        // Items that are sequences themselves share the room.
+        // For a list of lists, both levels get the square root of the room, such as 50 by 50.
         let share = if item.depth() > 0 { room.isqrt() } else { room };
         let longest = (*lengths.end()).min(share).max(*lengths.start());
         Ok(Shape::Sequence(Sequence {

@@ -1,4 +1,4 @@
-//! What a function takes and gives, in no particular language.
+//! A function's parameters and result, independent of any language.
 
 use super::Type;
 
@@ -8,7 +8,7 @@ pub struct Signature {
     pub function: String,
     pub params: Vec<(String, Type)>,
     pub output: Output,
-    /// Code for it is built without checks of overflow and bounds, as at a contest.
+    /// Solutions are built without overflow and bounds checks, as at a contest.
     pub is_unchecked: bool,
 }
 
@@ -17,7 +17,8 @@ pub enum Output {
     Returns(Type),
     /// The answer is what the function leaves in the parameter at this position.
     InPlace(usize),
-    /// It is a whole program, which reads its one parameter from stdin and prints up to this much.
+    /// The solution is a whole program. It reads its one parameter from stdin, and may print up to
+    /// `max_mib`.
     Printed {
         max_mib: u32,
     },
@@ -41,9 +42,13 @@ impl Signature {
         matches!(self.output, Output::Printed { .. })
     }
 
-    /// Whether that type is anywhere in its parameters or its answer.
+    /// Whether the type appears anywhere in the parameters or the answer.
     pub fn has(&self, wanted: &Type) -> bool {
         self.param_types().chain([self.answer_type()]).any(|ty| ty.holds(wanted))
+    }
+
+    pub fn param_names(&self) -> impl Iterator<Item = &str> {
+        self.params.iter().map(|(name, _)| name.as_str())
     }
 
     pub fn param_types(&self) -> impl Iterator<Item = &Type> {

@@ -12,17 +12,20 @@ use tempfile::TempPath;
 use super::Value;
 use super::text_file::TextFile;
 
-/// Text up to this size is held in memory. Of a longer one, this much is kept to show.
+/// Text up to this size is held in memory. For longer text, this much of the start is kept for
+/// reports.
 const HELD_BYTES: u64 = 4 << 10;
 
-/// A byte order mark is obeyed and dropped. Without one, bytes are left as they are.
+/// Opens a file. If it starts with a byte order mark, the text is converted to UTF-8 and the mark
+/// is dropped. Otherwise the bytes are left as they are.
 fn decoded(path: &Path) -> io::Result<impl Read + use<>> {
     let mut decoder = DecodeReaderBytesBuilder::new();
     Ok(decoder.utf8_passthru(true).strip_bom(true).build(File::open(path)?))
 }
 
 impl Value {
-    /// A string if the file is short and valid text, and otherwise a reference to it.
+    /// Returns a `Str` if the file is short and valid UTF-8, and otherwise a `File` that refers to
+    /// it.
     pub fn of_file(path: &Path) -> io::Result<Value> {
         Value::held_or_kept(path, None)
     }
@@ -47,7 +50,7 @@ impl Value {
         })))
     }
 
-    /// The bytes of a string or a file. Any other value has none.
+    /// Reads the bytes of a `Str` or a `File`. Any other value reads as empty.
     pub fn stream(&self) -> io::Result<Box<dyn BufRead + '_>> {
         let Value::File(file) = self else {
             return Ok(Box::new(self.as_str().unwrap_or_default().as_bytes()));
@@ -58,12 +61,14 @@ impl Value {
         Ok(Box::new(BufReader::with_capacity(64 << 10, decoded(&file.path).map_err(named)?)))
     }
 
-    /// Writes a text as a program expects it: each line, the last too, ends in a plain line feed.
+    /// Writes the text as a program expects it: every line, including the last, ends in `\n` with
+    /// no `\r`.
     pub fn write_lines(&self, to: impl Write) -> io::Result<()> {
         let (mut from, mut to) = (self.stream()?, io::BufWriter::with_capacity(64 << 10, to));
         let mut last = b'\n';
         while let chunk @ [first, .., end] | chunk @ [first @ end] = from.fill_buf()? {
-            // A carriage return has been written as a line feed already.
+            // If the previous chunk ended in `\r`, that was written as `\n`, so a leading `\n` is
+            // skipped.
             let mut pieces =
                 chunk[usize::from((last, *first) == (b'\r', b'\n'))..].split(|it| *it == b'\r');
             to.write_all(pieces.next().unwrap_or_default())?;
@@ -79,7 +84,8 @@ impl Value {
         to.flush()
     }
 
-    /// With a file's text read into a string, for a function that is passed it.
+    /// Reads a `File` into a `Str`, so that it can be passed to a function. Other values are
+    /// unchanged.
     pub fn loaded(&self) -> io::Result<Cow<'_, Value>> {
         if !matches!(self, Value::File(_)) {
             return Ok(Cow::Borrowed(self));

@@ -14,9 +14,10 @@ pub struct TextFile {
     pub path: PathBuf,
     pub bytes: u64,
     pub start: String,
-    /// Keys in the cache must change when the file does.
+    /// It is serialised into cache keys, so that they change when the file does.
     pub(super) modified: SystemTime,
-    /// A program's output lasts as long as some value refers to it.
+    /// Keeps a temporary file, such as a program's output, from being deleted while a value refers
+    /// to it.
     #[serde(skip)]
     pub(super) _keeper: Option<Arc<TempPath>>,
 }

@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use super::{Float, Value};
 
-/// So that 1.00001 is within 1e-5 of 1, although neither number is exact in binary.
+/// A little extra, so that 1.00001 counts as within 1e-5 of 1 despite binary rounding.
 const SLACK: f64 = 1.0 + 1e-9;
 
-/// A float is right if its error is within either of these.
+/// A float is right if its error is within either limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tolerance {
     pub absolute: f64,
@@ -17,13 +17,13 @@ pub struct Tolerance {
 }
 
 impl Default for Tolerance {
-    /// LeetCode's.
+    /// The tolerance that LeetCode uses.
     fn default() -> Tolerance {
         Tolerance { absolute: 1e-5, relative: 1e-5 }
     }
 }
 
-/// Ends a sentence about a float.
+/// Written as the end of a sentence, as in "a float may be off by 1e-5".
 impl fmt::Display for Tolerance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Tolerance { absolute, relative } = *self;
@@ -39,9 +39,11 @@ impl fmt::Display for Tolerance {
 }
 
 impl Tolerance {
-    /// `expected`, with the answer's own floats in the place of those that they are near enough to. The two can then
-    /// be compared, and their differences shown, as any other values are. The order is free in the outermost
-    /// `free_levels` of lists.
+    /// Returns a copy of `expected` in which each float is replaced by the answer's, if the
+    /// answer's is within the tolerance. The copy can then be compared and diffed with the answer
+    /// exactly.
+    ///
+    /// `free_levels` is how many of the outer levels of lists may be in any order: 0, 1 or 2.
     pub fn aligned(self, expected: &Value, answer: &Value, free_levels: usize) -> Value {
         if expected.as_list().and(answer.as_list()).is_none() {
             return if self.accepts(expected, answer, 0) { answer } else { expected }.clone();
@@ -78,7 +80,8 @@ impl Tolerance {
         self.absolute.max(self.relative * expected.abs()) * SLACK
     }
 
-    /// The sum of a value's floats, and how far from it the sum of a value that is near enough can be.
+    /// Returns the sum of a value's floats, and the most by which the sum of a matching value can
+    /// differ. Comparing sums quickly rules out most pairs.
     fn sum_and_margin(self, value: &Value) -> (f64, f64) {
         // Scaled down, so that no sum overflows.
         const SCALE: f64 = 1.0 / (1u64 << 32) as f64;
@@ -96,22 +99,23 @@ impl Tolerance {
     }
 }
 
-/// A maximum bipartite matching between expected items and given ones. Sorting both would not do: an error that
-/// is allowed can change the order of two points, and one item may be near enough to two.
+/// A maximum bipartite matching between the expected items and the answer's items. Sorting both
+/// lists is not enough: an allowed error can swap two points, and one item may be within the
+/// tolerance of two others.
 struct Matching<'a> {
     tolerance: Tolerance,
     free_levels: usize,
     expected: &'a [Value],
-    /// In the order of their sums, each with its position in the answer.
+    /// The answer's items, sorted by their sums. Each comes with its index in the answer.
     given: Vec<(&'a Value, usize)>,
-    /// For each expected item, the part of `given` that has about its sum.
+    /// For each expected item, the range of `given` whose sums are near enough to its own.
     candidates: Vec<Range<usize>>,
-    /// For each of `given`, the expected item that it is matched with.
+    /// For each item of `given`, the index of the expected item that it is matched with.
     partners: Vec<Option<usize>>,
 }
 
 impl<'a> Matching<'a> {
-    /// The positions of an expected item and of a given one, for as many pairs as can be made.
+    /// Returns as many pairs as possible, each as (index in `expected`, index in `given`).
     fn pairs(
         tolerance: Tolerance,
         expected: &'a [Value],
@@ -150,17 +154,19 @@ impl<'a> Matching<'a> {
         pairs.filter_map(|(item, (_, position))| Some(((*item)?, *position))).collect()
     }
 
-    /// Those `among` the given items that are near enough to an expected one.
+    /// The indices in `among` of the given items that are within the tolerance of the expected
+    /// `item`.
     fn fitting(&self, item: usize, among: &BTreeSet<usize>) -> impl Iterator<Item = usize> {
         among.range(self.candidates[item].clone()).copied().filter(move |given| {
             self.tolerance.accepts(&self.expected[item], self.given[*given].0, self.free_levels)
         })
     }
 
-    /// Finds `start` a partner, if a chain of other items can each move on to another. What a search has seen
-    /// in vain is of no use to a later one, so it stays out of `unseen`.
+    /// Looks for an augmenting path from the unmatched item `start`, by breadth-first search. Items
+    /// that a failed search reached cannot help a later one, so they stay out of `unseen`.
     fn augment(&mut self, start: usize, unseen: &mut BTreeSet<usize>) {
-        // For each given item that is reached: the expected item that reached it, and what that one holds now.
+        // Maps each given item reached to the expected item that reached it, and that item's
+        // current partner.
         let mut reached: HashMap<usize, (usize, Option<usize>)> = HashMap::new();
         let mut queue = VecDeque::from([(start, None)]);
         while let Some((item, held)) = queue.pop_front() {

@@ -22,15 +22,17 @@ pub enum Type {
     Grid(Box<Type>),
     /// A binary tree of ints, which may be empty.
     Tree,
-    /// Of ints, and may be empty. Only a harness tells it from a `list<int>`.
+    /// A linked list of ints, which may be empty. Outside the harnesses it is treated as a
+    /// `list<int>`.
     LinkedList,
     Option(Box<Type>),
-    /// Only the functions that support a problem return these; a spec cannot name one.
+    /// Only returned by a problem's own functions, such as its generator. problem.toml cannot
+    /// declare one.
     Tuple(Vec<Type>),
 }
 
-/// How the values of a type are written and drawn, whether or not it is an option. Code that shows
-/// a value matches on this, so that a new layout cannot pass for a list.
+/// How the values of a type are written and drawn. An option has the layout of its content. Code
+/// that shows a value matches on this, so that a new layout is never drawn as a list by mistake.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
     Scalar,
@@ -68,7 +70,7 @@ impl Type {
         self.layout() == Layout::Grid
     }
 
-    /// Whether it is that type, or has it inside.
+    /// Whether this type is `wanted`, or contains it at any depth.
     pub fn holds(&self, wanted: &Type) -> bool {
         match self {
             _ if self == wanted => true,
@@ -88,7 +90,7 @@ impl Type {
         matches!(self, Type::List(_) | Type::Grid(_) | Type::LinkedList | Type::Tree)
     }
 
-    /// The type of a value that is not None.
+    /// The `T` of an `option<T>`. Any other type is returned as it is.
     pub fn present(&self) -> &Type {
         if let Type::Option(inner) = self { inner } else { self }
     }
@@ -117,7 +119,7 @@ impl Type {
         }
     }
 
-    /// The scalar at the bottom of the nesting.
+    /// The innermost scalar type, such as `char` for `list<string>`.
     pub fn scalar(&self) -> Type {
         match self.item() {
             Some(item) => item.scalar(),
@@ -126,7 +128,7 @@ impl Type {
         }
     }
 
-    /// How many lists it nests. A grid counts as two, and a string or a linked list as none.
+    /// How many lists are nested. A grid counts as 2, and a string, tree or linked list as 0.
     pub fn lists(&self) -> usize {
         match self {
             Type::List(item) => 1 + item.lists(),
@@ -137,7 +139,8 @@ impl Type {
         }
     }
 
-    /// How many sequences or trees lie around the scalar.
+    /// How many levels of sequences or trees surround the scalar: 0 for `int`, 1 for `string` or
+    /// `tree`, and 2 for `list<string>` or a grid.
     pub fn depth(&self) -> usize {
         self.item().map_or(usize::from(*self == Type::Tree), |item| 1 + item.depth())
     }
@@ -176,9 +179,9 @@ impl FromStr for Type {
             ("grid", cell) if cell.is_scalar() => Ok(Type::Grid(Box::new(cell))),
             ("grid", _) => Err("a grid holds int, long, float, bool or char".to_owned()),
             ("option", Type::Option(_)) => Err("an option cannot hold an option".to_owned()),
-            ("option", nodes @ (Type::Tree | Type::LinkedList)) => {
-                Err(format!("a {nodes} may be empty already, so write `{nodes}`"))
-            }
+            ("option", nodes @ (Type::Tree | Type::LinkedList)) => Err(format!(
+                "a {nodes} may already be empty, so it needs no option; write `{nodes}`"
+            )),
             ("option", inner) => Ok(Type::option(inner)),
             _ => Err(unknown()),
         }

@@ -1,18 +1,19 @@
-//! Values as bytes, for programs and the cache.
+//! Encodes values as bytes, for solutions and for the cache.
 //!
 //! Both ends know the type, so the bytes carry no tags. Numbers are little-endian: an int or char
-//! takes 4 bytes, a long or float 8 and a bool 1. A string or list starts with a 4-byte length, an option
-//! with a bool, and a tuple is its fields one after another.
+//! takes 4 bytes, a long or float 8 and a bool 1. A string or list starts with a 4-byte length, an
+//! option starts with a bool, and a tuple is its fields one after another.
 //!
-//! A tree is a list of its different nodes, the root first. Each is three ints: its value, and the positions
-//! of its children, or -1. So a harness can write a cycle or a shared subtree without noticing either.
-//! A linked list is a list of ints, so there it is the harness that reports a cycle.
+//! A tree is a list of its distinct nodes, with the root first. Each node is three ints: its value
+//! and the indices of its two children, or -1 for no child. A harness can therefore write a cycle
+//! or a shared subtree without having to detect it. A linked list is sent as a list of ints, so the
+//! harness does have to detect a cycle in one.
 
 use super::binary_tree::Node;
 use super::{BinaryTree, Float, Type, Value};
 
-/// The most lists and strings that one value may hold. Each costs far more memory than bytes. A tree's
-/// node counts as one.
+/// The most lists, strings and tree nodes that one value may hold. Each takes far more memory once
+/// decoded than it does on the wire.
 pub const MAX_SEQUENCES: usize = 2_000_000;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -38,7 +39,8 @@ pub fn encode(value: &Value, ty: &Type, bytes: &mut Vec<u8>) {
                 );
             }
         }
-        // Reading a file may fail, so callers load one first.
+        // Callers turn a `File` into a `Str` first, with `Value::loaded`, since reading it can
+        // fail.
         (Value::None | Value::File(_), _) => {}
         (Value::Bool(flag), _) => bytes.push(u8::from(*flag)),
         (Value::Int(number), Type::Long) => bytes.extend(number.to_le_bytes()),

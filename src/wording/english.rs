@@ -1,14 +1,14 @@
-//! Numbers and lists as a sentence has them.
+//! Writes numbers and lists for use in a sentence.
 
 use std::fmt::Display;
 
-/// "1 row", "3 rows".
+/// The amount with a singular or plural noun: "1 row", "3 rows".
 pub fn count(amount: usize, noun: &str) -> String {
     let ending = if amount == 1 { "" } else { "s" };
     format!("{amount} {noun}{ending}")
 }
 
-/// "2,057".
+/// The number with thousands separators: "2,057".
 pub fn grouped(number: u64) -> String {
     match number / 1_000 {
         0 => number.to_string(),

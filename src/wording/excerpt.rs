@@ -1,6 +1,6 @@
 //! Shortens a user's text, so that a message that quotes it stays readable.
 
-/// The start of `text`, at most `limit` characters long.
+/// Cuts `text` to at most `limit` characters, ending in `…` if anything was cut.
 pub fn clip(text: &str, limit: usize) -> String {
     if text.chars().nth(limit).is_none() {
         return text.to_owned();
@@ -10,7 +10,7 @@ pub fn clip(text: &str, limit: usize) -> String {
     start
 }
 
-/// A user's own text, short and in backticks.
+/// Puts a user's text in backticks, cut to 40 characters.
 pub fn quote(text: &str) -> String {
     format!("`{}`", clip(text, 40))
 }

@@ -1,4 +1,4 @@
-//! The wording that messages in every layer share.
+//! Helpers for writing messages: plurals, lists, quotations and spelling suggestions.
 
 mod english;
 mod excerpt;

@@ -12,7 +12,7 @@ pub fn same_name(one: &str, other: &str) -> bool {
     squashed(one) == squashed(other)
 }
 
-/// ". Did you mean `x`?" for the name nearest to a mistyped one, or nothing if none is near.
+/// Returns ". Did you mean `x`?" with the name nearest to `typed`, or "" if no name is near.
 pub fn suggestion<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
     nearest(typed, names).map(|name| format!(". Did you mean `{name}`?")).unwrap_or_default()
 }

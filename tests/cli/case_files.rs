@@ -63,9 +63,13 @@ fn one_bad_row_is_named_and_nothing_is_added() {
             "candidates,target\n[3],6\n\n[4],x\n",
             "a.csv:4: `target`: expected a whole number",
         ),
-        ("a.csv", "candidates,target\n[3],6\n[4,5],9\n", "a.csv:3: a list here is cut in pieces"),
+        (
+            "a.csv",
+            "candidates,target\n[3],6\n[4,5],9\n",
+            "a.csv:3: a list here is split across cells",
+        ),
         ("a.csv", "candidates,target\n3,6\n4,5,9\n", "a.csv:3: cell 3 is under no heading"),
-        ("a.csv", "candidates,target,expectd\n[3],6,[]\n", "`expectd` is no parameter"),
+        ("a.csv", "candidates,target,expectd\n[3],6,[]\n", "`expectd` is not a parameter"),
         (
             "a.csv",
             "candidates,target,answer\n[3],6,\n[4],8,[]\n",

@@ -176,7 +176,7 @@ fn a_name_that_only_looks_like_canvass_joins_nobody() {
 
     let desk = class(&[("lab_3_20231234_a.rs", RIGHT), ("lab_3_20235678_b.rs", WRONG)]);
     assert_eq!(marks(&document(&desk, &[], 2)), ["lab | null"]);
-    grade(&desk, &[]).says("only if Canvas named them");
+    grade(&desk, &[]).says("the file names look like Canvas's");
     desk.write("class/quillada_7_100_a.rs", RIGHT).write("class/ngbo_8_101_a.rs", WRONG);
     desk.write("class/ngbo_8_102_b.rs", RIGHT);
     assert_eq!(marks(&document(&desk, &[], 2)), ["lab | null", "ngbo | 100.0", "quillada | 100.0"]);

@@ -63,6 +63,21 @@ fn dependencies_tests_and_helpers_are_nobodys_try() {
 }
 
 #[test]
+fn a_file_that_a_solution_needs_through_another_is_a_helper() {
+    let desk = class(&[
+        ("ada/double.c", "#include \"twice.h\"\nint double_(int n) { return twice(n); }\n"),
+        ("ada/twice.h", "int twice(int n);\n"),
+        ("ada/twice.c", "int twice(int n) { return 2 * n; }\n"),
+        ("bo/double.py", "from twice import twice\ndef double(n):\n    return twice(n)\n"),
+        ("bo/twice.py", "from sums import add\ndef twice(n):\n    return add(n, n)\n"),
+        ("bo/sums.py", "def add(a, b):\n    return a + b\n"),
+    ]);
+    let graded = document(&desk, &["--problem", "double"], 0);
+    assert_eq!(scores(&graded), ["ada | accepted | 100.0", "bo | accepted | 100.0"]);
+    assert_eq!(fields(&graded["unplaced"], &["reason"]), ["is a helper"; 4]);
+}
+
+#[test]
 fn zips_and_notebooks_are_read_and_what_is_not_has_no_score() {
     if !is_installed("py") {
         return;

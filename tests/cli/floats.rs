@@ -92,7 +92,7 @@ fn a_key_that_would_do_nothing_is_refused() {
         (
             "search =",
             "answer = { tolerance = 1, relative_tolerance = 1 }\nsearch =",
-            "give it or them",
+            "`tolerance` sets both",
         ),
         ("returns = \"list<float>\"", "returns = 'int'\nanswer.tolerance = 1", "holds floats"),
         ("type = \"list<float>\"", "type = 'list<int>'", "must have whole numbers"),

@@ -81,7 +81,7 @@ fn folders_are_taken_as_they_arrive_and_no_file_is_dropped() {
     assert_eq!(graded["submissions"][8]["path"], "Zoë Ü/week 1/a.rs");
     let expected = [
         "README.md | is not in a language that kata judges",
-        "Zoë Ü/.git | is a folder of some tool's files",
+        "Zoë Ü/.git | is a folder of a tool's own files",
         "Zoë Ü/week 1/notes.txt | is not in a language that kata judges",
         "mystery.rs | is named for no problem, and defines no problem's function",
         "ozzy_32_902_work.zip | cannot be read: invalid Zip archive: Could not find EOCD",

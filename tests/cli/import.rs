@@ -211,7 +211,7 @@ fn what_cannot_be_imported_is_named_and_nothing_is_written() {
     Desk::new()
         .kata(&["new", "it", "--from", "subset"])
         .exits(2)
-        .says("no file, folder or problem");
+        .says("not a file, a folder or a problem");
 }
 
 #[test]

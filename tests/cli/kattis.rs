@@ -128,7 +128,7 @@ fn what_kata_cannot_judge_truly_is_refused() {
         ),
         ("problem_format_version: 2031-01", "", "", "the format `2031-01`"),
         ("validation: custom", "output_validators/v.kt", "", "none of kata's languages"),
-        ("validator_flags: fuzzy", "", "", "`fuzzy` is no flag"),
+        ("validator_flags: fuzzy", "", "", "`fuzzy` is not a flag"),
         ("name: [", "", "", "cannot read p/problem.yaml"),
         (
             "",

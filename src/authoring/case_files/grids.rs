@@ -13,13 +13,13 @@ struct Block {
     text: String,
 }
 
-/// A grid ends at a title or a blank line. One of a fixed size ends when it is whole, since it may have
-/// blank lines between its boxes, or stand on one line.
+/// A grid ends at a title or a blank line. If the problem allows only one size, a grid ends once it
+/// is complete instead, since a sudoku may have blank lines between its boxes or be on a single
+/// line.
 pub fn read(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
     let notation = &problem.params[0].notation;
-    let (reader, lengths) = (notation.reader(), &notation.legal.lengths);
-    let is_fixed =
-        lengths.iter().all(|length| length.as_ref().is_some_and(|it| it.start() == it.end()));
+    let reader = notation.reader();
+    let is_fixed = (0..2).all(|level| notation.legal.fixed_length(level).is_some());
     let is_whole = |text: &str| {
         reader.text(text).is_ok_and(|grid| notation.legal.check(&grid, &notation.ty).is_ok())
     };
@@ -38,7 +38,8 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
             if !is_in_brackets && (!is_blank || !is_fixed) {
                 end(&mut block);
             }
-            // Of two titles in a row, the first is the whole file's.
+            // Of two titles in a row the second is kept, since the first is the title of the whole
+            // file.
             if !is_blank {
                 block.title = Some(line.trim_matches(['#', ':', ',', ';', '"', ' ']).to_owned());
             }

@@ -11,10 +11,10 @@ use crate::problem::{Problem, Source, inputs};
 use crate::value::Type;
 use crate::wording::{count, quote};
 
-/// Where an object may hold the list of cases.
+/// The keys under which a top-level object may hold the list of cases.
 const LIST_KEYS: [&str; 4] = ["cases", "tests", "test_cases", "testCases"];
 
-/// Nothing if the file is not JSON, or is only values, one to a line.
+/// Returns None if the file is not JSON, or if it only has one parameter's value on each line.
 pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
     let start: String = file.text.chars().filter(|c| !c.is_whitespace()).take(3).collect();
     let has_objects = start.starts_with("{\"") || start.starts_with("[{\"");
@@ -23,7 +23,7 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
     }
     let (mut stream, mut documents) =
         (Deserializer::from_str(&file.text).into_iter::<Json>(), Vec::new());
-    // Counted as we go, since a file may have many thousands of lines.
+    // Lines are counted incrementally, since a file may have many thousands.
     let (mut line, mut counted) = (1, 0);
     while let Some(document) = stream.next() {
         let document = document.with_context(|| format!("{} is not valid JSON", file.label))?;
@@ -45,7 +45,7 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
         return each(items).map(Some);
     }
     let cases = match &documents[..] {
-        // A list of lists may be many cases or one, and the types decide.
+        // A top-level list may be many cases or one case. The parameters' types decide which.
         [(place, whole @ Json::Array(items))] if !has_objects => {
             match (each(items), case(problem, file, place, whole)) {
                 (Ok(many), Ok(_)) if !many.is_empty() => bail!(
@@ -77,7 +77,7 @@ fn case(problem: &Problem, file: &Source, place: impl Display, item: &Json) -> R
 
 fn fill(row: &mut PartialCase<'_>, file: &Source, item: &Json) -> Result<()> {
     let problem = row.problem;
-    let names: Vec<&str> = problem.params.iter().map(|param| param.name.as_str()).collect();
+    let names: Vec<&str> = problem.signature.param_names().collect();
     match item {
         Json::Object(fields) => fields.iter().try_for_each(|(key, value)| {
             if ["input", "inputs", "args"].contains(&key.as_str()) && !names.contains(&key.as_str())
@@ -90,11 +90,8 @@ fn fill(row: &mut PartialCase<'_>, file: &Source, item: &Json) -> Result<()> {
             if !problem.is_program() && inputs::names_in(text).len() == names.len() =>
         {
             let pasted = Pasted { place: file.place(), input: text.clone(), output: None };
-            pasted
-                .values(&names)?
-                .into_iter()
-                .enumerate()
-                .try_for_each(|(at, text)| row.set(Column::Param(at), text))
+            let mut values = pasted.values(&names)?.into_iter().enumerate();
+            values.try_for_each(|(at, text)| row.set(Column::Param(at), text))
         }
         _ if names.len() == 1 => set(row, Column::Param(0), item),
         Json::Array(values) => {
@@ -123,7 +120,7 @@ fn set(row: &mut PartialCase<'_>, column: Column, value: &Json) -> Result<()> {
         Json::Array(_) | Json::Object(_) | Json::Bool(_) if is_text => {
             bail!("expected a string, but found {}", quote(&value.to_string()))
         }
-        // A value of another type may be typed inside a string, as a grid's lines are.
+        // A string may hold the text of another type, such as the rows of a grid.
         Json::String(text) if !is_text => row.set(column, text),
         Json::Array(_) if ty.present().is_scalar() => bail!("expected {ty}, but found a list"),
         Json::Number(_) | Json::Bool(_) if !ty.present().is_scalar() && !is_text => {

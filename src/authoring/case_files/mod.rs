@@ -1,4 +1,4 @@
-//! Reads many cases from one file, in whichever form they are kept.
+//! Reads many cases from one file: JSON, CSV, pasted examples, grids, or one value on each line.
 
 mod grids;
 mod json;
@@ -18,6 +18,7 @@ use crate::wording::{count, quote, same_name, suggestion};
 const MAX_CASES: usize = 10_000;
 const ANSWER_NAMES: [&str; 7] =
     ["expect", "expected", "expected_output", "output", "answer", "result", "solution"];
+const REMARK_NAMES: [&str; 6] = ["note", "notes", "comment", "comments", "remarks", "explanation"];
 
 pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
     ensure!(
@@ -25,10 +26,9 @@ pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
         "{} is a folder; give one file. A program's pairs of files can be copied into its cases/",
         path.display()
     );
-    let mut file = Source::read(path, MAX_SPEC_BYTES)
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let mut file = Source::open(path, MAX_SPEC_BYTES)?;
     file.text = file.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{1a}', "");
-    // The lines of a Markdown fence are left empty, so that the others keep their numbers.
+    // Markdown fences are blanked, not removed, so that line numbers stay the same.
     file.text = file
         .text
         .split('\n')
@@ -60,8 +60,8 @@ pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
     Ok(cases)
 }
 
-/// As in LeetCode's box for test cases: each parameter's value on a line of its own, case after case.
-/// A line may also be a whole case with names, as `n = 4, k = 2` is.
+/// Reads the format of LeetCode's box for test cases: one parameter's value on each line, case
+/// after case. Each line may instead be a whole case with names, such as `n = 4, k = 2`.
 fn line_by_line(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
     ensure!(
         !problem.is_program(),
@@ -71,7 +71,7 @@ fn line_by_line(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
     let lines = plain_lines(&file.text);
     let lines: Vec<(&String, usize)> =
         lines.iter().zip(1..).filter(|(line, _)| !line.is_empty()).collect();
-    let names: Vec<&str> = problem.params.iter().map(|param| param.name.as_str()).collect();
+    let names: Vec<&str> = problem.signature.param_names().collect();
     let is_whole = |line: &str| crate::problem::inputs::names_in(line).len() == names.len();
     if lines.iter().all(|(line, _)| is_whole(line)) {
         let pasted = |(line, number): &(&String, usize)| Pasted {
@@ -84,7 +84,7 @@ fn line_by_line(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
     let case = |lines: &[(&String, usize)]| {
         let mut row = PartialCase::new(problem, file.at_line(Some(lines[0].1)));
         for (at, (line, number)) in lines.iter().enumerate() {
-            // Unquoted, it may as well be a title or a note.
+            // An unquoted string with spaces could just as well be a title or a note.
             let is_bare = *problem.params[at].ty().present() == Type::String
                 && names.len() > 1
                 && !line.starts_with('"');
@@ -111,35 +111,25 @@ enum Column {
     Tier,
     Hidden,
     Weight,
-    /// For people to read.
+    /// A comment, which is ignored.
     Remark,
 }
 
 impl Column {
     fn named(problem: &Problem, name: &str) -> Result<Column> {
-        let params = || problem.params.iter().map(|param| param.name.as_str());
+        let params = || problem.signature.param_names();
         let is_one_of = |names: &[&str]| names.iter().any(|known| same_name(known, name));
         Ok(match params().position(|param| same_name(param, name)) {
             Some(at) => Column::Param(at),
             None if is_one_of(&ANSWER_NAMES) => Column::Answer,
             None if is_one_of(&["name", "title"]) => Column::Name,
-            None if is_one_of(&[
-                "note",
-                "notes",
-                "comment",
-                "comments",
-                "remarks",
-                "explanation",
-            ]) =>
-            {
-                Column::Remark
-            }
+            None if is_one_of(&REMARK_NAMES) => Column::Remark,
             None if is_one_of(&["tier"]) => Column::Tier,
             None if is_one_of(&["hidden"]) => Column::Hidden,
             None if is_one_of(&["weight"]) => Column::Weight,
             None if is_one_of(&["input"]) && problem.params.len() == 1 => Column::Param(0),
             None => bail!(
-                "{} is no parameter of {}, and not `expected`, `name`, `tier`, `hidden` or `weight`{}",
+                "{} is not a parameter of {}, and not `expected`, `name`, `tier`, `hidden` or `weight`{}",
                 quote(name),
                 problem.id,
                 suggestion(name, params())
@@ -148,7 +138,7 @@ impl Column {
     }
 }
 
-/// A case, as its parts are read.
+/// A case that is being read, one part at a time.
 struct PartialCase<'p> {
     problem: &'p Problem,
     values: Vec<Option<Value>>,
@@ -195,7 +185,7 @@ impl<'p> PartialCase<'p> {
             }
             Column::Weight => {
                 let typed = text.trim_matches('"');
-                // `1,5` is a decimal comma, but `1,500` could be either kind.
+                // `1,5` has a decimal comma. `1,500` is ambiguous, so it is refused.
                 let is_decimal = typed.split_once(',').is_some_and(|(_, rest)| rest.len() != 3);
                 let number = if is_decimal { typed.replace(',', ".") } else { typed.to_owned() };
                 let wrong =
@@ -205,7 +195,7 @@ impl<'p> PartialCase<'p> {
             Column::Tier => {
                 let tier = <Tier as clap::ValueEnum>::from_str(text.trim_matches('"'), true);
                 self.case.tier = Some(tier.map_err(|_| {
-                    anyhow!("{} is no tier; choose sample, core or challenge", quote(text))
+                    anyhow!("{} is not a tier; choose sample, core or challenge", quote(text))
                 })?);
             }
         }

@@ -20,7 +20,8 @@ pub struct Pasted {
     pub output: Option<String>,
 }
 
-/// Trimmed, and without the odd spaces and quotes that a web page or a word processor puts in.
+/// The text's lines, trimmed, and without the unusual spaces and quotes that a web page or word
+/// processor adds.
 pub fn plain_lines(text: &str) -> Vec<String> {
     let text = crate::value::read::tidy(text).replace("\r\n", "\n");
     text.split(['\n', '\r']).map(|line| line.trim().to_owned()).collect()
@@ -32,7 +33,8 @@ pub fn examples(file: &Source) -> Result<Vec<Pasted>> {
     for (at, label) in
         lines.iter().enumerate().filter_map(|(at, line)| Some((at, LABEL.captures(line)?)))
     {
-        // A value goes on to the next label, or to a blank line once its brackets are closed.
+        // A value continues until the next label, or until a blank line once its brackets are
+        // closed.
         let mut value = label[2].to_owned();
         for line in lines[at + 1..].iter().take_while(|line| !LABEL.is_match(line)) {
             let is_closed = value.matches('[').count() <= value.matches(']').count()
@@ -47,7 +49,7 @@ pub fn examples(file: &Source) -> Result<Vec<Pasted>> {
         let (place, value) =
             (file.at_line(Some(at + 1)), value.trim_matches(['\n', '`']).to_owned());
         match &*label[1].to_lowercase() {
-            // Alone on its line, the word may be the heading of a table's column.
+            // Without a colon, the word may be the heading of a table's column.
             "input"
                 if found.is_empty()
                     && !lines[at].contains(':')
@@ -68,7 +70,8 @@ pub fn examples(file: &Source) -> Result<Vec<Pasted>> {
 }
 
 impl Pasted {
-    /// The text of each parameter's value. Where the example has other names, their order decides.
+    /// The text of each parameter's value. If the example uses other names than `names`, values are
+    /// matched by position.
     pub fn values(&self, names: &[&str]) -> Result<Vec<&str>> {
         let assignments = inputs::assignments_in(&self.input);
         let by_name = |name: &&str| {
@@ -93,7 +96,7 @@ impl Pasted {
 
     pub(super) fn case(&self, problem: &Problem) -> Result<NewCase> {
         let mut row = PartialCase::new(problem, &self.place);
-        let names: Vec<&str> = problem.params.iter().map(|param| param.name.as_str()).collect();
+        let names: Vec<&str> = problem.signature.param_names().collect();
         let values = if problem.is_program() { vec![&*self.input] } else { self.values(&names)? };
         let parts = values.into_iter().enumerate().map(|(at, text)| (Column::Param(at), text));
         for (column, text) in parts.chain(self.output.as_deref().map(|text| (Column::Answer, text)))

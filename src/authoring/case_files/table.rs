@@ -22,7 +22,7 @@ fn tidy(cell: &str) -> &str {
     cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}')
 }
 
-/// Nothing if the file has no header and is not named as a table.
+/// Returns None if the file has no header row and is not a .csv or .tsv file.
 pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
     let params_in = |record: &StringRecord| {
         record
@@ -32,13 +32,14 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
             })
             .count()
     };
+    // The header is the row that names the most parameters, with whichever delimiter that takes. In
+    // a tie `|` wins. Few files contain it, so a single column keeps `1,2,3` in one piece.
     let headers = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
         let first = records(&file.text, delimiter).take(ROWS_SEARCHED).enumerate();
         first.map(move |(at, record)| {
             (params_in(&record), record.len(), std::cmp::Reverse(at), delimiter)
         })
     });
-    // With one column, a delimiter that the file lacks keeps a list such as `1,2,3` in one piece.
     let is_table = ["csv", "tsv"].contains(&&*file.extension);
     let is_header = |found: usize| found == problem.params.len() || is_table && found > 0;
     let Some((.., std::cmp::Reverse(at), delimiter)) =
@@ -54,7 +55,7 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
         return Ok(None);
     };
     let place = |record: &StringRecord| {
-        // The reader's position is before any blank lines that it passed over.
+        // The reader reports the position before any blank lines that it skipped.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         file.at_offset(file.text.len() - file.text[start..].trim_start_matches('\n').len())
     };
@@ -75,7 +76,8 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
             columns.get(at).copied().flatten(),
             tidy(cell),
         ) {
-            // An empty cell is an empty string, and for any other type is left out.
+            // An empty cell is an empty string if the parameter is a string. For any other type, it
+            // is a missing value.
             (Some(Column::Param(at)), "") if *problem.params[at].ty() == Type::String => {
                 row.set(Column::Param(at), "")
             }
@@ -86,12 +88,12 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
                 at + 1
             ),
         };
-        // A list that is cut at its commas could otherwise be read as several values.
+        // An unquoted list is split at its commas, and could be misread as several values.
         let is_cut =
             record.iter().any(|cell| tidy(cell).starts_with('[') && !tidy(cell).ends_with(']'));
         ensure!(
             !is_cut,
-            "{}: a list here is cut in pieces; put it in double quotes",
+            "{}: a list here is split across cells; put it in double quotes",
             place(&record)
         );
         record.iter().enumerate().try_for_each(read).with_context(|| place(&record))?;

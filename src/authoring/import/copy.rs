@@ -1,4 +1,4 @@
-//! A copy of a problem, to edit.
+//! Copies an existing problem under a new id, for the author to edit.
 
 use anyhow::Result;
 use toml::de::DeTable;
@@ -7,7 +7,8 @@ use crate::authoring::draft::Draft;
 use crate::problem::{Problem, Role, Source};
 use crate::wording::all_of;
 
-/// Two problems cannot answer to one name, and the copy is on no study list.
+/// These keys are not copied. Two problems cannot share an alias or a number, and the copy is on no
+/// study list.
 const OWN_KEYS: [&str; 3] = ["aliases", "leetcode", "lists"];
 
 pub fn copy(problem: &Problem) -> Result<Draft> {

@@ -1,4 +1,4 @@
-//! A problem from its page, and a working solution or an empty stub.
+//! Imports a problem from its page, together with a working solution or an empty stub.
 
 use std::fmt::Write;
 
@@ -13,23 +13,25 @@ use super::{Given, signature, title_of};
 use crate::authoring::case_text::written_case;
 use crate::authoring::draft::{Draft, string};
 use crate::judge::{Example, ProblemCode, how_to_add_checker, limits};
-use crate::problem::{Catalogue, Compare, Drawing, Notation, Source, Tier};
+use crate::problem::{Catalogue, Compare, Notation, Role, Source, Tier};
 use crate::program::{Builder, Language};
-use crate::value::{Bounds, Output, Signature, Type, Value};
+use crate::value::{Output, Signature, Type, Value};
 use crate::wording::{quote, same_name};
 
 patterns! {
     NO_REPEATS = r"(?i)distinct|unique|duplicate|repeat|permutation|strictly|!=";
 }
 
-/// All that a page and a function's declaration say of a problem.
+/// Everything that can be read from the page and the function's declaration, without running any
+/// code.
 pub struct Outline {
     pub page: Page,
     pub signature: Signature,
     pub examples: Vec<Example>,
     pub reading: Reading,
     pub order: Order,
-    /// The file's language has one type for all whole numbers, so an answer of ints may need longs.
+    /// The solution's language does not tell int from long, as in Python, so an `int` answer may
+    /// really need `long`.
     is_loose: bool,
     notes: Vec<String>,
 }
@@ -48,17 +50,16 @@ pub fn draft(catalogue: &Catalogue, builder: &Builder, id: &str, given: &Given) 
             code.label
         ));
     } else {
-        draft.add("solutions", &format!("reference.{}", code.extension), &code.text);
+        draft.add_reference(code);
     }
-    let has_checker = given.helpers.iter().any(|helper| helper.name().starts_with("checker"));
-    if has_checker {
+    if given.has_helper(Role::Checker) {
         outline.order = Order::stated(Compare::Checker, None);
     }
     outline.reading.unread.extend(outline.order.several.clone());
 
     let workshop = Workshop { catalogue, builder, id, files: draft.clone() };
     if let Some(answers) =
-        workshop.with_problem(&outline.spec(id)?, |code| answers(code, &outline.examples))?
+        workshop.with_problem(&outline.spec(id)?, |code| Ok(answers(code, &outline.examples)))?
     {
         outline.order.loosen_for(outline.signature.answer_type(), &outline.examples, &answers);
     }
@@ -77,7 +78,7 @@ pub fn draft(catalogue: &Catalogue, builder: &Builder, id: &str, given: &Given) 
         tuned = tuning::tuned(&workshop, &outline.spec(id)?)?;
     }
     for rule in &outline.reading.unread {
-        draft.notes.push(format!("Not understood, so the search is off until you have dealt with it in problem.toml: {rule}"));
+        draft.notes.push(format!("Not understood, so the search is off until you remove it from `unread` in problem.toml: {rule}"));
     }
     draft.add("problems", "problem.toml", tuned.spec);
     tuned.cases.iter().for_each(|(name, text)| draft.add("problems", name, text));
@@ -95,10 +96,11 @@ pub fn is_stub(code: &Source, signature: &Signature) -> Result<bool> {
     Ok(!own.any(|function| function.uses_params))
 }
 
-/// The reference's answers to the examples. Nothing unless it has them all, which is for `verify` to report.
-fn answers(code: &mut ProblemCode<'_>, examples: &[Example]) -> Result<Option<Vec<Value>>> {
+/// The reference's answers to the examples. Returns None if it fails on any of them, which `verify`
+/// reports later.
+fn answers(code: &mut ProblemCode<'_>, examples: &[Example]) -> Option<Vec<Value>> {
     let limits = limits::full(code.problem);
-    Ok(examples.iter().map(|it| code.solve_within(&it.input, limits).ok().flatten()).collect())
+    examples.iter().map(|it| code.solve_within(&it.input, limits).ok().flatten()).collect()
 }
 
 impl Outline {
@@ -134,7 +136,7 @@ impl Outline {
         Ok(Outline { page, signature, examples, reading, order, is_loose, notes })
     }
 
-    /// The text of problem.toml, without what has to be measured.
+    /// The text of problem.toml, without the settings that `tuning` measures.
     pub fn spec(&self, id: &str) -> Result<String> {
         let Outline { page, signature, reading, order, .. } = self;
         let mut spec = format!(
@@ -175,7 +177,7 @@ impl Outline {
         }
         spec += "\n[search]\nbalance = true\n";
         if !reading.unread.is_empty() {
-            spec += "# No inputs are generated while anything is listed here, since they might break it. Say each rule\n\
+            spec += "# kata could not read these rules, and generates no inputs while any is listed here. Write each rule\n\
                      # in the bounds, in `constraints`, in a validator or in a checker, and then delete its line.\n";
             spec += &listed("unread", &reading.unread);
         }
@@ -187,9 +189,9 @@ impl Outline {
             )?;
         }
         let (notations, answer): (Vec<_>, _) =
-            (signature.param_types().map(notation).collect(), notation(answer));
+            (signature.param_types().map(Notation::of).collect(), Notation::of(answer));
         for (example, number) in self.examples.iter().zip(1..) {
-            let params = signature.params.iter().map(|(name, _)| name.as_str()).zip(&notations);
+            let params = signature.param_names().zip(&notations);
             let name = format!("example-{number}");
             write!(
                 spec,
@@ -201,8 +203,8 @@ impl Outline {
     }
 }
 
-/// The constraints tell a grid from a list of lists and, in a language that has no types for them, a long from an
-/// int and a character from a string.
+/// Refines a parameter's type by its constraints. They tell a grid from a list of lists. In a
+/// language such as Python, they also tell a long from an int and a char from a string.
 fn settle_type(ty: &mut Type, rules: &mut Rules, is_loose: bool) {
     if is_loose && rules.needs_long {
         *ty = signature::with_scalar(ty.clone(), &Type::Int, &Type::Long);
@@ -219,7 +221,7 @@ fn settle_type(ty: &mut Type, rules: &mut Rules, is_loose: bool) {
     }
 }
 
-/// The keys of one parameter's table.
+/// The lines of problem.toml that give one parameter's bounds.
 fn bounds(ty: &Type, rules: &Rules) -> String {
     let keys = if ty.is_grid() { ["rows", "cols"] } else { ["length", "item_length"] };
     let fitting = |end: i64| {
@@ -241,17 +243,8 @@ fn bounds(ty: &Type, rules: &Rules) -> String {
     text
 }
 
-fn notation(ty: &Type) -> Notation {
-    Notation {
-        ty: ty.clone(),
-        legal: Bounds::default(),
-        legend: Vec::new(),
-        drawing: Drawing::default(),
-    }
-}
-
 fn examples(signature: &Signature, page: &Page) -> Result<Vec<Example>> {
-    let names: Vec<&str> = signature.params.iter().map(|(name, _)| name.as_str()).collect();
+    let names: Vec<&str> = signature.param_names().collect();
     let mut examples = Vec::new();
     for pasted in &page.examples {
         let read = |what: &str, ty: &Type, text: &str| {
@@ -262,7 +255,7 @@ fn examples(signature: &Signature, page: &Page) -> Result<Vec<Example>> {
                 "{}: {what} is one node of another parameter, which kata has no type for",
                 pasted.place
             );
-            notation(ty)
+            Notation::of(ty)
                 .reader()
                 .text(text)
                 .map_err(|why| anyhow!("{}: {what}: {why}", pasted.place))

@@ -1,4 +1,5 @@
-//! A page as plain text, whether it was pasted, or saved as HTML, as Markdown or as a mix of the two.
+//! Converts a page to plain text, whether it was pasted, or saved as HTML, Markdown or a mix of the
+//! two.
 
 use std::sync::LazyLock;
 
@@ -15,7 +16,7 @@ macro_rules! patterns {
 }
 pub(super) use patterns;
 
-/// Patterns, each with what replaces it.
+/// A list of regular expressions, each with its replacement.
 pub struct Rewrites(Vec<(Regex, &'static str)>);
 
 impl Rewrites {
@@ -23,7 +24,7 @@ impl Rewrites {
         Rewrites(rows.iter().map(|(pattern, new)| (Regex::new(pattern).unwrap(), *new)).collect())
     }
 
-    /// Each in turn.
+    /// Applies each replacement in turn.
     pub fn applied(&self, text: &str) -> String {
         self.0.iter().fold(text.to_owned(), |text, (pattern, new)| {
             pattern.replace_all(&text, *new).into_owned()
@@ -31,7 +32,8 @@ impl Rewrites {
     }
 }
 
-/// Only known tags go, since `a<b and c>d` or a string in an example may look like one.
+/// Only known HTML tags are removed, since `a<b and c>d` or a string in an example can look like a
+/// tag.
 static TAGS: LazyLock<Rewrites> = LazyLock::new(|| {
     Rewrites::new(&[
         (r"(?s)<!--.*?-->|<(?:style|script)\b.*?</(?:style|script)>", ""),
@@ -87,11 +89,12 @@ patterns! {
     IS_HTML = r"</(?:p|li|code|strong|sup|sub|pre|b|em)>";
     SUPERSCRIPT = r"⁻?[⁰¹²³⁴-⁹ⁿ]+";
     FLATTENED = r"\b(?:10([3-9]|1[0-8])|2(3[0-2]|63))\b(\.\d|\^)?";
-    /// The powers that prose has: a modulus, a tolerance, and the ends of a type.
+    /// The flattened powers that are common in prose: the modulus 10^9 + 7, tolerances, and the
+    /// limits of an int.
     IN_PROSE = r"\b109 ?\+ ?7\b|\b10-[1-9]\b|-231\b|\b231 ?- ?1\b|\d ?\* ?10[3-9]\b|(?:exceed|than|most|equal to) 10[3-9]\b";
 }
 
-/// Without tags, entities, links and images.
+/// Removes tags, links and images, and decodes entities and superscripts.
 pub fn plain(text: &str) -> String {
     let entity = |found: &Captures<'_>| {
         let code = |at: usize, radix| u32::from_str_radix(found.get(at)?.as_str(), radix).ok();
@@ -114,18 +117,19 @@ pub fn plain(text: &str) -> String {
     plain_lines(&SUPERSCRIPT.replace_all(&ENTITY.replace_all(&text, entity), raised)).join("\n")
 }
 
-/// A sentence without emphasis, and with its formulas in ASCII.
+/// Removes emphasis from a sentence, and rewrites its formulas in ASCII.
 pub fn bare(sentence: &str) -> String {
     FORMULAS.applied(sentence).trim().to_owned()
 }
 
-/// `0.5`, `1e-5`, `-10^4` or `2 * 10^-5`.
+/// Parses a number such as `0.5`, `1e-5`, `-10^4` or `2 * 10^-5`.
 pub fn float(text: &str) -> Option<f64> {
     let text = text.replace(' ', "").replace("*10^", "e").replace("10^", "1e");
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Pasting flattens a superscript, so that 10^5 comes out as 105. Each one that is put back is added to `restored`.
+/// Restores the powers in a constraint. Pasting flattens superscripts, so that 10^5 comes out as
+/// 105. Each change is added to `restored` as (before, after).
 pub fn with_powers(constraint: &str, restored: &mut Vec<(String, String)>) -> String {
     let power = |found: &Captures<'_>| {
         let power = match (found.get(1), found.get(2), found.get(3)) {
@@ -140,7 +144,7 @@ pub fn with_powers(constraint: &str, restored: &mut Vec<(String, String)>) -> St
     prose_with_powers(&FLATTENED.replace_all(constraint, power))
 }
 
-/// In prose, a number such as 105 is more often meant as it stands.
+/// Restores only the powers that match `IN_PROSE`, since in prose 105 usually does mean 105.
 pub fn prose_with_powers(prose: &str) -> String {
     let power = |found: &Captures<'_>| match found[0].strip_prefix("10-") {
         Some(digit) => format!("10^-{digit}"),

@@ -1,26 +1,25 @@
-//! Makes an ordinary problem of what an author already has. What cannot be used is named, and so is
-//! each guess.
+//! Imports a problem from what an author already has: a page and a solution, a folder of cases, a
+//! Kattis package or another problem. The author is told of every guess, and of every file that is
+//! not used.
 
 mod constraints;
 mod copy;
-mod demands;
+
 mod function;
 mod kattis;
 mod markup;
 mod order;
-mod package;
-mod package_keys;
+
 mod page;
 mod program;
 mod reference;
 mod signature;
-mod submissions;
-mod trials;
+
 mod tuning;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::draft::{Draft, ensure_free};
 use crate::problem::{Catalogue, MAX_SOURCE_BYTES, Role, Source};
@@ -29,13 +28,13 @@ use crate::wording::{all_of, suggestion};
 
 pub use reference::adopt;
 
-/// What was given, by what it is for.
+/// The paths given with `--from`, sorted by their purpose.
 #[derive(Default)]
 struct Given {
     folder: Option<PathBuf>,
     solution: Option<Source>,
     page: Option<Source>,
-    /// A checker or the like, which is known by its name.
+    /// Checkers, generators and the like, which are recognised by their file names.
     helpers: Vec<Source>,
 }
 
@@ -54,7 +53,10 @@ pub fn import(
             Ok(problem) => copy::copy(&problem),
             Err(error) if catalogue.ids().any(|known| known == name) => Err(error),
             Err(_) => {
-                bail!("{name} is no file, folder or problem{}", suggestion(&name, catalogue.ids()))
+                bail!(
+                    "{name} is not a file, a folder or a problem{}",
+                    suggestion(&name, catalogue.ids())
+                )
             }
         };
     }
@@ -76,6 +78,10 @@ fn is_helper(path: &Path) -> bool {
 }
 
 impl Given {
+    fn has_helper(&self, role: Role) -> bool {
+        self.helpers.iter().any(|helper| helper.name().starts_with(role.stem()))
+    }
+
     fn add(&mut self, path: &Path) -> Result<()> {
         let both = |what: &str, first: &str| {
             format!("give one {what}, not both {first} and {}", path.display())
@@ -96,8 +102,7 @@ impl Given {
             }
             _ => {}
         }
-        let file = Source::read(path, MAX_SOURCE_BYTES)
-            .with_context(|| format!("cannot read {}", path.display()))?;
+        let file = Source::open(path, MAX_SOURCE_BYTES)?;
         let (what, slot) = match Language::of(&file) {
             Ok(_) if is_helper(path) => {
                 self.helpers.push(file);
@@ -120,7 +125,7 @@ impl Given {
     }
 }
 
-/// `coin-sums` as `Coin sums`.
+/// Turns `coin-sums` into `Coin sums`.
 fn title_of(id: &str) -> String {
     id[..1].to_uppercase() + &id[1..].replace('-', " ")
 }

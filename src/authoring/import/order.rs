@@ -1,4 +1,5 @@
-//! How a page's answers are to be compared: whether order counts, and whether there is only one right answer.
+//! Decides from a page how answers are compared: whether their order matters, and whether there is
+//! only one right answer.
 
 use super::markup::patterns;
 use super::page::{Page, sentences};
@@ -10,9 +11,10 @@ use crate::value::{Bounds, Type, Value};
 patterns! {
     ANY_ORDER = r"(?i)\b(return\w*|answers?|output|results?|listed)\b.*\b(any|arbitrary|no particular) order\b|\border\b.*\b(does not|doesn't|do not|don't) matter|\border\b.*\bis (not |un)important|regardless of (the )?order";
     FIXED_ORDER = r"(?i)\b(return\w*|answers?|output|results?)\b.*\b(sorted|ordered|order|lexicographic\w*|traversal|ascending|descending)\b|\b(ans|answer|result|res|output)\[i\]|\bin[- ]place\b|\bsort the\b";
-    /// It names the order of the answer, or what belongs at each position.
+    /// The page names a specific order for the answer, or says what belongs at each position.
     NAMED_ORDER = r"(?i)sort|\b(return\w*|answers?|output|results?)\b.*\b(in (\S+ ){1,3}order|(in ?|pre|post|level )order|order (in which|that|they|of)|traversal|lexicographic\w*)\b|\b(ans|answer|result|res|output)\[i\]";
-    /// It asks for a collection of answers, which LeetCode takes in any order even where it does not say so.
+    /// The page asks for all answers. LeetCode accepts those in any order, even if the page does
+    /// not say so.
     ALL_ANSWERS = r"(?i)\b(return|generate|find|list)( (a|an|the) (list|array) (of|containing|with))? (all|every)\b|\bpower set\b";
     ANY_ANSWER = r"(?i)\breturn (the \w+ (of|to) )?any\b|\bany (valid|possible|such|one) (answer|solution|order|arrangement|one|\w+ (is|will|would))|\bany of (them|these|the \w+ (is|will))|\bany (answer|solution|\w+) (will be|is) accept|\b(is|are|be) also (accepted|valid|correct|acceptable)|\balso be (accepted|valid|correct)|\balso (an? )?(valid|accepted|correct|acceptable)\b|\b(an)?other (accepted|valid|correct|possible) (answer|output|solution)|\bwould (also )?be accepted";
     SEVERAL = r"(?i)\b(are|be|exists?|is|has|have) (multiple|many|several|more than one) (valid |possible |correct )?(answers?|solutions?)";
@@ -27,7 +29,7 @@ pub struct Order {
     pub compare: Compare,
     pub assumed: Option<Assumed>,
     pub note: Option<String>,
-    /// The sentence that allows several answers.
+    /// The page's sentence that allows several answers, if there is one.
     pub several: Option<String>,
 }
 
@@ -35,7 +37,8 @@ impl Order {
     pub fn of(page: &Page, answer: &Type, examples: &[Example]) -> Order {
         let (prose, remarks) = (sentences(&page.prose), sentences(&page.remarks.join("\n\n")));
         let is_list = matches!(answer.present(), Type::List(_));
-        // As in "[2,1] is also accepted", below the output [1,2].
+        // If the sentence shows an example's answer in another order, as in "[2,1] is also
+        // accepted", returns the comparison that accepts it.
         let reordering = |sentence: &str| {
             let reader = Reader { ty: answer, bounds: &Bounds::default(), legend: &[] };
             let shown = reader.text(LITERAL.find(sentence)?.as_str()).ok().filter(|_| is_list)?;
@@ -46,11 +49,13 @@ impl Order {
             };
             [Compare::AnyOrder, Compare::AnyOrderNested].into_iter().find(is_reordered)
         };
-        // An explanation of a number may well speak of another way to reach the same number.
+        // For a scalar answer, the examples' explanations are ignored. They often mention another
+        // way to reach the same number.
         let about_answers = prose.iter().chain(remarks.iter().filter(|_| !answer.is_scalar()));
         let allows_others = |sentence: &&String| {
             let sentence = sentence.replace("in any order", "");
-            // "[2,1] is also a valid sequence, but it is not the largest."
+            // Ignores a sentence such as "[2,1] is also a valid sequence, but it is not the
+            // largest."
             let sentence = if sentence.contains(", but ") { "" } else { &sentence };
             *answer != Type::Bool
                 && (ANY_ANSWER.is_match(sentence)
@@ -77,13 +82,13 @@ impl Order {
             let note = "The page does not say in which order to list the answers, so any order is accepted; if one is meant, write compare = \"exact\".";
             Order::free(note, page, answer, None)
         } else {
-            let note = "The page does not say whether the order of the answer counts. It was assumed to, and an answer in another order gets no verdict. If it does, delete the line `assumed` in problem.toml; if not, write compare = \"any-order\".";
+            let note = "The page does not say whether the order of the answer counts. For now, an answer in another order gets no verdict. If order counts, delete the line `assumed` in problem.toml; if not, write compare = \"any-order\".";
             Order {
                 assumed: Some(Assumed::Order),
                 ..Order::stated(Compare::Exact, Some(note.to_owned()))
             }
         };
-        // Where the task is to rearrange a list, the order is all that there is to an answer.
+        // If the task is to rearrange a list, the order certainly matters.
         let rearranges = |example: &Example| {
             example.input.iter().any(|given| {
                 given.as_list().is_some()
@@ -95,7 +100,8 @@ impl Order {
             if examples.iter().all(rearranges) {
                 order = Order::stated(Compare::Exact, None);
             } else if order.note.is_none() && !prose.iter().any(|it| NAMED_ORDER.is_match(it)) {
-                // A word such as "order" may be about something else.
+                // The word "order" may have been about something else, so this is only an
+                // assumption.
                 order.assumed = Some(Assumed::Order);
             }
         }
@@ -110,7 +116,8 @@ impl Order {
         Order { compare, assumed: None, note, several: None }
     }
 
-    /// The outer order is free. Pages seldom speak of the order inside each list.
+    /// For an answer whose items may be in any order. If the items are lists, this also guesses
+    /// whether their own order matters, which pages seldom say.
     fn free(note: &str, page: &Page, answer: &Type, shown: Option<Compare>) -> Order {
         if !matches!(answer.item(), Some(Type::List(_))) {
             return Order::stated(Compare::AnyOrder, Some(note.to_owned()));
@@ -122,7 +129,7 @@ impl Order {
             || shown == Some(Compare::AnyOrderNested)
         {
             let note = format!(
-                "{note} That was taken to hold inside each list too; if it does not, write compare = \"any-order\"."
+                "{note} Any order is accepted inside each list too; if that order counts, write compare = \"any-order\"."
             );
             return Order::stated(Compare::AnyOrderNested, Some(note));
         }
@@ -132,7 +139,8 @@ impl Order {
         Order { assumed: Some(Assumed::Order), ..Order::stated(Compare::AnyOrder, Some(note)) }
     }
 
-    /// Drops an assumed order that the solution's own `answers` to the examples do not keep.
+    /// Loosens an assumed order, if the solution's own `answers` to the examples are in a different
+    /// order from the page's.
     pub fn loosen_for(&mut self, ty: &Type, examples: &[Example], answers: &[Value]) {
         let passes = |mode: &Compare| {
             examples

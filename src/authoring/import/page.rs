@@ -1,4 +1,5 @@
-//! The parts of a problem's page, as it is pasted or saved from LeetCode or the like.
+//! Splits a problem's page, pasted or saved from LeetCode or a similar site, into its title, prose,
+//! examples and constraints.
 
 use regex::Regex;
 
@@ -7,7 +8,7 @@ use crate::authoring::case_files::{Pasted, examples};
 use crate::problem::Source;
 use crate::wording::all_of;
 
-/// Buttons and labels that come along above the text.
+/// The site's buttons and labels, which get copied along with the text.
 const FURNITURE: [&str; 13] = [
     "solved",
     "attempted",
@@ -28,12 +29,13 @@ patterns! {
     NUMBERED_TITLE = r"^#*\s*\d+\.\s+(\S.*)$";
     EXAMPLES = r"(?i)^(example\s*\d*\s*:?$|example\s*\d*\s*:|input\s*:)";
     CONSTRAINTS = r"(?i)^constraints?\s*(:|$)\s*";
-    /// Older pages have their constraints under this, below the examples.
+    /// Older pages list their constraints under "Note:", below the examples.
     NOTES = r"(?i)^notes?\s*(:|$)\s*";
-    /// What follows the constraints.
+    /// Headings and other text that mark the end of the constraints.
     AFTERWARDS = r"(?i)^(follow[ -]?up|seen this question|accepted\b|acceptance rate|discussion|similar questions|copyright|related topics|(topics|companies|hints?|solutions?|approach)\s*\d*\s*(:|$)|note: this (question|problem) is the same|---)";
     BULLET = r"^(?:[-*+]\s+|•\s*|\d+\.\s+)";
-    /// The calls that a class-design problem's example lists start with the name of the class.
+    /// The example input of a class-design problem: a list of calls that starts with the name of
+    /// the class.
     CALLS = r#"^\[\s*"([A-Z]\w*)"\s*(?:,\s*"\w+"\s*)+\]\s*,?\s*\[\s*\["#;
     DESIGN = r"\bDesign (?:an?|your)\b";
     DECLARED = r"\b(?:class|struct|type) ([A-Z]\w+)";
@@ -47,15 +49,16 @@ pub struct Page {
     pub difficulty: Option<String>,
     pub prose: String,
     pub examples: Vec<Pasted>,
-    /// The lines among the examples and below the constraints that give no input or output.
+    /// The lines after the prose, other than inputs and outputs. They include the examples'
+    /// explanations.
     pub remarks: Vec<String>,
     pub constraints: Vec<String>,
-    /// What had to be guessed.
+    /// Notes for the author on what had to be guessed.
     pub notes: Vec<String>,
 }
 
 impl Page {
-    /// The class that it asks for, if it asks for one and not for a function.
+    /// The name of the class, if this is a class-design problem.
     pub fn class(&self, code: &Source) -> Option<String> {
         let called = self.examples.iter().find_map(|example| CALLS.captures(&example.input));
         let prose = markup::bare(&self.prose);
@@ -66,7 +69,8 @@ impl Page {
         Some(called.or_else(|| CLASS.captures(&prose)).or_else(declared)?[1].to_owned())
     }
 
-    /// How near a float has to be, as in "answers within 10^-5 of the actual answer will be accepted".
+    /// The tolerance for floats, from a sentence such as "answers within 10^-5 of the actual answer
+    /// will be accepted".
     pub fn tolerance(&self) -> Option<f64> {
         let mut all = sentences(&self.prose).into_iter().chain(self.remarks.iter().cloned());
         all.find_map(|sentence| {
@@ -82,7 +86,7 @@ impl Page {
     }
 }
 
-/// Those of the prose, or of any text whose blocks are paragraphs or items.
+/// Splits paragraphs and list items into sentences, without their markup.
 pub fn sentences(text: &str) -> Vec<String> {
     let blocks =
         text.split("\n\n").flat_map(|block| block.split("\n- ")).flat_map(|it| it.split("\n* "));
@@ -122,7 +126,8 @@ pub fn read(file: &Source) -> anyhow::Result<Page> {
             _ => prose.push(line),
         }
     }
-    // Each line of a pasted page is a paragraph or an item, unless the text was wrapped by hand.
+    // Adds a blank line after each line that ends a sentence, to make it a Markdown paragraph.
+    // Other lines are taken to be wrapped by hand.
     let ends_a_block =
         |line: &&str| line.ends_with(['.', ':', '?']) && !line.starts_with(['-', '*', '|']);
     let blocks: String = prose
@@ -157,7 +162,7 @@ pub fn read(file: &Source) -> anyhow::Result<Page> {
     page.remarks =
         remarks.filter(|line| !line.starts_with("Input") && !line.starts_with("Output")).collect();
 
-    // A page that shows no power has lost the superscripts of any that it had.
+    // If no constraint has a `^`, pasting has probably flattened the page's powers.
     if !page.constraints.iter().any(|line| line.contains('^')) {
         let mut restored = Vec::new();
         page.constraints

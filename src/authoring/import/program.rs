@@ -1,4 +1,4 @@
-//! A problem for whole programs, from a folder of input and output files.
+//! Imports a problem for whole programs from a folder of input and output files.
 
 use std::path::Path;
 
@@ -6,9 +6,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::{Given, is_helper, note_unused, title_of};
 use crate::authoring::draft::{Draft, string};
-use crate::problem::ensure_no_link_leaves;
 use crate::problem::pairs::{Pair, pairs};
 use crate::problem::program::{MOST_OUTPUT_MIB, USUAL_OUTPUT_MIB};
+use crate::problem::{Role, ensure_no_link_leaves};
 use crate::program::Language;
 use crate::wording::count;
 
@@ -41,7 +41,7 @@ pub fn draft(id: &str, folder: &Path, given: &mut Given) -> Result<Draft> {
         }
     }
     let unused: Vec<String> = others.iter().map(|path| path.display().to_string()).collect();
-    note_unused(&mut draft, &unused, "no case, and not known to be the solution");
+    note_unused(&mut draft, &unused, "not a case, and not known to be the solution");
 
     for case in &mut cases {
         let name = case.name.to_lowercase();
@@ -77,17 +77,16 @@ pub fn draft(id: &str, folder: &Path, given: &mut Given) -> Result<Draft> {
         draft.add("problems", "statement.md", &page.text);
     }
     if let Some(solution) = &given.solution {
-        draft.add("solutions", &format!("reference.{}", solution.extension), &solution.text);
+        draft.add_reference(solution);
     }
-    if given.solution.is_none()
-        || !given.helpers.iter().any(|helper| helper.name().starts_with("generator"))
-    {
+    if given.solution.is_none() || !given.has_helper(Role::Generator) {
         draft.notes.push(NO_SEARCH.to_owned());
     }
     Ok(draft)
 }
 
-/// Gives a limit on output that leaves room for each answer, with CRLF line ends and spaces before them.
+/// Copies the cases into the draft. Returns an output limit in MiB of twice the largest answer,
+/// which leaves room for CRLF line ends and trailing spaces.
 pub fn add_cases(draft: &mut Draft, cases: &[Pair]) -> Result<u64> {
     let lone: Vec<&Pair> = cases.iter().filter(|case| case.output.is_none()).collect();
     if let Some(first) = lone.first() {

@@ -1,4 +1,4 @@
-//! Gives a problem that has no reference a solution that its user trusts.
+//! Makes a solution that the user trusts the reference of a problem that has none.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,8 @@ use crate::judge::{Plan, ProblemCode, Selection, Subject, check};
 use crate::problem::{Catalogue, Problem, Source, Tier, Verdict};
 use crate::program::{Builder, Language};
 
-/// Gives the files that were written, and notes. Nothing unless `id` is a problem and `from` is one solution.
+/// Returns the files that were written, and notes for the author. Returns None, and does nothing,
+/// unless `id` is an existing problem and `from` is a single solution.
 pub fn adopt(
     catalogue: &Catalogue,
     builder: &Builder,
@@ -31,7 +32,8 @@ pub fn adopt(
     let Some(pack) = problem.packs().next().flatten() else {
         bail!("{id} comes with kata, and has a reference already");
     };
-    // Giving the reference itself has the inputs chosen again, as is needed once `unread` has been dealt with.
+    // The existing reference may be given again, to choose the inputs afresh. That is needed after
+    // the author has emptied `unread`.
     let is_same =
         |own: &Source| (&own.text, &own.extension) == (&solution.text, &solution.extension);
     let is_new = !problem.reference.as_ref().is_some_and(is_same);
@@ -53,7 +55,7 @@ pub fn adopt(
     }
     let name = format!("reference.{}", solution.extension);
     if is_new {
-        files.add("solutions", &name, &solution.text);
+        files.add_reference(&solution);
     }
     let tuned = tuning::tuned(&Workshop { catalogue, builder, id, files }, &spec)?;
     if let Some(crash) = tuned.crash {
@@ -90,7 +92,8 @@ pub fn adopt(
     Ok(Some((written.into_iter().map(|(path, _)| path).collect(), tuned.notes)))
 }
 
-/// Those that store an answer. A brute force may be too slow for the others, and be a good reference all the same.
+/// Checks the solution on only the cases that store an answer. A brute force may be too slow for
+/// the others and still be a good reference.
 fn ensure_passes_cases(problem: &Problem, builder: &Builder, solution: &Source) -> Result<()> {
     let answered = problem.cases.iter().filter(|case| {
         case.tier <= Tier::Core && case.expected.is_some() && !problem.takes_any_answer(case)
@@ -99,10 +102,7 @@ fn ensure_passes_cases(problem: &Problem, builder: &Builder, solution: &Source) 
         Plan { allows_leaks: true, ..Plan::verdict_on(Selection::Scored(answered.collect())) };
     let outcome =
         check(&mut ProblemCode::new(problem, builder), &Subject::of(solution), &plan, &mut |_| {})?;
-    let failed = outcome
-        .cases
-        .iter()
-        .find(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped));
+    let failed = outcome.cases.iter().find(|case| case.verdict.is_failure());
     ensure!(
         outcome.verdict() == Verdict::Accepted,
         "{} was not made the reference, since it gets {}{}: {}",

@@ -1,11 +1,11 @@
-//! The signature of a solution's function: from the types that it declares, or else from examples.
-
-use std::sync::LazyLock;
+//! Works out the signature of a solution's function, from its declared types or else from the
+//! examples.
 
 use anyhow::{Context, Result, bail, ensure};
 use regex::Regex;
 use serde_json::Value as Json;
 
+use super::markup::patterns;
 use crate::authoring::case_files::Pasted;
 use crate::problem::{Source, inputs};
 use crate::program::{Language, TypeWords, has_word};
@@ -15,11 +15,12 @@ use crate::wording::{all_of, same_name};
 
 const WE_HAVE: &str = "int, long, float, bool, char, string, binary trees, linked lists, and lists and options of those";
 
-/// The names that LeetCode gives a linked list.
-static HEAD: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^`(head\w*|\w+_head|l\d|list\d|lists)`$").unwrap());
-static WORDS: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\[\s*\]|\.\.\.|&\s*(mut\s*)?\[|\w+").unwrap());
+patterns! {
+    /// The names that LeetCode gives to linked list parameters.
+    HEAD = r"^`(head\w*|\w+_head|l\d|list\d|lists)`$";
+    WORDS = r"\[\s*\]|\.\.\.|&\s*(mut\s*)?\[|\w+";
+    WORD_START = "([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])";
+}
 
 pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> Result<Signature> {
     let language = Language::of(solution)?;
@@ -29,7 +30,7 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
     let names: Vec<&str> = function.params.iter().map(|(name, _)| *name).collect();
     let rows: Vec<Vec<&str>> =
         examples.iter().map(|example| example.values(&names)).collect::<Result<_>>()?;
-    // The constraints use the page's names, which the solution need not share.
+    // The page's names are preferred to the solution's, since the constraints use them.
     let shown =
         examples.first().map(|example| inputs::names_in(&example.input)).unwrap_or_default();
     let is_renamed = shown.len() == names.len()
@@ -89,7 +90,7 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
     };
     let answers = examples.iter().filter_map(|example| example.output.as_deref()).collect();
     let output = match returns.map(|it| type_of("the answer", it, answers)).transpose()?.flatten() {
-        // Strings in an answer stay strings, however short.
+        // `refined` turns one-letter strings into chars, but in an answer they stay strings.
         Some(ty) if is_loose => Output::Returns(with_scalar(ty, &Type::Char, &Type::String)),
         Some(ty) => Output::Returns(ty),
         None => {
@@ -110,7 +111,7 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
     Ok(Signature { function: snake_case(function.name), params, output, is_unchecked: false })
 }
 
-/// The function that the examples call.
+/// Picks the function that the examples call.
 fn choose<'t>(mut functions: Vec<Declaration<'t>>, examples: &[Pasted]) -> Result<Declaration<'t>> {
     functions.retain(|it| {
         !it.params.is_empty()
@@ -143,7 +144,7 @@ fn choose<'t>(mut functions: Vec<Declaration<'t>>, examples: &[Pasted]) -> Resul
     Ok(functions.remove(0))
 }
 
-/// A type in a JSDoc comment or a docstring.
+/// Finds a type in the function's JSDoc comment or docstring. Returns "" if there is none.
 fn documented<'t>(function: &Declaration<'t>, pattern: &str) -> &'t str {
     let found = Regex::new(pattern)
         .ok()
@@ -151,7 +152,7 @@ fn documented<'t>(function: &Declaration<'t>, pattern: &str) -> &'t str {
     let text = found
         .and_then(|groups| groups.iter().skip(1).flatten().next())
         .map_or("", |it| it.as_str().trim());
-    // LeetCode's own reads `None Do not return anything, modify board in-place instead.`
+    // LeetCode's stubs say `None Do not return anything, modify board in-place instead.`
     if text.starts_with("None ") && !text.contains('|') { "None" } else { text }
 }
 
@@ -160,7 +161,8 @@ fn returns_a_value(function: &Declaration<'_>) -> bool {
         || function.documentation.contains("=>")
 }
 
-/// Nothing for `void`. The error is the word that kata has no type for.
+/// Parses a declared type. Returns None for `void`. The error is the word that kata has no type
+/// for.
 fn parse<'a>(declared: &'a str, words: &TypeWords) -> Result<Option<Type>, &'a str> {
     let scalars = [
         (&words.int, Type::Int),
@@ -194,7 +196,7 @@ fn parse<'a>(declared: &'a str, words: &TypeWords) -> Result<Option<Type>, &'a s
         }
     }
     let Some(scalar) = scalar else { return if lists == 0 { Ok(None) } else { Err(declared) } };
-    // An empty tree or linked list is None already.
+    // A tree or linked list is never an option, since an empty one is already None.
     let is_optional = is_optional && !matches!(scalar, Type::Tree | Type::LinkedList);
     let ty = (0..lists).fold(scalar, |item, _| Type::list(item));
     Ok(Some(if is_optional { Type::option(ty) } else { ty }))
@@ -222,7 +224,8 @@ fn shown_by(values: &[Json]) -> Result<Type> {
     })
 }
 
-/// Rows of one-letter strings are rows of characters, a number with a point needs a float, and a large one a long.
+/// Refines a type by the examples' values. Rows of one-letter strings become rows of chars, ints
+/// with a fraction become floats, and ints beyond 32 bits become longs.
 fn refined(ty: Type, values: &[Json]) -> Type {
     let leaves = (0..ty.depth()).fold(values.to_vec(), |values, _| {
         if values.iter().any(Json::is_array) { items(&values) } else { values }
@@ -242,7 +245,7 @@ fn refined(ty: Type, values: &[Json]) -> Type {
     if is_large { with_scalar(ty, &Type::Int, &Type::Long) } else { ty }
 }
 
-/// With linked lists in the place of its lists of ints.
+/// Replaces each `list<int>` in the type with a linked list.
 fn linked(ty: Type) -> Type {
     match ty {
         Type::List(item) if *item == Type::Int => Type::LinkedList,
@@ -261,8 +264,6 @@ pub fn with_scalar(ty: Type, old: &Type, new: &Type) -> Type {
 }
 
 fn snake_case(name: &str) -> String {
-    static WORD_START: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z])").unwrap());
     let once = WORD_START.replace_all(name.trim_start_matches("r#"), "${1}${3}_${2}${4}");
     WORD_START.replace_all(&once, "${1}${3}_${2}${4}").trim_matches('_').to_lowercase()
 }

@@ -1,4 +1,4 @@
-//! Verifies the checker by showing it damaged answers.
+//! Tests the checker on slightly wrong copies of right answers.
 
 use std::collections::BTreeMap;
 
@@ -9,12 +9,12 @@ use crate::judge::{Example, answers};
 use crate::value::Value;
 use crate::value::damage::{Damage, blank, damaged};
 
-/// How many stored answers are damaged.
+/// How many stored answers are used.
 const DAMAGED_ANSWERS: usize = 12;
 
 impl Verifier<'_> {
-    /// A damaged answer may happen to be right, so the checker is at fault only if it crashes on one
-    /// or accepts every one of a kind.
+    /// A damaged answer may happen to be right. So the checker is at fault only if it crashes, or
+    /// if it accepts every answer with one kind of damage.
     pub(super) fn checker(&mut self) -> Result<()> {
         let problem = self.problem;
         let Some(checker) = &problem.checker else { return Ok(()) };
@@ -22,7 +22,8 @@ impl Verifier<'_> {
         examples.sort_by_key(|example| std::cmp::Reverse(example.expected.scalar_count()));
         let (unsolvable, solved): (Vec<_>, Vec<_>) =
             examples.iter().partition(|example| example.expected == Value::None);
-        // For each kind of damage: whether any such answer was rejected, and the first one tried.
+        // For each kind of damage: whether the checker rejected any such answer, and the first one
+        // tried.
         let mut tried: BTreeMap<Damage, (bool, String)> = BTreeMap::new();
         for example in solved.iter().step_by(solved.len().div_ceil(DAMAGED_ANSWERS).max(1)) {
             let copies = damaged(&example.expected, &problem.answer.ty);
@@ -36,7 +37,7 @@ impl Verifier<'_> {
                 tried.entry(*damage).or_insert_with(|| (false, instance())).0 |= mismatch.is_some();
             }
         }
-        // `mismatches` gives an error if the checker accepts an answer where there is none.
+        // For inputs with no solution, `mismatches` itself fails if the checker accepts an answer.
         let nothing = blank(&problem.answer.ty);
         for example in unsolvable {
             let claims = solved.iter().map(|other| &other.expected).chain([&nothing]);

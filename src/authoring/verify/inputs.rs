@@ -1,9 +1,9 @@
-//! Verifies the stored inputs, and the code that makes and explains inputs.
+//! Verifies the stored inputs, the generator, the validator and the explainer.
 
 use anyhow::Result;
 
 use super::Verifier;
-use crate::judge::{Maker, ProblemCode, Scope, Search, generated_examples, wide_examples};
+use crate::judge::{Maker, ProblemCode, Scope, Search, wide_examples};
 use crate::problem::Tier;
 
 impl Verifier<'_> {
@@ -34,7 +34,8 @@ impl Verifier<'_> {
         let size = *self.problem.search.generator_size.end() as u32;
         let recipes: Vec<(u32, u32)> =
             (0..self.problem.search.random.min(8) as u32).map(|seed| (seed, size)).collect();
-        // A second set of processes, since those forked from one interpreter share its random state.
+        // The second run uses new processes, since those forked from one interpreter would share
+        // its random state.
         let mut fresh = ProblemCode::new(self.problem, self.code.builder);
         if self.code.generate(&recipes)? != fresh.generate(&recipes)? {
             self.warn(
@@ -46,7 +47,8 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// A search that has few inputs to try catches little, and nothing else would show it.
+    /// Warns if the validator rejects most random inputs. The search would then silently have few
+    /// to try.
     pub(super) fn generated_inputs(&mut self) -> Result<()> {
         const DRAWN: usize = 400;
         const LEAST_PERCENT: usize = 10;
@@ -81,15 +83,15 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// A crash here would otherwise first show when a learner's failure is reported.
+    /// Runs the explainer on many inputs. Otherwise a crash in it would first appear while
+    /// reporting a learner's failure.
     pub(super) fn explanations(&mut self) -> Result<()> {
         if self.problem.explain.is_none() {
             return Ok(());
         }
         let mut examples = self.small_examples()?;
         if self.verified.generated.is_ok() {
-            examples.extend(generated_examples(&mut self.code, Search::default().seed)?);
-            examples.extend(wide_examples(&mut self.code, Search::default().seed)?);
+            examples.extend(self.search_examples(Search::default().seed)?);
         }
         self.code.try_explainer(&examples)
     }

@@ -1,4 +1,4 @@
-//! Verifies that the item checker finds no fault with a right item, and does not crash on a wrong one.
+//! Verifies that the item checker accepts right items, and does not crash on wrong ones.
 
 use anyhow::Result;
 
@@ -7,8 +7,9 @@ use crate::judge::{Search, generated_examples};
 use crate::value::damage::{blank, damaged};
 
 const GENERATED_INPUTS: usize = 100;
-/// How many items of each answer are checked, and how many answers have an item damaged.
+/// How many items of each answer are checked.
 const ITEMS: usize = 50;
+/// How many answers also have a damaged item checked.
 const DAMAGED_ITEMS: usize = 12;
 
 impl Verifier<'_> {

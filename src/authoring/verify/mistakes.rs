@@ -7,7 +7,8 @@ use crate::judge::{Plan, Search, Selection, Subject};
 use crate::problem::{Mistake, ProblemError, Tier, Verdict};
 use crate::program::{BuildOptions, MissingTool};
 
-/// How many inputs beyond the usual are tried for one that catches a surviving mistake.
+/// If a mistake passes the stored cases, this many extra inputs are searched for one that catches
+/// it.
 const EXTRA_SEARCH: usize = 20_000;
 
 impl Verifier<'_> {
@@ -29,7 +30,8 @@ impl Verifier<'_> {
         let mut outcome = self.judge(&subject, &plan)?;
         let will_do =
             |verdict: Verdict| verdict == mistake.verdict || mistake.or.contains(&verdict);
-        // A program from another judge was labelled without checks of overflow and bounds.
+        // An imported program's verdict came from a judge with no overflow or bounds checks, so it
+        // is tried again without them.
         if self.problem.is_program()
             && outcome.verdict() == Verdict::RuntimeError
             && !will_do(Verdict::RuntimeError)
@@ -46,7 +48,8 @@ impl Verifier<'_> {
         let mut would_catch = None;
         let cause = match outcome.verdict() {
             verdict if will_do(verdict) => return Ok(()),
-            // Endless recursion uses these up too, and an author may have named whichever went first.
+            // Endless recursion can also end in a time or memory limit, so the author may have
+            // declared either.
             Verdict::StackOverflow
                 if matches!(mistake.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
             {

@@ -1,4 +1,4 @@
-//! Proves that a problem is sound, or says what to mend.
+//! `kata verify`: checks that a problem is sound, and says what to fix if it is not.
 
 mod checker;
 mod inputs;
@@ -12,30 +12,33 @@ mod stubs;
 use anyhow::Result;
 
 use super::Proposal;
-use crate::judge::{Example, Outcome, Plan, ProblemCode, Subject, check};
+use crate::judge::{
+    Example, Outcome, Plan, ProblemCode, Subject, check, generated_examples, wide_examples,
+};
 use crate::problem::{Place, Problem, ProblemError, Tier, Warning};
 use crate::program::{Builder, Language};
 
 pub struct Verified<'a> {
     pub problem: &'a Problem,
-    /// Each with a case that would mend it, if one would.
+    /// Each error, with a new case that would fix it if there is one.
     pub errors: Vec<(ProblemError, Option<Example>)>,
     pub warnings: Vec<Warning>,
-    /// The files that could not be tried, for want of a working toolchain.
+    /// The files that could not be tried, because their toolchain is missing or broken.
     pub skipped: Vec<Warning>,
     /// How many inputs were generated, or why none could be.
     pub generated: Result<usize, String>,
     pub wide_inputs: usize,
     pub mistakes: usize,
-    /// How many edits of the reference were tried. Nothing unless that was asked for.
+    /// How many edits of the reference were tried. None unless `--mutants` was given.
     pub mutants: Option<usize>,
-    /// Nothing unless they were looked for.
+    /// None unless proposals were asked for.
     pub proposals: Option<Vec<Proposal>>,
 }
 
-/// The error is a failure of `kata`. A fault in the problem is a result.
+/// Faults in the problem are returned in [`Verified`]. An `Err` means that `kata` itself failed.
 ///
-/// Stubs, and right solutions other than the solvers that are in use, are tried only in `languages`.
+/// Stubs, and right solutions other than the main solvers, are tried only if they are in one of
+/// `languages`.
 pub fn verify<'a>(
     problem: &'a Problem,
     builder: &'a Builder,
@@ -59,7 +62,7 @@ pub fn verify<'a>(
             proposals: None,
         },
     };
-    // Each stage relies on those before it, and would only repeat their errors.
+    // A stage runs only if the earlier ones passed, since it would otherwise repeat their errors.
     let stages: [&[Step<'a>]; 3] = [
         &[Verifier::stored_inputs, Verifier::generator],
         &[Verifier::solvers],
@@ -76,8 +79,7 @@ pub fn verify<'a>(
     for steps in stages {
         for step in steps {
             if let Err(error) = step(&mut verifier) {
-                let ProblemError { place, cause } = error.downcast()?;
-                verifier.error(place, cause);
+                verifier.verified.errors.push((error.downcast()?, None));
             }
         }
         if !verifier.verified.errors.is_empty() {
@@ -110,7 +112,7 @@ struct Verifier<'a> {
 
 impl Verifier<'_> {
     fn error(&mut self, place: Place, cause: impl Into<String>) {
-        self.verified.errors.push((ProblemError { place, cause: cause.into() }, None));
+        self.verified.errors.push((ProblemError::new(place, cause.into()), None));
     }
 
     fn warn(&mut self, place: Place, message: impl Into<String>) {
@@ -128,6 +130,13 @@ impl Verifier<'_> {
 
     fn judge(&mut self, subject: &Subject<'_>, plan: &Plan<'_>) -> Result<Outcome> {
         check(&mut self.code, subject, plan, &mut |_| {})
+    }
+
+    /// The generated and the wide examples that a check with this seed tries.
+    fn search_examples(&mut self, seed: u64) -> Result<Vec<Example>> {
+        let mut examples = generated_examples(&mut self.code, seed)?;
+        examples.extend(wide_examples(&mut self.code, seed)?);
+        Ok(examples)
     }
 
     /// The sample and core cases whose answers are small enough to try in many variations.

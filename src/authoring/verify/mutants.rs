@@ -1,4 +1,5 @@
-//! Edits the reference solver, to find wrong solutions that the usual check would accept.
+//! Mutation testing: makes small edits to the reference solver, to find wrong solutions that a
+//! normal check would accept.
 
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -8,24 +9,25 @@ use similar::{ChangeTag, TextDiff};
 
 use super::Verifier;
 use crate::diagnosis::{Behaviour, Probe, Screen, batches, probes};
-use crate::judge::{self, Example, Plan, Selection, Subject};
+use crate::judge::{Example, Plan, Selection, Subject};
 use crate::problem::{ProblemError, Source, Verdict};
 use crate::program::Language;
 use crate::syntax::{Edit, Splice, Wanted, edits, spliced};
 use crate::value::Input;
 use crate::wording::clip;
 
-/// The costlier edits are mostly made-up tests, which nobody adds by mistake.
+/// Edits with a higher cost are left out. They mostly invent new conditions, which nobody adds by
+/// mistake.
 const MAX_COST: u32 = 45;
-/// The long search makes the random and wide inputs afresh with each of so many seeds.
+/// Mutants that pass the normal search are then tried on the inputs from this many more seeds.
 const SEEDS: u64 = 12;
-/// A mutant that needs more on a generated input is slow, which is no wrong answer.
+/// A mutant that needs more steps than this on an input counts as slow, not as wrong.
 const STEPS: u32 = 2_000_000;
 
-/// An edit that is too slow is in neither list.
+/// The results of running edits on some inputs. An edit that is too slow is in neither list.
 struct Tested<'e> {
     passed: Vec<&'e Edit>,
-    /// Each with an input on which it crashes or is wrong.
+    /// Each comes with an input on which it crashes or gives a wrong answer.
     failed: Vec<(&'e Edit, Example)>,
 }
 
@@ -37,7 +39,8 @@ impl Verifier<'_> {
         let edits = edits(&tree, wanted, self.code.builder.cancel());
         self.verified.mutants = Some(edits.len());
 
-        // Few mutants get past the easy inputs, and only those are worth an optimised build.
+        // The easy inputs use a quick unoptimised build. Few mutants pass them, and only those get
+        // an optimised one.
         let easy = probes(&mut self.code)?;
         let mut alive: Vec<&Edit> = edits.iter().collect();
         alive = self.test_edits(reference, &alive, &easy, true)?.passed;
@@ -56,8 +59,7 @@ impl Verifier<'_> {
     ) -> Result<Vec<Probe>> {
         let mut examples = Vec::new();
         for seed in seeds {
-            examples.extend(judge::generated_examples(&mut self.code, seed)?);
-            examples.extend(judge::wide_examples(&mut self.code, seed)?);
+            examples.extend(self.search_examples(seed)?);
         }
         examples.retain(|example| seen.insert(example.input.clone()));
         Ok(examples.into_iter().map(|example| Probe { example, steps: STEPS }).collect())
@@ -95,11 +97,13 @@ impl Verifier<'_> {
         Ok(Tested { passed, failed })
     }
 
-    /// Reports the mutant if a real check accepts it, and a real call shows it wrong.
+    /// Reports the mutant if a real check accepts it, and a real run on `example` shows that it is
+    /// wrong.
     fn confirm(&mut self, reference: &Source, edit: &Edit, example: Example) -> Result<()> {
         let mutant = Source { text: spliced(&reference.text, &edit.splices), ..reference.clone() };
         let subject = Subject::of(&mutant);
-        // A leak that it has from the reference must not hide what the edit breaks.
+        // State leaks are allowed here. One inherited from the reference would otherwise make every
+        // mutant look caught.
         let usual = Plan { verdict_only: true, allows_leaks: true, ..Plan::usual() };
         if self.judge(&subject, &usual)?.verdict() != Verdict::Accepted {
             return Ok(());

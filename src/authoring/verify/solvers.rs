@@ -7,7 +7,7 @@ use crate::judge::{
     FailedRun, Outcome, Plan, Search, Searched, Selection, Subject, generated_examples,
     why_no_inputs,
 };
-use crate::problem::{ProblemError, Role, Source, Tier, Verdict};
+use crate::problem::{ProblemError, Role, Source, Tier};
 use crate::program::Language;
 
 impl Verifier<'_> {
@@ -34,7 +34,7 @@ impl Verifier<'_> {
         self.others(problem.accepted()?, Tier::Core)
     }
 
-    /// Right solutions whose toolchains need not be here.
+    /// Verifies other right solutions. One whose toolchain is not installed is skipped.
     fn others(&mut self, sources: Vec<Source>, tier: Tier) -> Result<()> {
         for source in sources {
             let language = Language::of(&source)?;
@@ -88,7 +88,7 @@ impl Verifier<'_> {
             return self.error(source.place(), format!("it does not compile: {error}"));
         }
         for (case, result) in problem.cases.iter().zip(&outcome.cases) {
-            if !matches!(result.verdict, Verdict::Accepted | Verdict::Skipped) {
+            if result.verdict.is_failure() {
                 let cause = format!(
                     "{} gets {} on case `{}`: {}",
                     source.label, result.verdict, case.name, result.message

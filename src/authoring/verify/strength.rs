@@ -1,15 +1,17 @@
-//! Warns of a problem that can be passed without solving it.
+//! Warns if a problem can be passed without solving it, by a constant answer or by a table of the
+//! samples.
 
 use anyhow::Result;
 
 use super::Verifier;
-use crate::judge::{Example, Search, answers, generated_examples, wide_examples};
+use crate::judge::{Example, Search, answers};
 use crate::problem::Tier;
 
 impl Verifier<'_> {
     pub(super) fn strength(&mut self) -> Result<()> {
         let (problem, seed) = (self.problem, Search::default().seed);
-        // A program's cases are files of any size, and its answers are not compared in memory.
+        // Whole programs are skipped, since their cases are files that may be too large to compare
+        // in memory.
         if problem.is_program() {
             return Ok(());
         }
@@ -21,8 +23,7 @@ impl Verifier<'_> {
         }
         let is_searched = self.verified.generated.is_ok() && !problem.awaits_reference();
         if is_searched {
-            others.extend(generated_examples(&mut self.code, seed)?);
-            others.extend(wide_examples(&mut self.code, seed)?);
+            others.extend(self.search_examples(seed)?);
         }
         others.retain(|example| shown.iter().all(|sample| sample.input != example.input));
         let answer = others.first().or(shown.first()).map(|example| example.expected.clone());
@@ -45,7 +46,7 @@ impl Verifier<'_> {
         let (is_constant, answer) = (passes_all(&shown)?, answer.brief(60));
         let cheat = match others.is_empty() {
             _ if is_constant => format!("always answers {answer}"),
-            // The samples are all the legal inputs.
+            // The samples cover every legal input, so a table of them is a right solution.
             true if is_searched => return Ok(()),
             true => "looks up the samples' answers in a table".to_owned(),
             false => format!("looks up the samples' answers, and otherwise answers {answer},"),

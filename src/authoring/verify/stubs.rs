@@ -1,4 +1,4 @@
-//! Verifies that a learner can start the problem in each language that is installed.
+//! Verifies that the problem's stub compiles in each installed language.
 
 use anyhow::Result;
 
@@ -10,7 +10,7 @@ use crate::program::MissingTool;
 impl Verifier<'_> {
     pub(super) fn stubs(&mut self) -> Result<()> {
         let problem = self.problem;
-        // One call is enough to show the compile errors of a language that has no build step.
+        // The stub is run on one case, since an interpreted language shows its errors only then.
         let plan = Plan::verdict_on(Selection::Case(&problem.cases[0]));
         for language in self.languages.clone() {
             let name = language.name;

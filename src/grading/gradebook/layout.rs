@@ -1,6 +1,6 @@
-//! Which column of a sheet is which, in Moodle's grading worksheet and in Canvas's gradebook. Columns are
-//! found by their headings, so their order does not matter. Moodle writes its headings in the teacher's
-//! language, and in any but English they are found by where Moodle puts them.
+//! Finds the columns of Moodle's grading worksheet or Canvas's gradebook. Columns are found by
+//! their headings, so their order does not matter. But Moodle translates its headings, so in a
+//! language other than English they are found by their usual positions.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -10,36 +10,16 @@ use regex::Regex;
 
 use super::table::{ROWS_SEARCHED, Record, number};
 use crate::grading::roster::Listed;
+use crate::program::has_word;
 use crate::wording::{all_of, quote};
 
 const GROUP_HEADINGS: [&str; 9] =
     ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Groep", "Grupa", "Grupp", "Группа"];
-/// What Moodle writes under "Grade can be changed" where it cannot.
-const NO: [&str; 20] = [
-    "no",
-    "nein",
-    "non",
-    "não",
-    "nee",
-    "nej",
-    "nei",
-    "nie",
-    "ne",
-    "nem",
-    "ei",
-    "nu",
-    "hayır",
-    "нет",
-    "ні",
-    "όχι",
-    "いいえ",
-    "否",
-    "아니오",
-    "لا",
-];
+/// "No" in many languages, as Moodle writes it in the column "Grade can be changed".
+const NO: &str = "no nein non não nee nej nei nie ne nem ei nu hayır нет ні όχι いいえ 否 아니오 لا";
 
 pub struct Layout {
-    /// The position of the header among the rows.
+    /// The index of the header row.
     pub header: usize,
     is_canvas: bool,
     id: usize,
@@ -47,26 +27,27 @@ pub struct Layout {
     team: Option<usize>,
     pub mark: usize,
     pub comment: Option<usize>,
-    /// One of these says whether the mark can be changed.
+    /// The columns that may say whether the mark can be changed.
     locks: Vec<usize>,
-    /// The most points that the course system expects, as it is written.
+    /// The most points that the course system expects, as written in the sheet.
     pub maximum: Option<String>,
 }
 
-/// `Title (123)`, as Canvas heads an assignment's column.
+/// Splits a Canvas assignment's heading, such as `Title (123)`.
 fn title_and_id(heading: &str) -> Option<(&str, &str)> {
     let (title, id) = heading.strip_suffix(')')?.rsplit_once(" (")?;
     id.parse::<u64>().is_ok().then_some((title, id))
 }
 
-/// The word and the number of `Participant 4711`, in any language.
+/// Splits Moodle's `Participant 4711`, in any language, into the word and the number.
 fn participant(cell: &str) -> Option<(&str, &str)> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     (word.contains(char::is_alphabetic) && word.len() < cell.len())
         .then(|| (word.trim(), &cell[word.len()..]))
 }
 
-/// A spreadsheet takes Canvas's id for a number, and may save 1234 as `1234.0` or `1,234`.
+/// Normalises a Canvas id. A spreadsheet may treat it as a number, and save 1234 as `1234.0` or
+/// `1,234`.
 fn canvas_id(cell: &str) -> Option<String> {
     static ID: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^'?0*([0-9]+|[0-9]{1,3}(?:[,.'\s][0-9]{3})+)(?:[.,]00?)?$").unwrap()
@@ -78,7 +59,8 @@ fn canvas_id_column(header: &Record) -> Option<usize> {
     header.column(&["Student", "LastName"]).and(header.column(&["ID"]))
 }
 
-/// In a worksheet in another language, the column in which every row has the same word and its own number.
+/// Finds the id column of a worksheet that is not in English: every row has the same word in it,
+/// followed by a different number.
 fn foreign_id_column(header: &Record, body: &[Record]) -> Option<usize> {
     (0..header.cells.len()).find(|at| {
         let mut numbers = HashSet::new();
@@ -89,7 +71,8 @@ fn foreign_id_column(header: &Record, body: &[Record]) -> Option<usize> {
 }
 
 impl Layout {
-    /// `column` names the one to fill, where the sheet does not show that.
+    /// `column` is the name given with `--column`, for a sheet in which the column for marks is not
+    /// obvious.
     pub fn of(rows: &[Record], column: Option<&str>) -> Result<Layout> {
         ensure!(!rows.is_empty(), "it is empty");
         let is_header =
@@ -113,7 +96,8 @@ impl Layout {
 
     fn canvas(header: &Record, body: &[Record], id: usize, column: Option<&str>) -> Result<Layout> {
         let mark = mark_column(header, id, column, |heading| title_and_id(heading).is_some())?;
-        // The maximum is in a row above the students, which a Canvas in another language has its own name for.
+        // The maximum is in the row "Points Possible". In other languages it is the first row above
+        // the students that has a number in this column.
         let above = || body.iter().take_while(|row| row.text(id).is_empty());
         let is_points = |row: &&Record| row.texts().any(|text| text.contains("Points Possible"));
         let points = (body.iter().find(is_points))
@@ -145,7 +129,7 @@ impl Layout {
         let first = |at: usize| {
             body.iter().map(|row| row.text(at)).find(|text| !text.is_empty()).unwrap_or_default()
         };
-        // A scale is written beside the mark, with one of its grades on each line.
+        // If a scale is used, it is in the cell after the mark, with one grade on each line.
         ensure!(
             header.column(&["Scale"]).is_none()
                 && !(first(mark + 1).contains('\n') && header.column(&["Maximum Grade"]).is_none()),
@@ -165,7 +149,8 @@ impl Layout {
             let heading = header.text(*at).to_lowercase();
             heading.contains("feedback") || heading.contains("retroalimentación")
         };
-        // With a marking workflow, its state comes between the maximum and the lock.
+        // If a marking workflow is on, its state takes the column after the maximum, and the lock
+        // moves one further.
         let locks = [
             header.column(&["Grade can be changed"]),
             usual_place(mark + 2),
@@ -189,7 +174,7 @@ impl Layout {
         })
     }
 
-    /// Nothing for a row that is no student's, such as Canvas's "Points Possible".
+    /// Returns None for a row that is not a student, such as Canvas's "Points Possible".
     pub fn student(&self, row: &Record) -> Result<Option<Listed>> {
         let cell = row.text(self.id);
         if cell.is_empty() {
@@ -204,8 +189,9 @@ impl Layout {
             };
             (canvas_id(cell).with_context(damaged)?, None)
         } else {
-            let (word, id) =
-                participant(cell).with_context(|| format!("{} ends in no number", quote(cell)))?;
+            let (word, id) = participant(cell).with_context(|| {
+                format!("the identifier {} does not end in a number", quote(cell))
+            })?;
             (id.to_owned(), Some(word.to_owned()))
         };
         let names = self.names.iter().map(|at| row.text(*at)).filter(|name| !name.is_empty());
@@ -217,7 +203,7 @@ impl Layout {
     }
 
     pub fn is_locked(&self, row: &Record) -> bool {
-        self.locks.iter().any(|at| NO.contains(&&*row.text(*at).to_lowercase()))
+        self.locks.iter().any(|at| has_word(NO, &row.text(*at).to_lowercase()))
     }
 }
 

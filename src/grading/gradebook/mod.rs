@@ -1,5 +1,6 @@
-//! The sheet that a course system exports: Moodle's grading worksheet, or Canvas's gradebook. Only the bytes
-//! of the cells that are filled change, and nothing that is in a cell already is lost.
+//! Fills in the sheet that a course system exports: Moodle's grading worksheet, or Canvas's
+//! gradebook. Only the bytes of the filled cells change, and the existing content of a cell is
+//! never lost.
 
 mod layout;
 mod table;
@@ -36,28 +37,28 @@ pub struct NewMark {
     /// The student's position in the roster.
     pub listed: usize,
     pub points: f64,
-    /// For Moodle's column of feedback.
+    /// For Moodle's feedback column.
     pub comment: String,
 }
 
-/// What became of a cell. The text is what it held.
+/// What happened to a cell. Each `String` is the cell's previous content.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cell {
     Written,
-    /// It held the same already.
+    /// It already held the same value.
     Unchanged,
     Kept(String),
     Replaced(String),
     Excused(String),
-    /// Moodle would skip it.
+    /// Moodle has locked the mark, and would ignore a new one.
     Locked,
 }
 
-/// What became of one student's row.
+/// What happened to one student's row.
 #[derive(Clone)]
 pub struct Entered {
     pub mark: Cell,
-    /// Nothing if there is no such column, or the mark was not entered.
+    /// None if the sheet has no feedback column, or if the mark was not entered.
     pub comment: Option<Cell>,
 }
 
@@ -66,14 +67,15 @@ impl Cell {
         matches!(self, Cell::Written | Cell::Replaced(_))
     }
 
-    /// Whether it now holds what `kata` worked out.
+    /// Whether the cell now holds the value that `kata` worked out.
     pub fn is_ours(&self) -> bool {
         self.is_changed() || *self == Cell::Unchanged
     }
 }
 
 impl Gradebook {
-    /// `column` names the one to fill, where the sheet does not show that.
+    /// `column` is the name given with `--column`, for a sheet in which the column for marks is not
+    /// obvious.
     pub fn read(path: &Path, column: Option<&str>) -> Result<Gradebook> {
         let read = || {
             ensure!(
@@ -116,7 +118,8 @@ impl Gradebook {
         })
     }
 
-    /// Gives what became of each of `marks`, and with `replace` the copy of the sheet as it was.
+    /// Returns what happened to each of `marks`. With `replace`, it also backs up the sheet and
+    /// returns the backup's path.
     pub fn write(
         &self,
         marks: &[NewMark],
@@ -137,7 +140,7 @@ impl Gradebook {
         let write = || {
             ensure!(fs::read(&self.path)? == self.bytes, "it has changed since it was read");
             let copy = replace.then(|| disk::keep_copy(&self.path)).transpose()?;
-            // A link is followed, not replaced.
+            // If the path is a symbolic link, its target is updated.
             disk::replace(&self.path.canonicalize()?, &bytes)?;
             Ok(copy)
         };
@@ -171,12 +174,12 @@ impl Gradebook {
                 self.spelled(new.points, self.bytes[cell].starts_with(b"\"")),
             ));
         }
-        // The comment states the mark, so it goes only beside ours.
+        // The comment states the mark, so it is written only if the cell holds kata's mark.
         let is_open =
             |at: &usize| mark.is_ours() && !layout.is_locked(row) && *at < row.cells.len();
         let comment = layout.comment.filter(is_open).map(|at| {
             let (old, text) = (row.text(at), defused(&new.comment));
-            // Moodle keeps a comment as HTML, and may give it back in a paragraph.
+            // Moodle stores comments as HTML, and may export one wrapped in `<p>`.
             let cell = fate(old, old.trim_start_matches("<p>").trim_end_matches("</p>") == text);
             let quoted = format!("\"{}\"", text.replace('"', "\"\""));
             edits.extend(cell.is_changed().then(|| (row.cells[at].1.clone(), quoted)));
@@ -185,7 +188,7 @@ impl Gradebook {
         Entered { mark, comment }
     }
 
-    /// With the decimal mark that the sheet's maximum has.
+    /// Formats points with a decimal point or a decimal comma, whichever the sheet's maximum uses.
     fn spelled(&self, points: f64, is_quoted: bool) -> String {
         let maximum = self.layout.maximum.as_deref().unwrap_or_default();
         let has_decimal_comma = maximum.rfind(',') > maximum.rfind('.');

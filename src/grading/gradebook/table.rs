@@ -1,4 +1,5 @@
-//! A CSV file as rows of cells, each with its place among the file's bytes.
+//! Parses a CSV file into rows of cells. Each cell keeps its byte range, so that it can be replaced
+//! in place.
 
 use std::ops::Range;
 
@@ -7,7 +8,8 @@ use anyhow::{Result, ensure};
 /// A spreadsheet may have put a title and some empty rows above the header.
 pub const ROWS_SEARCHED: usize = 20;
 
-/// One comment that is full of commas must not decide the delimiter.
+/// At most this many cells of a row count when guessing the delimiter, so that one comment full of
+/// commas cannot decide it.
 const MAX_CELLS_COUNTED: usize = 12;
 
 pub struct Record {
@@ -31,13 +33,13 @@ impl Record {
     }
 }
 
-/// Without the empty ones.
+/// Guesses the delimiter, and returns the rows that are not empty.
 pub fn records(bytes: &[u8]) -> Result<Vec<Record>> {
     ensure!(
         !bytes.contains(&0),
         "it is not CSV in UTF-8; give the file as the course system exported it"
     );
-    // A delimiter that is not the file's leaves most of the first rows in fewer pieces.
+    // The right delimiter is the one that splits the first rows into the most cells.
     let width = |delimiter: &u8| {
         let lines = bytes.split(|byte| b"\r\n".contains(byte)).filter(|line| line.len() > 1);
         let first = lines.take(ROWS_SEARCHED).flat_map(|line| split(line, *delimiter));
@@ -48,7 +50,8 @@ pub fn records(bytes: &[u8]) -> Result<Vec<Record>> {
     Ok(all)
 }
 
-/// The reader gives a row's place but not its cells', so those are found by their delimiters.
+/// The `csv` crate gives the offset of each row but not of each cell, so the cells are located here
+/// by scanning for delimiters.
 fn split(bytes: &[u8], delimiter: u8) -> Vec<Record> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(delimiter)
@@ -79,7 +82,7 @@ fn split(bytes: &[u8], delimiter: u8) -> Vec<Record> {
     rows
 }
 
-/// `1,250.50`, `1.250,50` or `12,5`. With both marks, the last is the decimal one.
+/// Parses `1,250.50`, `1.250,50` or `12,5`. The last `.` or `,` is taken as the decimal mark.
 pub fn number(text: &str) -> Option<f64> {
     let text = text.trim_start_matches('\'').replace(char::is_whitespace, "");
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((&text, ""));
@@ -87,7 +90,9 @@ pub fn number(text: &str) -> Option<f64> {
     parsed.ok().filter(|number| number.is_finite())
 }
 
-/// A spreadsheet would run a cell that starts like a formula. Some split at `;` whatever the quotes.
+/// Guards against CSV injection, by putting `'` before text that a spreadsheet would run as a
+/// formula. Each part after a `;` is guarded too, since some spreadsheets split there even inside
+/// quotes.
 pub fn defused(cell: &str) -> String {
     let part = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

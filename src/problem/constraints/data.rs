@@ -1,9 +1,9 @@
-//! A value in the form that constraints see and change.
+//! A uniform view of values, as nested lists, which constraints read and change.
 
 use crate::value::{BinaryTree, Random, Type, Value};
 
-/// A string is the list of its characters. A tree is the list of its values from left to right, so that
-/// a search tree is one that is sorted.
+/// A string becomes the list of its characters. A tree becomes the list of its values in in-order,
+/// so `sorted(root)` means that it is a binary search tree.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Node {
     Leaf(Value),
@@ -28,7 +28,8 @@ impl Node {
         }
     }
 
-    /// A tree keeps the shape of the `original` if it still has as many nodes.
+    /// Converts back to a value. A tree keeps the shape of `original` if it still has the same
+    /// number of nodes, and otherwise gets a random shape.
     pub fn value(&self, ty: &Type, original: &Value, random: &mut Random) -> Value {
         if *ty != Type::Tree {
             return self.plain_value(ty);
@@ -91,7 +92,7 @@ impl From<i64> for Node {
     }
 }
 
-/// The positions of its nodes, from left to right.
+/// The indices of the tree's nodes, by in-order traversal.
 fn in_order(tree: &BinaryTree) -> Vec<usize> {
     let (mut order, mut above) = (Vec::new(), Vec::new());
     let mut next = (!tree.nodes.is_empty()).then_some(0);

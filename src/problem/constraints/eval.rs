@@ -1,4 +1,4 @@
-//! Works out a constraint on one input.
+//! Evaluates a constraint on one input.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -8,10 +8,10 @@ use super::{Constraint, Expr, Function, Operator, graph};
 use crate::value::{Signature, Value};
 use crate::wording::all_of;
 
-/// The position that each index letter stands for.
+/// The current value of each index letter, such as the `i` of `a[i]`.
 pub(super) type Indices = Vec<(char, usize)>;
 
-/// The first `most` ways to set the index letters that break the constraint.
+/// Returns up to `most` settings of the index letters for which the constraint is false.
 pub(super) fn breaches(constraint: &Constraint, data: &[Node], most: usize) -> Vec<Indices> {
     fn visit(
         it: &Constraint,
@@ -44,7 +44,8 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// What speaks of an item that does not exist holds, so `a[i] < a[i + 1]` needs no care for the last.
+    /// A condition on an item that does not exist counts as true. So `a[i] < a[i + 1]` needs no
+    /// special case for the last item.
     pub fn holds(self, condition: &Expr) -> bool {
         self.truth(condition).unwrap_or(true)
     }
@@ -98,7 +99,7 @@ impl<'a> Scene<'a> {
         self.number(expr)?.try_into().ok()
     }
 
-    /// Nothing if it does not exist.
+    /// Returns None if the expression has no value, as with an index past the end of a list.
     pub fn value(self, expr: &Expr) -> Option<Cow<'a, Node>> {
         let character = |character| Node::Leaf(Value::Char(character));
         let found = match expr {
@@ -139,14 +140,14 @@ impl<'a> Scene<'a> {
                 Some(Node::List(rows().filter_map(|row| row.get(column)).cloned().collect()))
             }
             Function::Ends => {
-                let ends = |row: &[Node]| Node::List(row.iter().take(2).cloned().collect());
-                Some(Node::List(rows().map(ends).collect()))
+                Some(Node::List(first.items().iter().map(graph::directed_ends).collect()))
             }
             _ => function.apply(&numbers().collect::<Vec<_>>()).map(Node::from),
         }
     }
 
-    /// Such as "it breaks `k <= len(nums)`, since `k` is 5 and `len(nums)` is 3".
+    /// Explains a broken constraint, as in "it breaks `k <= len(nums)`, since `k` is 5 and
+    /// `len(nums)` is 3".
     pub fn describe(self, broken: &Expr, signature: &Signature) -> String {
         let sides = if let Expr::Binary(..) = broken { broken.operands() } else { Vec::new() };
         let value_of = |side: &Expr| match &*self.value(side)? {

@@ -1,4 +1,4 @@
-//! The syntax tree of a constraint, and how it is written.
+//! The syntax tree of a constraint, and its conversion back to text.
 
 use super::ANSWER;
 use crate::value::Signature;
@@ -8,17 +8,17 @@ pub enum Expr {
     Number(i64),
     Char(char),
     Text(String),
-    /// By position. The position after the last is the answer's.
+    /// A parameter, by index. The index after the last parameter stands for the answer.
     Param(usize),
-    /// A letter that stands for every position of a list.
+    /// An index letter, such as the `i` of `a[i]`, which runs over every position of a list.
     Index(char),
-    /// A list, and a position in it.
+    /// `list[position]`.
     Item(Box<Expr>, Box<Expr>),
     Call(Function, Vec<Expr>),
     Binary(Operator, Box<Expr>, Box<Expr>),
 }
 
-/// `a > b` is read as `b < a`.
+/// There is no `>` or `>=`: the parser turns `a > b` into `b < a`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Or,
@@ -57,7 +57,7 @@ pub enum Function {
     Connected,
 }
 
-/// Each with its spelling and its precedence. A higher one binds more tightly.
+/// Each operator with its spelling and precedence. A higher precedence binds more tightly.
 pub(super) const OPERATORS: [(Operator, &str, u8); 14] = [
     (Operator::Or, "or", 1),
     (Operator::And, "and", 2),
@@ -102,7 +102,8 @@ impl Operator {
         row.map_or(("", 0), |(_, spelling, precedence)| (spelling, *precedence))
     }
 
-    /// Nothing for a division by zero, or for an operator that gives no number. It saturates.
+    /// Saturating arithmetic. Returns None for a division by zero, a negative power, or an operator
+    /// that is not arithmetic.
     pub fn apply(self, left: i64, right: i64) -> Option<i64> {
         match self {
             Operator::Plus => Some(left.saturating_add(right)),
@@ -123,7 +124,7 @@ impl Function {
         FUNCTIONS.iter().find(|(function, _)| *function == self).map_or("", |(_, name)| name)
     }
 
-    /// For those that take only numbers.
+    /// Evaluates `min`, `max`, `abs` or `factorial`. Returns None for any other function.
     pub fn apply(self, numbers: &[i64]) -> Option<i64> {
         match (self, numbers) {
             (Function::Min, _) => numbers.iter().copied().min(),
@@ -150,7 +151,7 @@ impl Expr {
         }
     }
 
-    /// Itself and all that is inside it.
+    /// This expression and all its subexpressions.
     pub fn parts(&self) -> Vec<&Expr> {
         [self].into_iter().chain(self.operands().into_iter().flat_map(Expr::parts)).collect()
     }
@@ -174,7 +175,8 @@ impl Expr {
         self.parts().into_iter().filter_map(letter).collect()
     }
 
-    /// For a parameter or an item of one: its position, and what stands in each pair of brackets.
+    /// Splits an expression such as `a[i][0]` into the parameter's index and the subscripts.
+    /// Returns None for any other kind of expression.
     pub fn path(&self) -> Option<(usize, Vec<&Expr>)> {
         match self {
             Expr::Param(param) => Some((*param, Vec::new())),
@@ -187,7 +189,7 @@ impl Expr {
         }
     }
 
-    /// Each index letter, with a list that it indexes.
+    /// Finds, for each index letter, the list whose positions it runs over.
     pub(super) fn indices(&self) -> Result<Vec<(char, Expr)>, String> {
         let mut found: Vec<(char, Expr)> = Vec::new();
         loop {
@@ -195,7 +197,7 @@ impl Expr {
             let Some(open) = self.letters().into_iter().find(|letter| !is_found(letter)) else {
                 return Ok(found);
             };
-            // A plain index is preferred, since `a[i + 1]` leaves out the list's first item.
+            // `a[i]` is preferred to `a[i + 1]`, since the latter skips the list's first item.
             let items = || {
                 self.parts().into_iter().filter_map(|part| match part {
                     Expr::Item(list, position) if list.letters().iter().all(is_found) => {
@@ -211,12 +213,14 @@ impl Expr {
                     _ => None,
                 });
             found.push(
-                next.ok_or(format!("`{open}` is no parameter, and is the index of no list"))?,
+                next.ok_or(format!(
+                    "`{open}` is not a parameter, and is not used to index a list"
+                ))?,
             );
         }
     }
 
-    /// As it would be written in problem.toml.
+    /// The expression as it would be written in problem.toml.
     pub fn written(&self, signature: &Signature) -> String {
         let within = |part: &Expr, least: u8| match part {
             Expr::Binary(operator, ..) if operator.spelling().1 < least => {

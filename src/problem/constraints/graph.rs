@@ -1,4 +1,5 @@
-//! Lists of edges. An edge is a list that starts with its two ends, and may go on with a weight or the like.
+//! Checks on lists of edges. An edge is a list that starts with its two ends. More items, such as a
+//! weight, may follow.
 
 use std::collections::HashMap;
 
@@ -8,14 +9,19 @@ pub(super) fn ends(edge: &Node) -> Option<[i64; 2]> {
     Some([edge.items().first()?.number()?, edge.items().get(1)?.number()?])
 }
 
-/// The same for an edge and its reverse.
+/// The edge without any weight.
+pub(super) fn directed_ends(edge: &Node) -> Node {
+    Node::List(edge.items().iter().take(2).cloned().collect())
+}
+
+/// The two ends in sorted order, so that an edge and its reverse compare equal.
 pub(super) fn unordered_ends(edge: &Node) -> Node {
     let mut ends: Vec<Node> = edge.items().iter().take(2).cloned().collect();
     ends.sort();
     Node::List(ends)
 }
 
-/// For each vertex that an edge names, the vertices that its edges lead to.
+/// The adjacency list of each vertex that appears in an edge.
 fn successors(edges: &[Node], both_ways: bool) -> HashMap<i64, Vec<i64>> {
     let mut successors: HashMap<i64, Vec<i64>> = HashMap::new();
     for [from, to] in edges.iter().filter_map(ends) {
@@ -25,7 +31,8 @@ fn successors(edges: &[Node], both_ways: bool) -> HashMap<i64, Vec<i64>> {
     successors
 }
 
-/// Vertices that nothing leads to are removed, until none is left or all that are lie behind a cycle.
+/// Kahn's algorithm: repeatedly removes a vertex with no incoming edges. Any edge that remains is
+/// on a cycle or reached from one.
 pub(super) fn is_acyclic(edges: &[Node]) -> bool {
     let successors = successors(edges, false);
     let mut incoming: HashMap<i64, usize> = HashMap::new();
@@ -41,7 +48,7 @@ pub(super) fn is_acyclic(edges: &[Node]) -> bool {
     incoming.values().all(|left| *left == 0)
 }
 
-/// Whether the edges, taken both ways, join exactly so many vertices.
+/// Whether the edges, taken as undirected, connect exactly `vertices` vertices.
 pub(super) fn is_connected(edges: &[Node], vertices: i64) -> bool {
     let mut unreached = successors(edges, true);
     let has_all = unreached.len().max(1) as i64 == vertices.max(1);

@@ -1,5 +1,5 @@
-//! The `constraints` of problem.toml: rules that tie one parameter to another, such as `k <= len(nums)`,
-//! or that single out a part of one, such as `edges[i][0] != edges[i][1]`.
+//! The `constraints` of problem.toml: rules that relate parameters, such as `k <= len(nums)`, or
+//! parts of one parameter, such as `edges[i][0] != edges[i][1]`.
 
 mod data;
 mod eval;
@@ -14,21 +14,31 @@ use self::data::Node;
 use self::eval::Scene;
 use crate::value::{Bounds, Input, Random, Signature, Value};
 
-/// What a constraint calls the right answer, unless a parameter has that name.
+/// The name by which a constraint refers to the right answer, unless a parameter has that name.
 pub const ANSWER: &str = "answer";
 
-/// One line of `constraints`, or one side of an `and` or link of a chain in it.
+/// A range of numbers, as `[least, greatest]`.
+pub type Span = [i64; 2];
+pub const UNBOUNDED: Span = [i64::MIN, i64::MAX];
+
+pub fn overlap(one: Span, other: Span) -> Span {
+    [one[0].max(other[0]), one[1].min(other[1])]
+}
+
+/// A single condition. A line with `and`, or with a chain such as `a < b < c`, is split into
+/// several.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Constraint {
     pub expr: Expr,
-    /// Each index letter with the list whose positions it runs through. A list uses only earlier letters.
+    /// Each index letter, with the list whose positions it runs over. That list may use only
+    /// earlier letters.
     indices: Vec<(char, Expr)>,
-    /// It can be checked only once the input has been solved.
+    /// It mentions `answer`, so it can be checked only once the input has been solved.
     pub is_on_answer: bool,
 }
 
 impl Constraint {
-    /// The parts of one line. The error says what is wrong with it.
+    /// Parses one line of `constraints` into its conditions.
     pub fn parse(text: &str, signature: &Signature) -> Result<Vec<Constraint>, String> {
         let whole = parse::condition(text, signature)?;
         let part = |expr: &Expr| {
@@ -41,7 +51,7 @@ impl Constraint {
         whole.conjuncts().into_iter().map(part).collect()
     }
 
-    /// Whether it goes through a whole parameter for each position, as `a[i] in b` does.
+    /// Whether checking it scans a whole parameter for each position, as `a[i] in b` does.
     pub fn is_quadratic(&self) -> bool {
         let scans = |part: &&Expr| match part {
             Expr::Binary(Operator::In | Operator::NotIn, _, list) => {
@@ -56,7 +66,8 @@ impl Constraint {
     }
 }
 
-/// Says which constraint an input breaks, and with which values. Those on the answer count only if it is given.
+/// The error says which constraint is broken, and by which values. Without `answer`, this checks
+/// the constraints on the input alone. With `answer`, it checks only those that mention the answer.
 pub fn check(
     constraints: &[Constraint],
     signature: &Signature,
@@ -77,8 +88,10 @@ pub fn check(
     })
 }
 
-/// Changes an input so that it keeps to the constraints and to `bounds`, which are by parameter. Random inputs
-/// seldom do by chance. It may fail to, so the result has to be checked. The parameter at `kept` stays as it is.
+/// Changes an input so that it satisfies the constraints, which random inputs seldom do by chance.
+/// This can fail, so the caller has to check the result.
+///
+/// `bounds` has one entry for each parameter. The parameter at index `kept` is not changed.
 pub fn mended(
     constraints: &[Constraint],
     signature: &Signature,

@@ -1,4 +1,4 @@
-//! Reads a constraint, and checks that its parts fit the parameters' types.
+//! Parses a constraint, and checks it against the parameters' types.
 
 use std::sync::LazyLock;
 
@@ -9,7 +9,7 @@ use super::expr::{COMPARISON, Expr, FUNCTIONS, Function, OPERATORS, Operator, PO
 use crate::value::{Signature, Type};
 use crate::wording::{quote, suggestion};
 
-/// Also bounds the depth of every recursion over a constraint.
+/// This also limits the depth of every recursion over a constraint.
 const MAX_TOKENS: usize = 200;
 
 static TOKEN: LazyLock<Regex> =
@@ -26,7 +26,7 @@ pub(super) fn condition(text: &str, signature: &Signature) -> Result<Expr, Strin
         Some(&"=") => Err("write `==` for equality".to_owned()),
         Some(extra) => Err(format!("{} was not expected", quote(extra))),
         None if kind(&whole, signature)? == Kind::Truth => Ok(whole),
-        None => Err("it is not something that is true or false".to_owned()),
+        None => Err("it must be a condition, such as `n >= 1`".to_owned()),
     }
 }
 
@@ -46,7 +46,8 @@ impl Parser<'_> {
         if self.takes(token) { Ok(()) } else { Err(format!("`{token}` is missing")) }
     }
 
-    /// The next operator if it binds at least this tightly, and whether its sides are the other way round.
+    /// Consumes the next operator if its precedence is at least `least`. Returns the operator, its
+    /// precedence, and whether to swap its sides, as for `>`.
     fn operator(&mut self, least: u8) -> Option<(Operator, u8, bool)> {
         let (spelling, is_flipped) = match *self.tokens.first()? {
             ">" => ("<", true),
@@ -63,7 +64,8 @@ impl Parser<'_> {
         Some((operator, precedence, is_flipped))
     }
 
-    /// Precedence climbing. `a < b < c` is `a < b and b < c`, and arithmetic on plain numbers is done at once.
+    /// Parses by precedence climbing. `a < b < c` becomes `a < b and b < c`, and constants are
+    /// folded.
     fn expression(&mut self, least: u8) -> Result<Expr, String> {
         let (mut left, mut end_of_chain) = (self.operand()?, None);
         while let Some((operator, precedence, is_flipped)) = self.operator(least) {
@@ -95,7 +97,7 @@ impl Parser<'_> {
             ['\'', character, '\''] => Expr::Char(character),
             ['"', .., '"'] => Expr::Text(token[1..token.len() - 1].to_owned()),
             ['0'..='9', ..] => Expr::Number(
-                token.parse().map_err(|_| format!("{} is no whole number", quote(token)))?,
+                token.parse().map_err(|_| format!("{} is not a whole number", quote(token)))?,
             ),
             _ if !token.starts_with(char::is_alphabetic) => {
                 return Err(format!("{} was not expected", quote(token)));
@@ -124,7 +126,7 @@ impl Parser<'_> {
     }
 
     fn name(&self, name: &str) -> Result<Expr, String> {
-        let names = || self.signature.params.iter().map(|(name, _)| name.as_str()).chain([ANSWER]);
+        let names = || self.signature.param_names().chain([ANSWER]);
         match (names().position(|own| own == name), name.parse()) {
             (Some(position), _) => Ok(Expr::Param(position)),
             (None, Ok(letter)) => Ok(Expr::Index(letter)),
@@ -141,14 +143,14 @@ fn folded(operator: Operator, left: Expr, right: Expr) -> Expr {
     .unwrap_or_else(|| Expr::binary(operator, left, right))
 }
 
-/// As much of a type as matters to a constraint.
+/// The type of an expression, in only as much detail as type checking needs.
 #[derive(Clone, PartialEq)]
 enum Kind {
     Truth,
     Number,
     Char,
     List(Box<Kind>),
-    /// It can only be compared with another of its type.
+    /// A type such as bool or float, which can only be compared with the same type.
     Other(Type),
 }
 

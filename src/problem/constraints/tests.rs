@@ -55,10 +55,10 @@ fn a_faulty_constraint_is_refused_with_its_cause() {
     let rows = [
         ("n <= len(edge)", "there is no parameter `edge`. Did you mean `edges`?"),
         ("n <= lenn(a)", "there is no function `lenn`. Did you mean `len`?"),
-        ("k <= n", "`k` is no parameter, and is the index of no list"),
+        ("k <= n", "`k` is not a parameter, and is not used to index a list"),
         ("n = 3", "write `==` for equality"),
         ("n <= a", "the types do not fit in `n <= a`"),
-        ("n + 1", "it is not something that is true or false"),
+        ("n + 1", "it must be a condition, such as `n >= 1`"),
         ("n <= (1", "`)` is missing"),
         ("n <=", "it ends too soon"),
         ("n < 1.5", "`.` was not expected"),

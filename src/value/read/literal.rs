@@ -1,4 +1,4 @@
-//! Bracketed lists as JSON, TOML, Python, C, Java and Rust write them.
+//! Parses bracketed lists as they are written in JSON, TOML, Python, C, Java and Rust.
 
 use std::borrow::Cow;
 
@@ -33,8 +33,8 @@ pub(super) fn is_bracketed(text: &str, is_symbol: impl Fn(char) -> bool) -> bool
         || text.starts_with("[[\"")
 }
 
-/// Gives the list, and the sizes in a declaration such as `int maze[4][4] =`. The outermost
-/// brackets may be left out.
+/// Returns the list, and the sizes from a declaration such as `int maze[4][4] =` if there is one.
+/// The outermost brackets may be left out.
 pub(super) fn parse<'a>(
     text: &'a str,
     ty: &Type,
@@ -46,7 +46,7 @@ pub(super) fn parse<'a>(
     let mut items = parser.items(None, 0)?;
     let literal = match (&items[..], ty.item()) {
         ([Literal::List(_)], _) => items.remove(0),
-        // Bare words inside one pair of quotes, as a shell may leave them.
+        // Numbers inside one pair of quotes, such as `"1, 2, 3"`, which a shell may leave in place.
         ([Literal::Text(text)], Some(Type::Int | Type::Long | Type::Float))
             if text.contains([',', ' ']) =>
         {
@@ -61,12 +61,13 @@ pub(super) fn parse<'a>(
 struct Parser<'a> {
     rest: &'a str,
     hash_is_symbol: bool,
-    /// A skipped `np.array(` has yet to be closed.
+    /// The parser has skipped the start of a call such as `np.array(`, and expects its `)`.
     in_call: bool,
 }
 
 impl<'a> Parser<'a> {
-    /// Skips `TYPE NAME[4][4] = new int[][]`, `np.array(` and their like.
+    /// Skips a prefix such as `TYPE NAME[4][4] = new int[][]` or `np.array(`. Returns the sizes in
+    /// its brackets.
     fn skip_declaration(&mut self) -> Vec<Option<usize>> {
         if !self.rest.starts_with(|c: char| c.is_alphabetic() || c == '_') {
             return Vec::new();
@@ -90,7 +91,7 @@ impl<'a> Parser<'a> {
         sizes.map(|size| size.split(']').next()?.trim().parse().ok()).collect()
     }
 
-    /// `#` opens a comment unless it could be a cell.
+    /// Skips white space and comments. `#` starts a comment unless it could be a cell here.
     fn skip_blanks(&mut self, cell_may_follow: bool) {
         loop {
             self.rest = self.rest.trim_start();
@@ -128,8 +129,8 @@ impl<'a> Parser<'a> {
                     self.rest = after;
                     continue;
                 }
-                ']' | '}' | ')' => return Err(format!("`{next}` closes nothing that is open")),
-                // In `[0; 3]` and `[0 1; 1 0]` it would not separate items.
+                ']' | '}' | ')' => return Err(format!("`{next}` has no matching opening bracket")),
+                // `;` means repetition in Rust's `[0; 3]`, and a new row in MATLAB's `[0 1; 1 0]`.
                 ';' if close.is_some() => {
                     return Err("`;` inside brackets is ambiguous; write every row and item out, with commas".to_owned());
                 }
@@ -137,7 +138,8 @@ impl<'a> Parser<'a> {
                     (self.rest, separated) = (after, true);
                     continue;
                 }
-                // The missing item is reported with its position once its type is known.
+                // Two separators in a row. The empty item is reported later, when its type and
+                // position are known.
                 ',' | ';' => Literal::Word("".into()),
                 '[' | '{' | '(' => {
                     self.rest = after;

@@ -1,4 +1,4 @@
-//! Values as people type, paste and save them.
+//! Reads values in the many forms that people type, paste and save.
 
 mod literal;
 mod regular;
@@ -8,8 +8,7 @@ mod tests;
 
 pub use literal::Literal;
 
-use super::{BinaryTree, Bounds, Domain, Float, Type, Value, ragged_row};
-use crate::value::cell_name;
+use super::{BinaryTree, Bounds, Domain, Float, Type, Value, cell_name, ragged_row};
 use crate::wording::{one_of, quote};
 
 const DOS_END_OF_FILE: char = '\u{1a}';
@@ -17,8 +16,8 @@ const DOS_END_OF_FILE: char = '\u{1a}';
 /// Symbols that stand for scalars, such as `#` for a wall.
 pub type Legend = Vec<(char, Value)>;
 
-/// Reads the values of one parameter. The bounds only settle what a text means; whether the value
-/// keeps to them is [`Bounds::check`]'s question.
+/// Reads the values of one parameter. The bounds are only used to decide what ambiguous text means.
+/// The caller still has to call [`Bounds::check`] on the result.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub ty: &'a Type,
@@ -56,7 +55,8 @@ impl Reader<'_> {
                 self.text(&without_arrows(unquote(tidy)))
             }
             Type::Grid(_) | Type::List(_) | Type::Tree | Type::LinkedList => {
-                // Inside straight quotes, curly ones and odd spaces are meant.
+                // In valid JSON, curly quotes and unusual spaces inside a string are part of the
+                // value.
                 let keeps_text = self.ty.scalar() == Type::Char && is_json(text);
                 let tidy = if keeps_text { text } else { tidy };
                 let (literal, declared) = literal::parse(tidy, self.ty, |c| self.is_symbol(c))?;
@@ -71,7 +71,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether a line above a grid is words, and not a row with a slip in it.
+    /// Whether a line above a grid is a title, and not a row with a typo in it.
     pub fn is_title(&self, line: &str) -> bool {
         let is_cell = |c: char| {
             let mut bytes = [0; 4];
@@ -86,7 +86,8 @@ impl Reader<'_> {
                 && word.chars().count() >= 3
                 && !["true", "false"].contains(&&*word.to_lowercase())
         };
-        // Where letters are cells, a row has no spaces but those between single letters.
+        // If letters can be cells, an unbroken run of them is a row. A title then needs a space or
+        // a colon.
         let is_spaced =
             !line.chars().any(|c| c.is_alphabetic() && is_cell(c)) || line.contains([' ', ':']);
         !line.contains(['[', '{', '='])
@@ -101,7 +102,7 @@ impl Reader<'_> {
         (self.is_title(first) && is_last_title()).then_some(rest)
     }
 
-    /// A list of lists, such as a graph's edges, with one on each line.
+    /// Reads a list of lists, such as a graph's edges, with one inner list on each line.
     fn lines(&self, text: &str, row: &Type) -> Result<Value, String> {
         let ends: &[char] = if text.contains(['\n', '\r']) { &['\n', '\r'] } else { &['/', ';'] };
         let lines = text.split(ends).filter(|line| !line.trim().is_empty());
@@ -233,7 +234,8 @@ impl Reader<'_> {
         format!("expected {wanted}, but found {found}")
     }
 
-    /// Whether the problem gives this character a meaning, so that it cannot be punctuation.
+    /// Whether the character is a cell value or a legend symbol, and so must not be read as
+    /// punctuation.
     fn is_symbol(&self, character: char) -> bool {
         let listed = matches!(self.bounds.scalars, Domain::Values(_));
         listed && self.bounds.scalars.contains(&Value::Char(character))
@@ -258,7 +260,7 @@ pub fn tidy(text: &str) -> std::borrow::Cow<'_, str> {
     text.chars().filter_map(plain).collect::<String>().into()
 }
 
-/// What is inside a Markdown code block.
+/// Removes a Markdown code fence from around the text, if it has one.
 fn unfenced(text: &str) -> &str {
     let inside =
         text.strip_prefix("```").and_then(|text| text.strip_suffix("```")?.split_once('\n'));
@@ -273,12 +275,12 @@ fn is_none(word: &str) -> bool {
     matches!(word, "None" | "none" | "null")
 }
 
-/// A pointer to no node.
+/// Whether the word is a null pointer in some language.
 fn is_null(word: &str) -> bool {
     is_none(word) || matches!(word, "NULL" | "nil" | "nullptr")
 }
 
-/// `1,2` for `1->2` or `1 -> 2 -> null`.
+/// Turns `1->2` or `1 -> 2 -> null` into `1,2`.
 fn without_arrows(text: &str) -> String {
     let mut nodes: Vec<&str> =
         text.split('→').flat_map(|it| it.split("->")).map(str::trim).collect();
@@ -291,7 +293,8 @@ fn unquote(token: &str) -> &str {
     within('"').or_else(|| within('\'')).unwrap_or(token)
 }
 
-/// Spreadsheets and numpy write 1 as `1.00` or `1.`. In `1.000`, the dot may mark thousands.
+/// Removes a fraction of zeros, since spreadsheets and numpy write 1 as `1.00` or `1.`. `1.000` is
+/// left alone, since its dot may separate thousands.
 fn whole_part(token: &str) -> &str {
     match token.split_once('.') {
         Some((whole, zeros)) if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => {
@@ -301,8 +304,8 @@ fn whole_part(token: &str) -> &str {
     }
 }
 
-/// A tree that is written as an array heap has nulls below its nulls, which would be read as another tree.
-/// That shows only where an item is left over.
+/// Reads a tree in level order, and refuses a list with items left over. That usually means that
+/// the tree was written as an array heap, with nulls for the children of a null.
 fn level_order(items: &Value) -> Result<Value, String> {
     let tree = BinaryTree::of(items).value();
     match items.items().iter().enumerate().skip(tree.len()).find(|(_, item)| **item != Value::None)
@@ -320,7 +323,8 @@ fn rectangular(grid: Value) -> Result<Value, String> {
     ragged_row(&grid).map_or(Ok(grid), Err)
 }
 
-/// C would pad a short initialiser with zeros; here it is more likely a slip.
+/// Checks the value against a declaration such as `int m[3][2]`. C would pad a short initialiser
+/// with zeros, but here it is more likely a mistake.
 fn check_declared_size(value: &Value, declared: &[Option<usize>]) -> Result<(), String> {
     let found = [Some(value.len()), value.rows().first().map(Value::len)];
     for ((declared, found), noun) in declared.iter().zip(found).zip(["row", "column"]) {

@@ -1,11 +1,10 @@
-//! Reads a large grid that a program wrote, without cutting it into pieces first: every cell is one
-//! byte, and every row is laid out alike. Anything else is left to `rows`, which gives the same
-//! grids and all the messages.
+//! A fast path for large grids of ints, in which every cell is one byte and every row has the same
+//! layout. For any other text it returns None, and `rows` reads the grid and reports any error.
 
 use super::{Reader, rows};
 use crate::value::{Type, Value};
 
-/// A row this wide is neither a header nor one number.
+/// A row this wide cannot be a size header or a single number.
 const MIN_ROW_BYTES: usize = 32;
 
 pub(super) fn read(reader: &Reader<'_>, text: &str) -> Option<Value> {

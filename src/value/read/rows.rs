@@ -1,19 +1,19 @@
 //! Grids written as lines of cells, with or without separators.
 
 use super::{Reader, rectangular, unquote};
-use crate::value::cell_name;
-use crate::value::{Domain, Type, Value};
+use crate::value::{Domain, Type, Value, cell_name};
 use crate::wording::{count, quote};
 
 /// The pieces of one line. A piece is a cell, or a run of one-character cells.
 struct Line<'a> {
     pieces: Vec<&'a str>,
-    /// Commas, semicolons or tabs marked where each cell ends.
+    /// The line has commas, semicolons or tabs between its cells.
     delimited: bool,
 }
 
 pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Value, String> {
-    let mut lines: Vec<Line<'_>> = row_texts(reader, text).map(|row| split(reader, row)).collect();
+    let mut lines: Vec<Line<'_>> =
+        row_texts(reader, text).into_iter().map(|row| split(reader, row)).collect();
     lines.retain(|line| !line.pieces.is_empty());
     // A spreadsheet's grid need not start in its first column.
     let margin = |line: &Line<'_>| line.pieces.iter().take_while(|piece| piece.is_empty()).count();
@@ -40,11 +40,11 @@ pub(super) fn read_row(reader: &Reader<'_>, row: usize, text: &str) -> Result<Va
     cells(reader, row, &line, line.pieces.len() == 1 && all_runs(reader, &line))
 }
 
-fn row_texts<'a>(reader: &Reader<'_>, text: &'a str) -> impl Iterator<Item = &'a str> {
+fn row_texts<'a>(reader: &Reader<'_>, text: &'a str) -> Vec<&'a str> {
     let rows: Vec<&str> = if text.contains(['\n', '\r']) {
         text.split(['\n', '\r']).collect()
     } else {
-        // On a command line, rows are separated by something other than line breaks.
+        // On a command line, rows are separated by a typed `\n`, `/` or `;`.
         let holds_cells = |part: &str| part.trim().contains([' ', ',']);
         let mark = ["\\n", "/", ";"].into_iter().find(|mark| {
             text.contains(mark)
@@ -59,9 +59,7 @@ fn row_texts<'a>(reader: &Reader<'_>, text: &'a str) -> impl Iterator<Item = &'a
         !any_char_is_a_cell && !reader.is_symbol(c) && ("-+=|: ".contains(c) || is_box_drawing(c))
     };
     let is_rule = |row: &str| row.len() > 2 && row.chars().all(is_ruling);
-    let kept: Vec<&str> =
-        rows.into_iter().filter(|row| !is_rule(row) && !row.starts_with("sep=")).collect();
-    kept.into_iter()
+    rows.into_iter().filter(|row| !is_rule(row) && !row.starts_with("sep=")).collect()
 }
 
 fn is_box_drawing(character: char) -> bool {
@@ -93,12 +91,13 @@ fn split<'a>(reader: &Reader<'_>, row: &'a str) -> Line<'a> {
     Line { pieces, delimited: row.contains(&delimiters[..]) }
 }
 
-/// Takes the quotes off `"0 1"`, but leaves `"0" "1"` for its pieces to lose theirs.
+/// Removes the quotes from `"0 1"`. `"0" "1"` is left alone, since each piece is unquoted later.
 fn unquote_field(field: &str) -> &str {
     Some(unquote(field.trim())).filter(|inner| !inner.contains(['"', '\''])).unwrap_or(field)
 }
 
-/// Whether the piece can only be one allowed cell, and not a row of one-digit cells.
+/// Whether the piece is one allowed cell. A zero-padded number such as `01` is not: it is a run of
+/// cells.
 pub(super) fn is_one_cell(reader: &Reader<'_>, piece: &str) -> bool {
     let padded = piece.starts_with('0') && piece[1..].starts_with(|c: char| c.is_ascii_digit());
     let value = reader.try_scalar(&reader.ty.scalar(), piece);
@@ -141,7 +140,8 @@ fn grid(reader: &Reader<'_>, lines: &[Line<'_>]) -> Result<Value, String> {
     rectangular(lines.iter().enumerate().map(read).collect::<Result<_, _>>()?)
 }
 
-/// Decides whether lines without separators hold one cell each, or one for each character.
+/// Decides whether lines without separators are one cell each (`12` is twelve) or one cell for each
+/// character (`12` is 1 and 2). It is an error if the bounds allow both.
 fn is_single_column(reader: &Reader<'_>, lines: &[Line<'_>]) -> Result<bool, String> {
     // Floats are never written without separators.
     if reader.ty.scalar() == Type::Float {
@@ -181,7 +181,8 @@ fn cells(reader: &Reader<'_>, row: usize, line: &Line<'_>, runs: bool) -> Result
     }
 }
 
-/// Reads the grid under a first line of `ROWS COLUMNS` or `SIDE`, as contest inputs have.
+/// Reads a grid whose first line is its size, `ROWS COLUMNS` or `SIDE`, as in contest inputs.
+/// Returns None if the first line is not a size.
 fn without_header(reader: &Reader<'_>, lines: &[Line<'_>]) -> Result<Option<Value>, String> {
     let Some((first, below)) = lines.split_first().filter(|(_, below)| !below.is_empty()) else {
         return Ok(None);
@@ -225,12 +226,10 @@ fn without_header(reader: &Reader<'_>, lines: &[Line<'_>]) -> Result<Option<Valu
     }
 }
 
-/// A grid that has only one allowed size may be typed on one line, as sudokus are.
+/// If the bounds allow only one size, splits a single long row into that many rows. Sudokus are
+/// often typed on one line.
 fn fold_single_row(reader: &Reader<'_>, grid: Value) -> Value {
-    let fixed = |side: usize| {
-        reader.bounds.lengths[side].as_ref().filter(|r| r.start() == r.end()).map(|r| *r.start())
-    };
-    match (grid.rows(), fixed(0), fixed(1)) {
+    match (grid.rows(), reader.bounds.fixed_length(0), reader.bounds.fixed_length(1)) {
         ([only], Some(rows), Some(cols)) if cols > 0 && only.len() == rows.saturating_mul(cols) => {
             only.items().chunks(cols).map(|row| row.iter().cloned().collect()).collect()
         }

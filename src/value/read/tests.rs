@@ -89,7 +89,7 @@ fn a_bad_maze_is_refused_with_its_row_and_column() {
         ("[0, 1]", "row 1, column 1: expected a row"),
         ("int m[3][2] = {{0,1},{1,0}};", "the declaration says 3 rows, but there are 2"),
         ("[[0,1],[1,0]", "a closing `]` is missing"),
-        ("[[0,1}]", "`}` closes nothing"),
+        ("[[0,1}]", "`}` has no matching opening bracket"),
         ("vec![vec![0; 1]; 1]", "`;` inside brackets is ambiguous"),
         ("0 1\n[1, 0]", "row 1, column 1: expected a row"),
     ];

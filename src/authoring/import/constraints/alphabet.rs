@@ -1,9 +1,10 @@
-//! Phrases that list characters or numbers, such as "lowercase English letters, digits and '.'".
+//! Reads phrases that list characters or numbers, such as "lowercase English letters, digits and
+//! '.'".
 
 use crate::authoring::import::markup::patterns;
 
 patterns! {
-    /// One piece of a phrase. The last alternative is the words that add nothing.
+    /// Matches one piece of a phrase. The last alternative matches filler words.
     PIECE = r#"(?ix)^(?:
         in\ the\ range\ \['?(?<from>\w)'?,\ ?'?(?<to>\w)'?\]
       | (?:from\ |between\ )?['"]?(?<first>\w)['"]?\ ?(?:-|to|through)\ ?['"]?(?<last>\w)\b['"]?
@@ -18,11 +19,13 @@ patterns! {
           |operators?|signs?|dots?|periods?|commas?|slash|dash(?:es)?|hyphens?|square|curly|brackets?|plus|minus|underscores?
           |(?:exclamation|question)\ marks?)\b
     )"#;
-    /// A name for a character, which says nothing unless the character is shown as well.
+    /// Matches a character's name, such as "commas", that is not followed by the character itself.
+    /// Such a phrase counts as not understood.
     NAMED = r"(?i)\b(operators?|signs?|dots?|periods?|commas?|slash|dash(es)?|hyphens?|brackets?|plus|minus|underscores?|marks?|numbers?)\b[^'\x22\d]*$";
 }
 
-/// The values that a phrase lists, simplest first, or nothing if it says anything else.
+/// The values that a phrase lists, simplest first. Returns None if any part of the phrase is not
+/// understood.
 pub fn listed(phrase: &str) -> Option<Vec<String>> {
     let run = |first: char, last: char| (first..=last).map(String::from).collect::<Vec<_>>();
     let (mut rest, mut shown, mut classes) = (phrase, Vec::new(), Vec::new());
@@ -41,7 +44,7 @@ pub fn listed(phrase: &str) -> Option<Vec<String>> {
         classes.extend(names.into_iter().filter(|name| text(name).is_some()));
         rest = &rest[piece[0].len()..];
     }
-    // In "the letters 'a' and 'b'", the letters that are shown are all that is meant.
+    // In "the letters 'a' and 'b'", only those two are meant, not all letters.
     let shows = |is: fn(char) -> bool| shown.iter().any(|it| it.chars().all(is));
     let has = |class: &str| classes.contains(&class);
     let is_symbols_shown = phrase.contains("symbol") && shows(|it| it.is_ascii_punctuation());

@@ -1,48 +1,48 @@
-//! Sorts facts into each parameter's own bounds and the constraints that are left. From `2 <= k <= len(a)` and
-//! `len(a) <= 8` it works out that `k` is 2 to 8, since nothing is generated for a number with no range.
+//! Turns the facts from a page into each parameter's own bounds, and a list of the constraints that
+//! remain.
+//!
+//! Bounds are propagated: from `2 <= k <= len(a)` and `len(a) <= 8` it works out that `k` is 2 to
+//! 8. This is needed because no inputs can be generated for a number that has no range.
 
 use std::collections::HashMap;
 
 use super::Fact;
 use crate::judge::Example;
-use crate::problem::constraints::{Expr, Function, Operator};
+use crate::problem::constraints::{Expr, Function, Operator, Span, UNBOUNDED, overlap};
 use crate::value::{Signature, Type, Value};
 
-/// The least and the greatest value. An open end is that of `OPEN`.
-type Span = [i64; 2];
-const OPEN: Span = [i64::MIN, i64::MAX];
-/// Enough for a bound to pass along the longest chain that a page has.
+/// Enough rounds for a bound to propagate along the longest chain of comparisons that a page has.
 const ROUNDS: usize = 6;
 
-/// What the page says of one parameter alone.
+/// The bounds of one parameter, as they will be written in problem.toml.
 #[derive(Clone, Default)]
 pub struct Rules {
-    /// Of the value itself, and of each of its items.
+    /// The length of the value itself, and of each of its items.
     pub lengths: [Option<Span>; 2],
     pub range: Option<Span>,
     pub floats: Option<[f64; 2]>,
-    /// The page itself gives a bound that no int holds.
+    /// The page states a bound that does not fit an int.
     pub needs_long: bool,
-    /// As they are typed.
+    /// The allowed scalars, as text.
     pub values: Vec<String>,
-    /// All its rows have one length.
+    /// All its rows have the same length.
     pub is_grid: bool,
     pub is_square: bool,
     pub is_distinct: bool,
     pub is_sorted: bool,
 }
 
-/// A quantity of the parameter at a position, which a constraint can bound.
+/// A quantity that a constraint can bound. The first field is always the parameter's index.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Measure {
-    /// Its own at level 0, and that of its items at level 1.
+    /// The parameter's own length (level 0), or that of its items (level 1).
     Length(usize, usize),
     Scalars(usize),
-    /// The scalars at one position of each innermost list.
+    /// The scalars at one index of each innermost list, such as `edges[i][2]`.
     Column(usize, i64),
 }
 
-/// Gives the rules of each parameter, and the constraints that those do not imply.
+/// Returns the rules of each parameter, and the constraints that those rules do not already imply.
 pub(super) fn settle(
     signature: &Signature,
     facts: &[Fact],
@@ -81,7 +81,7 @@ pub(super) fn settle(
     (rules, written)
 }
 
-/// If it says that all the parameter's items are of one length: that length.
+/// If the constraint is `len(param[i]) == X`, with the same X for every item, returns X.
 fn width_of(expr: &Expr, param: usize) -> Option<&Expr> {
     let Expr::Binary(Operator::Equal, left, right) = expr else { return None };
     let is_each_length = |side: &Expr| match side {
@@ -100,7 +100,8 @@ fn is_indexed(expr: &Expr) -> bool {
     expr.parts().iter().any(|part| matches!(part, Expr::Index(_)))
 }
 
-/// Whether a key of some parameter says the same, which is then set.
+/// If a parameter's `square`, `sorted` or `distinct` key, or its being a grid, says the same as the
+/// constraint, sets that key and returns true.
 fn is_taken_in(expr: &Expr, signature: &Signature, all: &mut [Rules]) -> bool {
     let text = expr.written(signature);
     signature.params.iter().zip(all).enumerate().any(|(param, ((name, ty), rules))| {
@@ -125,7 +126,7 @@ fn is_taken_in(expr: &Expr, signature: &Signature, all: &mut [Rules]) -> bool {
 
 struct Spans<'a> {
     signature: &'a Signature,
-    /// By parameter: its items are all of one length.
+    /// For each parameter, whether all its items have the same length.
     is_even: Vec<bool>,
     known: HashMap<Measure, Span>,
 }
@@ -155,7 +156,7 @@ impl Spans<'_> {
     }
 
     fn of_measure(&self, measure: Measure) -> Span {
-        let own = self.known.get(&measure).copied().unwrap_or(OPEN);
+        let own = self.known.get(&measure).copied().unwrap_or(UNBOUNDED);
         match measure {
             Measure::Length(..) => overlap(own, [0, i64::MAX]),
             Measure::Column(param, _) => overlap(own, self.of_measure(Measure::Scalars(param))),
@@ -163,7 +164,7 @@ impl Spans<'_> {
         }
     }
 
-    /// Interval arithmetic.
+    /// The range of an expression, by interval arithmetic.
     fn of(&self, expr: &Expr) -> Span {
         let hull = |numbers: Vec<Option<i64>>| {
             let numbers: Vec<i64> = numbers.into_iter().collect::<Option<_>>()?;
@@ -189,8 +190,8 @@ impl Spans<'_> {
             }
             _ => None,
         };
-        // What is worked out from an open end is open too.
-        found.unwrap_or(OPEN).map(|end| match end {
+        // Arithmetic on an unbounded end gives a huge number, which is treated as unbounded again.
+        found.unwrap_or(UNBOUNDED).map(|end| match end {
             _ if matches!(expr, Expr::Number(_)) || self.measure(expr).is_some() => end,
             ..-0x0100_0000_0000_0000 => i64::MIN,
             0x0100_0000_0000_0000.. => i64::MAX,
@@ -198,7 +199,8 @@ impl Spans<'_> {
         })
     }
 
-    /// `a[i] < n` says nothing of `n` if `a` is empty. Only with `may_guess` is it taken to, for an open end.
+    /// Narrows the known ranges by one comparison. `a[i] < n` says nothing about `n` if `a` is
+    /// empty, so it is used to bound `n` only if `may_guess` is true and `n` has no bound yet.
     fn learn(&mut self, expr: &Expr, may_guess: bool) {
         let Expr::Binary(
             operator @ (Operator::Less | Operator::AtMost | Operator::Equal),
@@ -208,7 +210,8 @@ impl Spans<'_> {
         else {
             return;
         };
-        // `a[i] < a[i + 1]` would push the bounds of `a` further in with every round.
+        // `a[i] < a[i + 1]` is skipped, since it would narrow the range of `a` further in every
+        // round.
         let row =
             |side: &Expr| side.path().map(|(param, path)| (param, path.first().copied().cloned()));
         let are_two_rows =
@@ -219,7 +222,8 @@ impl Spans<'_> {
             return;
         }
         let margin = i64::from(*operator == Operator::Less);
-        let beyond = |end: i64, margin: i64| if OPEN.contains(&end) { end } else { end + margin };
+        let beyond =
+            |end: i64, margin: i64| if UNBOUNDED.contains(&end) { end } else { end + margin };
         let (of_left, of_right) = (self.of(left), self.of(right));
         let spans = match operator {
             Operator::Equal => [of_right, of_left],
@@ -237,28 +241,28 @@ impl Spans<'_> {
     }
 
     fn narrow(&mut self, expr: &Expr, span: Span, only_open_ends: bool) {
-        // `n` may stand for `len(a) / 2` or `len(a) + 1`.
+        // Undoes simple arithmetic, since a page's `n` may stand for `len(a) / 2` or `len(a) + 1`.
         if let Expr::Binary(operator, inner, number) = expr
             && let Expr::Number(number @ 1..) = **number
         {
             let undone = |end: usize| match operator {
-                _ if span[end] == OPEN[end] => OPEN[end],
+                _ if span[end] == UNBOUNDED[end] => UNBOUNDED[end],
                 Operator::Plus => span[end].saturating_sub(number),
                 Operator::Minus => span[end].saturating_add(number),
                 Operator::Over => span[end].saturating_mul(number),
-                _ => OPEN[end],
+                _ => UNBOUNDED[end],
             };
             return self.narrow(inner, [undone(0), undone(1)], only_open_ends);
         }
         let Some(measure) = self.measure(expr) else { return };
-        let own = self.known.entry(measure).or_insert(OPEN);
+        let own = self.known.entry(measure).or_insert(UNBOUNDED);
         let narrowed = overlap(*own, span);
         *own = [0, 1].map(|end| {
-            if only_open_ends && own[end] != OPEN[end] { own[end] } else { narrowed[end] }
+            if only_open_ends && own[end] != UNBOUNDED[end] { own[end] } else { narrowed[end] }
         });
     }
 
-    /// From `m * n <= 100`, where nothing else bounds `m`.
+    /// From `m * n <= 100`, concludes `m <= 100` if nothing else bounds `m`.
     fn narrow_operands(&mut self, expr: &Expr, most: i64) {
         match expr {
             Expr::Binary(Operator::Plus | Operator::Times, left, right)
@@ -281,7 +285,8 @@ impl Spans<'_> {
         for level in 0..ty.depth().min(2) {
             let measure = Measure::Length(param, level);
             let [low, high] = self.of_measure(measure);
-            // An empty input is the likeliest to be illegal, so it takes a bound or an example to allow one.
+            // An empty input is often illegal, so it is allowed only if a bound or an example shows
+            // that it is legal.
             let is_empty = |value: &Value| value.len() == 0;
             let is_shown_empty = values()
                 .any(|it| if level == 0 { is_empty(it) } else { it.rows().iter().any(is_empty) });
@@ -319,13 +324,15 @@ impl Spans<'_> {
             && range[0] > i64::MIN
             && range[1] < i64::MAX;
         let is_closed = |end: usize| {
-            range[end] != OPEN[end] || *ty == Type::Long && facts.iter().any(is_stated_long)
+            range[end] != UNBOUNDED[end] || *ty == Type::Long && facts.iter().any(is_stated_long)
         };
         rules.range = (is_closed(0) && is_closed(1) && range[0] <= range[1]).then_some(range);
-        // From here on, the spans are what problem.toml will say.
-        self.known.insert(Measure::Scalars(param), rules.range.unwrap_or(OPEN));
+        // From here on, `known` holds exactly what problem.toml will say, which `implies` relies
+        // on.
+        self.known.insert(Measure::Scalars(param), rules.range.unwrap_or(UNBOUNDED));
         for level in 0..2 {
-            self.known.insert(Measure::Length(param, level), rules.lengths[level].unwrap_or(OPEN));
+            self.known
+                .insert(Measure::Length(param, level), rules.lengths[level].unwrap_or(UNBOUNDED));
         }
     }
 
@@ -340,8 +347,4 @@ impl Spans<'_> {
             _ => false,
         }
     }
-}
-
-fn overlap(one: Span, other: Span) -> Span {
-    [one[0].max(other[0]), one[1].min(other[1])]
 }

@@ -1,5 +1,8 @@
-//! Turns what a page says of its inputs into bounds and constraints. A line counts as understood only if every
-//! word of it is and the examples agree, since an input that breaks it could fail a right solution.
+//! Turns what a page says about its inputs into bounds and constraints.
+//!
+//! A line counts as understood only if every word of it is, and the page's examples agree with the
+//! result. A misread line could let an illegal input be generated, which might fail a right
+//! solution.
 
 mod alphabet;
 mod bounds;
@@ -22,7 +25,7 @@ use crate::judge::Example;
 use crate::problem::constraints::{self, Constraint};
 use crate::value::{Float, Signature, Type, Value};
 
-/// Takes the promising out of a promise, and leaves what is promised.
+/// Simplifies a sentence, mostly by removing phrases such as "it is guaranteed that".
 static PLAINER: LazyLock<Rewrites> = LazyLock::new(|| {
     Rewrites::new(&[
         (r"[.;*]+\s*$", ""),
@@ -56,9 +59,9 @@ patterns! {
 }
 
 pub struct Reading {
-    /// By parameter.
+    /// One for each parameter.
     pub rules: Vec<Rules>,
-    /// As problem.toml has them.
+    /// In the notation of problem.toml.
     pub constraints: Vec<String>,
     pub unread: Vec<String>,
 }
@@ -67,9 +70,10 @@ pub struct Reading {
 #[derive(Clone, PartialEq)]
 enum Fact {
     Holds(Constraint),
-    /// The parameter at this position holds only these scalars, as they are typed.
+    /// The parameter at this index holds only these scalars, given as text.
     Alphabet(usize, Vec<String>),
-    /// The least and the greatest of its floats. No constraint can say that, since those compute with whole numbers.
+    /// The range of the floats in the parameter at this index. A constraint cannot express that,
+    /// since constraints use only whole numbers.
     Floats(usize, [f64; 2]),
 }
 
@@ -85,7 +89,8 @@ pub fn read(signature: &Signature, page: &Page, examples: &[Example]) -> Reading
     {
         facts.extend(reader.statement(&length).unwrap_or_default());
     }
-    // A name may be defined below the line that bounds it, or in the prose, so the first reading only learns names.
+    // A name such as `n` may be defined after the line that bounds it, or in the prose. So
+    // everything is read twice, and the first pass only learns names.
     page.constraints.iter().for_each(|line| drop(reader.line(line)));
     reader.prose(&prose, &mut Vec::new());
     let mut unread = Vec::new();
@@ -112,7 +117,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// Nothing if it is not understood.
+    /// Returns None if the line is not understood.
     fn line(&mut self, line: &str) -> Option<Vec<Fact>> {
         let line = PLAINER.applied(line);
         self.clause(&line).or_else(|| {
@@ -153,7 +158,7 @@ impl Reader<'_> {
             && !wording.unless.iter().any(|it| it.regex().is_match(sentence))
     }
 
-    /// What a wording says of one subject.
+    /// The facts that a matched wording gives about one subject.
     fn meaning(
         &mut self,
         wording: &Wording,
@@ -178,7 +183,8 @@ impl Reader<'_> {
         Some(facts)
     }
 
-    /// A formula or an alphabet, provided that the examples agree with it.
+    /// Reads a formula or a list of allowed values. Returns None if that fails, or if an example
+    /// contradicts it.
     fn statement(&mut self, text: &str) -> Option<Vec<Fact>> {
         let facts =
             self.floats(text).or_else(|| self.formula(text)).or_else(|| self.alphabet(text))?;
@@ -208,9 +214,9 @@ impl Reader<'_> {
         facts.iter().all(|fact| self.examples.iter().all(|it| agrees(fact, it))).then_some(facts)
     }
 
-    /// `-100.0 < x < 100.0`.
+    /// Reads a range of floats, such as `-100.0 < x < 100.0`.
     fn floats(&self, text: &str) -> Option<Vec<Fact>> {
-        // The last decimal place that generated floats have.
+        // Generated floats have five decimal places, so `<` moves an end in by this much.
         const STEP: f64 = 1e-5;
         let parts = BETWEEN.captures(text)?;
         let margin = |sign: &str| if sign == "<" { STEP } else { 0.0 };
@@ -229,7 +235,8 @@ impl Reader<'_> {
         Some(parsed.collect::<Option<Vec<_>>>()?.into_iter().flatten().map(Fact::Holds).collect())
     }
 
-    /// `s and words[i] consist of lowercase English letters`, or `grid[i][j] is 0 or 1`.
+    /// Reads a line such as `s and words[i] consist of lowercase English letters`, or `grid[i][j]
+    /// is 0 or 1`.
     fn alphabet(&mut self, text: &str) -> Option<Vec<Fact>> {
         let parts = ALPHABET.captures(text)?;
         let values = alphabet::listed(&parts[3])?;
@@ -243,7 +250,7 @@ impl Reader<'_> {
                     if !subject.is_column && values.iter().all(|it| it.chars().count() == 1) =>
                 {
                     facts.push(Fact::Alphabet(param, values.clone()));
-                    // `tasks[i] is a letter`, where the items are typed as strings.
+                    // `tasks[i] is a letter` also means that each of those strings has length 1.
                     let is_one =
                         ["is", "=="].contains(&&parts[2]) && subject.depth + 1 == ty.depth();
                     let length = format!("len({}) == 1", subject.text);

@@ -1,5 +1,5 @@
-//! A page's names for the parts of the input, such as `n`, `Node.val` and `start_i`, and its notation, put
-//! into that of problem.toml's constraints.
+//! Translates a page's notation into that of problem.toml's constraints. That includes the page's
+//! names for parts of the input, such as `n`, `Node.val` and `start_i`.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -37,7 +37,8 @@ patterns! {
 
 pub struct Names<'a> {
     pub signature: &'a Signature,
-    /// By squashed name. `Node.val` has a meaning for each tree.
+    /// What each name stands for, keyed by the squashed name. A name may have several meanings:
+    /// `Node.val` has one for each tree.
     symbols: HashMap<String, Vec<String>>,
 }
 
@@ -53,7 +54,8 @@ impl<'a> Names<'a> {
         self.signature.params.iter().find(|(own, _)| same_name(own, name))
     }
 
-    /// Learns the names of the items of each tuple that a sentence spells out. Gives the lengths of those.
+    /// Learns the names in each definition such as `edges[i] = [a_i, b_i]`. Returns a constraint on
+    /// the length of each such tuple.
     pub fn learn_tuples(&mut self, sentence: &str) -> Vec<String> {
         let mut lengths = Vec::new();
         for found in TUPLE.captures_iter(sentence) {
@@ -77,8 +79,8 @@ impl<'a> Names<'a> {
         lengths
     }
 
-    /// The comparisons of two things each that a line such as `1 <= m, n <= 6` makes. One such as
-    /// `n == nums.length` also teaches what `n` is.
+    /// Splits a line such as `1 <= m, n <= 6` into single comparisons. A comparison such as
+    /// `n == nums.length` also defines `n`.
     pub fn comparisons(&mut self, line: &str) -> Vec<String> {
         let line = NOTATION.applied(line);
         if line.contains(" or ") {
@@ -91,7 +93,7 @@ impl<'a> Names<'a> {
             found.extend(self.meanings(&clause).into_iter().filter(|_| signs.is_empty()));
             let mut first_equal = None;
             for (neighbours, sign) in terms.windows(2).zip(signs) {
-                // In `n == a[i].length == b[j].length`, each length is set against `n`.
+                // In `n == a[i].length == b[j].length`, each length is compared with `n`.
                 first_equal = first_equal.or(Some(neighbours[0])).filter(|_| sign == "==");
                 let pair = [first_equal.unwrap_or(neighbours[0]), neighbours[1]];
                 if sign == "==" && self.define(pair[0], pair[1]).is_none() {
@@ -135,7 +137,8 @@ impl<'a> Names<'a> {
         Some(())
     }
 
-    /// The text with each name replaced by what it stands for; once for each meaning, if one has several.
+    /// The text with each name replaced by what it stands for. If a name has several meanings,
+    /// there is one version for each.
     pub fn meanings(&self, text: &str) -> Vec<String> {
         let text = NOTATION.applied(text);
         let of = |name: &str| match self.param(name) {
@@ -151,7 +154,7 @@ impl<'a> Names<'a> {
                 |name: &str| of(name).map(|meanings| meanings[number % meanings.len()].clone());
             let replaced = TOKEN.replace_all(&text, |token: &regex::Captures<'_>| {
                 let token = &token[0];
-                // Pasting flattens n² too.
+                // Pasting turns n² into n2.
                 let square = || {
                     Some(format!(
                         "{}^2",
@@ -173,8 +176,9 @@ pub fn has_nodes(ty: &Type) -> bool {
     matches!(ty, Type::Tree | Type::LinkedList)
 }
 
-/// The pieces between the separators that are outside brackets and quotes, and those separators. `separator`
-/// gives the length of one that the rest of the text starts with.
+/// Splits at the separators that are outside brackets and quotes. Returns the pieces and the
+/// separators. `separator` returns the length of the separator at the start of its argument, if
+/// there is one.
 fn split(text: &str, separator: impl Fn(&str) -> Option<usize>) -> (Vec<&str>, Vec<&str>) {
     let (mut pieces, mut separators, mut start, mut resume, mut depth) =
         (Vec::new(), Vec::new(), 0, 0, 0);

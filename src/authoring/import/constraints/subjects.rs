@@ -1,4 +1,4 @@
-//! What a sentence is about: `nums`, `words[i]`, `start_i`, or just "the tree".
+//! Works out what a sentence is about: `nums`, `words[i]`, `start_i`, or just "the tree".
 
 use super::Reader;
 use super::names::has_nodes;
@@ -10,27 +10,28 @@ patterns! {
     FILLER = r"(?i)^(?:(?:the|both|each|every|all|an?|input|given|original|of|two|array|string|binary|linked|singly)[- ])+| array$";
     SEPARATOR = r", and |, | and ";
     PATH = r"^(\w+)((?:\[\w+\])*)$";
-    /// Lists of lists that are no lists of pairs, even if their rows are short in the examples.
+    /// Names of lists of lists that are not lists of edges, even if their rows are short in the
+    /// examples.
     NOT_EDGES = r"^(?:quer|grid|graph|mat|board|image|rooms)";
 }
 
-/// All in the notation of problem.toml.
+/// One thing that a sentence is about. Its strings are in the notation of problem.toml.
 #[derive(Default)]
 pub struct Subject {
     pub text: String,
-    /// Its parameter's position and name.
+    /// The index of its parameter, whose name is in `list`.
     pub param: Option<usize>,
     pub list: String,
-    /// The list of all that it stands for: `nums` for `nums[i]`, and `cells(grid)` for `grid[i][j]`.
+    /// The list of all its values: `nums` for `nums[i]`, and `cells(grid)` for `grid[i][j]`.
     pub all: String,
-    /// How many indices it has.
+    /// How many subscripts it has.
     pub depth: usize,
     /// It is one item of each row, as `edges[i][0]` is.
     pub is_column: bool,
 }
 
 impl Reader<'_> {
-    /// Those in a phrase such as "s and words[i]". Nothing if one of them is unknown.
+    /// The subjects in a phrase such as "s and words[i]". Returns None if any of them is unknown.
     pub(super) fn subjects(&self, phrase: &str) -> Option<Vec<Subject>> {
         let one = |words: &str| -> Option<Vec<Subject>> {
             let named = |name: &str| {
@@ -67,7 +68,8 @@ impl Reader<'_> {
         let all = match (&indices[..], ty.lists() + usize::from(ty.holds(&Type::LinkedList))) {
             ([_, column], _) if is_column => format!("column({list}, {column})"),
             ([_, _], _) => format!("cells({list})"),
-            // The words of `words[i]` are meant, but the numbers of each row of `rows[i]`.
+            // "`words[i]` are unique" is about the whole list of words. For a list of lists,
+            // "`rows[i]` are unique" is about the numbers within each row.
             ([_], 0 | 1) if !is_column => list.clone(),
             ([], 2) if !self.is_edges(param) => format!("cells({list})"),
             _ => text.to_owned(),
@@ -82,7 +84,8 @@ impl Reader<'_> {
         })
     }
 
-    /// The parameters of a kind. A wording that is about none has one empty subject.
+    /// The parameters of one kind. For `Subjects::Nothing` there is one empty subject, so that the
+    /// wording is still applied once.
     pub(super) fn all_of(&self, kind: Subjects) -> Vec<Subject> {
         let is_of_kind = |(at, (_, ty)): &(usize, &(String, Type))| match kind {
             Subjects::Nothing => false,
@@ -98,7 +101,8 @@ impl Reader<'_> {
         subjects.chain((kind == Subjects::Nothing).then(Subject::default)).collect()
     }
 
-    /// Whether it is a list of pairs or triples, going by the examples.
+    /// Whether the parameter looks like a list of edges: in the examples, all its rows have the
+    /// same length, from 2 to 4.
     fn is_edges(&self, param: usize) -> bool {
         let (name, ty) = &self.names.signature.params[param];
         let mut widths =

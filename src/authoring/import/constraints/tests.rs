@@ -119,7 +119,7 @@ fn prose_stops_the_search_only_if_it_promises_what_cannot_be_read() {
     for promise in promises {
         assert!(with(promise, "").contains(&format!("unread = [ \"{promise}\", ]")), "{promise}");
     }
-    // The example contradicts the first, so it was misread or the page is wrong.
+    // The first line is well formed, but the example contradicts it.
     for line in ["nums[i] < nums.length", "nums consists of primes.", "1 <= q <= 5"] {
         assert!(with("Do it.", line).contains(&format!("unread = [ \"{line}\", ]")), "{line}");
     }

@@ -1,4 +1,4 @@
-//! The table of wordings, which wordings.toml holds and explains.
+//! Loads wordings.toml, which also explains each key.
 
 use std::sync::LazyLock;
 
@@ -23,7 +23,7 @@ pub struct Wording {
     pub says: Vec<Pattern>,
     #[serde(default)]
     pub of: Subjects,
-    /// Nothing for a promise that no constraint can say.
+    /// None for a promise that no constraint can express.
     pub means: Option<Vec<String>>,
     #[serde(default)]
     pub otherwise: Vec<String>,
@@ -49,7 +49,7 @@ pub enum Subjects {
     Nodes,
 }
 
-/// Compiled when it is first tried, since most pages need few of them.
+/// A regular expression that is compiled on first use, since most pages need only a few of them.
 pub struct Pattern {
     text: String,
     compiled: std::sync::OnceLock<Regex>,
@@ -64,7 +64,7 @@ impl Pattern {
                 .replace("{UNIQUE}", "(?:all |pairwise )?(?:unique|distinct|different)")
                 .replace("{NO}", r"(?:(?:does|do|will) not|don't|doesn't|cannot|has no|have no|contains? no)(?: contain| have)?(?: any)?")
                 .replace("{ITEMS}", "(?:values?|elements?|integers?|numbers?|strings?|words?|characters?|letters?|items?|arrays?|digits?)");
-            // Classes of all Unicode's letters would take a long time to compile.
+            // ASCII classes are used, since the Unicode ones take a long time to compile.
             let text = text.replace(r"\w", "[0-9A-Z_]").replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)");
             RegexBuilder::new(&text).case_insensitive(true).build().unwrap()
         })

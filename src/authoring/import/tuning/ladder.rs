@@ -1,4 +1,5 @@
-//! Finds how far the reference gets in few steps, by letting inputs grow in one direction at a time.
+//! Finds how large inputs can be while the reference still solves them in few steps. Each dimension
+//! of the input climbs a ladder of sizes, one rung at a time.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -13,24 +14,28 @@ use crate::process::Limits;
 use crate::program::Failure;
 use crate::value::{Input, Random, Value};
 
-/// The inputs that are tried on each rung.
+/// How many inputs are tried on each rung.
 const SAMPLES: usize = 12;
-/// A time-out in the search is a verdict, and there are thousands of inputs, so each has to be very easy.
+/// The reference's step limit on a search input. It is low because the search tries thousands of
+/// inputs, and a time-out on any of them fails a solution.
 const SEARCH_STEPS: u32 = 4_000;
 const SEARCH_RUNGS: [u64; 14] = [3, 4, 5, 6, 7, 8, 10, 12, 16, 20, 30, 50, 100, 1_000];
 const WIDE_RUNGS: [u64; 13] =
     [8, 10, 12, 16, 20, 30, 50, 100, 300, 1_000, 10_000, 1_000_000, u64::MAX];
 const WIDEST_LENGTH: u64 = 300;
-/// A legal domain is tried whole if it has at most so many inputs, of which few are hard and none is very hard.
+/// The search tries every legal input if there are at most `WHOLE_INPUTS`, at most
+/// `WHOLE_HARD_INPUTS` of them take over `EASY_STEPS`, and none takes over `MOST_STEPS`.
 const WHOLE_INPUTS: usize = 5_000;
 const WHOLE_HARD_INPUTS: usize = 30;
 const EASY_STEPS: u32 = 20_000;
-/// About a tenth of what Python manages within its time limit, since a right solution may be less clever.
-pub const MOST_STEPS: u32 = 3_000_000;
-/// Where the page promises that the answer fits its type, inputs grow only until answers are this large. In some
-/// languages a reference overflows without a sign, and its answer would then fail right solutions.
+/// About a tenth of the steps that Python manages within its time limit. The margin is for right
+/// solutions that are less clever than the reference.
+const MOST_STEPS: u32 = 3_000_000;
+/// If the page promises that the answer fits its type, inputs stop growing once answers are this
+/// large. In some languages the reference would overflow silently, and its wrong answer would then
+/// fail right solutions.
 const SAFE_ANSWER: u64 = 1 << 24;
-/// A call to a library is one step however long it takes, so there is a clock as well.
+/// A library call counts as one step however long it takes, so there is a time limit too.
 const TIME: Duration = Duration::from_millis(400);
 
 pub struct Ladder<'c, 'a> {
@@ -41,17 +46,19 @@ pub struct Ladder<'c, 'a> {
     pub has_outgrown_ints: bool,
 }
 
-/// What came of the reference on one input.
+/// The result of running the reference on one input.
 pub enum Tried {
     Solved(Value),
     TooHard,
-    /// The answer is near a bound that the page sets on it, or beyond. Holds it if it is within.
+    /// The answer is near or beyond a bound that the page sets on it. The answer is included if it
+    /// is still within the bound.
     TooLarge(Option<Value>),
-    /// Holds a sentence.
+    /// With a sentence that describes the crash.
     Crashed(String),
 }
 
-/// An interpreter's steps always can be. A compiled solution may use syntax that the counter breaks.
+/// Whether the reference's steps can be counted. That always works for an interpreted language, but
+/// a compiled one may use syntax that the instrumenter breaks.
 pub fn can_count_steps(code: &mut ProblemCode<'_>) -> Result<bool> {
     let limits = limits::full(code.problem);
     Ok(fault_of(metered(code, &[] as &[Input], 1, limits, |_| true))?.is_none())
@@ -62,19 +69,28 @@ impl<'c, 'a> Ladder<'c, 'a> {
         Ladder { code, random: Random::new(0), crash: None, has_outgrown_ints: false }
     }
 
-    /// A legal input of this reach, if a few tries give one.
+    /// A random legal input of this reach. Returns None if four tries find none.
     pub fn input(&mut self, reach: &Reach, style: Style) -> Result<Option<Input>> {
         for _ in 0..4 {
-            if let Some(input) = reach.input(self.code.problem, style, &mut self.random)
-                && self.code.why_invalid(&input, Tier::Core)?.is_none()
-            {
+            let input = reach.input(self.code.problem, style, &mut self.random);
+            if self.is_legal(&input)? {
                 return Ok(Some(input));
             }
         }
         Ok(None)
     }
 
-    /// Stops once more than `patience` of the inputs have gone unsolved.
+    pub fn is_legal(&mut self, input: &[Value]) -> Result<bool> {
+        Ok(self.code.why_invalid(input, Tier::Core)?.is_none())
+    }
+
+    /// Runs the reference on one input for a large case.
+    pub fn try_large(&mut self, input: &Input) -> Result<Tried> {
+        Ok(self.tried(std::slice::from_ref(input), MOST_STEPS, 0)?.remove(0))
+    }
+
+    /// Runs the reference on each input. It stops early once more than `patience` inputs have gone
+    /// unsolved.
     pub fn tried(&mut self, inputs: &[Input], steps: u32, patience: usize) -> Result<Vec<Tried>> {
         let (problem, unsolved) = (self.code.problem, Cell::new(0));
         // Counting steps slows an interpreter down several times.
@@ -85,7 +101,9 @@ impl<'c, 'a> Ladder<'c, 'a> {
         })?;
         let tried = |(result, input): (Result<Value, Failure>, &Input)| match result {
             Ok(answer) if problem.check_answer(input, &answer).is_err() => Tried::TooLarge(None),
-            Ok(answer) if problem.constrains_answer() && greatest(&answer) >= SAFE_ANSWER => {
+            Ok(answer)
+                if problem.constrains_answer() && answer.largest_magnitude() >= SAFE_ANSWER =>
+            {
                 Tried::TooLarge(Some(answer))
             }
             Ok(answer) => Tried::Solved(answer),
@@ -106,7 +124,7 @@ impl<'c, 'a> Ladder<'c, 'a> {
         Ok(results.into_iter().zip(inputs).map(tried).collect())
     }
 
-    /// How many legal inputs there are, if they are few enough to try them all.
+    /// The number of legal inputs, if they are few and easy enough for the search to try them all.
     pub fn whole_domain(&mut self, can_measure: bool) -> Result<Option<usize>> {
         let problem = self.code.problem;
         let shapes = Scope::Search.shapes(problem).unwrap_or_default();
@@ -121,11 +139,12 @@ impl<'c, 'a> Ladder<'c, 'a> {
             return Ok(None);
         }
         if !can_measure {
-            // With one number for an input, the page's own tests surely include the hardest.
+            // If the input is a single number, the site's own tests surely include the hardest one,
+            // so a right solution can handle them all.
             let is_one_number = matches!(&problem.params[..], [only] if only.ty().is_scalar());
             return Ok((problem.reference.is_none() && is_one_number).then_some(all.len()));
         }
-        // The hardest are likely to be among the last, which settles it soonest.
+        // The last inputs are likely to be the hardest, so trying them first fails soonest.
         let mut left: Vec<Input> = all.iter().rev().cloned().collect();
         for (steps, patience) in [(EASY_STEPS, WHOLE_HARD_INPUTS), (MOST_STEPS, 0)] {
             let tried = self.tried(&left, steps, patience)?;
@@ -142,7 +161,8 @@ impl<'c, 'a> Ladder<'c, 'a> {
         let problem = self.code.problem;
         let examples = Reach::of_examples(problem);
         let is_alone = problem.params.len() == 1;
-        // A quick reference says nothing of how long a plainer search takes, so there are limits for any reference.
+        // A quick reference says nothing about how long plain backtracking takes, so these ceilings
+        // apply whatever the reference manages.
         let ceiling = examples.with(|it| match (it.axis, problem.params[it.param].ty().depth()) {
             (Axis::Numbers, 0) if is_alone => 1_000,
             (Axis::Numbers, 0) => it.size.clamp(30, 200),
@@ -158,7 +178,8 @@ impl<'c, 'a> Ladder<'c, 'a> {
         if self.input(&found, Style::Uniform)?.is_some() {
             return Ok(found);
         }
-        // One column of a list may lie far from zero, as years do.
+        // No legal input was found. The values in a list may have to be far from zero, as years
+        // are, so they get their full range.
         Ok(found.with(|it| if it.is_work() { it.size } else { it.bound }))
     }
 
@@ -169,7 +190,8 @@ impl<'c, 'a> Ladder<'c, 'a> {
                 problem,
                 |it| if it.axis == Axis::Numbers { u64::MAX } else { WIDEST_LENGTH },
             );
-        // What fails only on large values is left out, and is no reason to doubt the small ones.
+        // A crash on large values only limits the wide bounds. It is not reported, since the small
+        // inputs are unaffected.
         let crash = self.crash.take();
         let found = self.climb(
             search.clone(),
@@ -182,7 +204,8 @@ impl<'c, 'a> Ladder<'c, 'a> {
         found
     }
 
-    /// Takes each dimension up a rung in turn, for as long as the reference leaves at most `patience` samples unsolved.
+    /// Raises each dimension by one rung in turn, for as long as the reference leaves at most
+    /// `patience` samples unsolved.
     fn climb(
         &mut self,
         mut reach: Reach,
@@ -210,7 +233,8 @@ impl<'c, 'a> Ladder<'c, 'a> {
         Ok(reach)
     }
 
-    /// A reach that is still too small for any legal input counts as managed.
+    /// Whether the reference solves inputs of this reach. A reach that is too small to hold any
+    /// legal input counts as solved, so that the climb goes on.
     fn manages(&mut self, reach: &Reach, steps: u32, patience: usize) -> Result<bool> {
         let mut inputs = Vec::new();
         for style in [Style::Dense, Style::Uniform, Style::Ascending, Style::Uniform]
@@ -235,13 +259,4 @@ impl<'c, 'a> Ladder<'c, 'a> {
         }
         Ok(too_hard <= patience)
     }
-}
-
-/// The greatest number in it, without its sign.
-fn greatest(value: &Value) -> u64 {
-    let mut greatest = 0;
-    value.each_scalar(&mut |scalar| {
-        greatest = greatest.max(scalar.as_int().map_or(0, i64::unsigned_abs))
-    });
-    greatest
 }

@@ -1,8 +1,11 @@
-//! A few cases at the page's own bounds, on which a solution of the wrong complexity runs out of time.
+//! Makes a few cases near the page's upper bounds, on which a solution with the wrong complexity
+//! runs out of time.
+
+use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::ladder::{Ladder, MOST_STEPS, Tried};
+use super::ladder::{Ladder, Tried};
 use super::reach::{Axis, Reach, Style};
 use super::structured;
 use crate::judge::{Example, limits};
@@ -12,18 +15,20 @@ use crate::process::Limits;
 use crate::value::{Type, Value, size};
 
 const STYLES: [Style; 3] = [Style::Dense, Style::Uniform, Style::Ascending];
-/// In one parameter. More would make the problem slow to load.
+/// The most scalars in one parameter. More would make the problem slow to load.
 const MAX_SCALARS: u64 = 100_000;
-/// Where a constraint takes quadratic time, which every check spends on every stored case.
+/// A lower limit, for when a constraint takes quadratic time to check. Every `kata check` does that
+/// for every stored case.
 const MAX_SCALARS_IF_COSTLY: u64 = 1_000;
-const MAX_ANSWER_SCALARS: usize = 500_000;
-/// Each a share of the page's bounds.
+pub const MAX_ANSWER_SCALARS: usize = 500_000;
+/// The sizes to try, as fractions of the page's bounds.
 const SHARES: [f64; 5] = [1.0 / 64.0, 1.0 / 16.0, 0.25, 0.5, 1.0];
-/// Fewer steps for the structured cases, since there are more of them.
+/// Structured cases try fewer sizes, since there are more of them.
 const STRUCTURED_SHARES: [f64; 3] = [1.0 / 64.0, 1.0 / 8.0, 1.0];
-/// A list of up to so many items may be short only because a large number beside it multiplies the work.
+/// A length limit this low need not mean an exponential search. See `with_short_lists_whole`.
 const FEW_ITEMS: u64 = 12;
-/// The share for a case whose answer nobody knows. The page promises that a right solution manages twice as much.
+/// The size of a case whose answer is unknown, as a fraction of the page's bounds. A right solution
+/// must handle the full bounds, so half is safe.
 const UNANSWERED_SHARE: f64 = 0.5;
 
 pub fn examples(
@@ -42,12 +47,12 @@ pub fn examples(
         let mut reaches =
             Vec::from(STRUCTURED_SHARES.map(|share| at_share(problem, &floor, share)));
         reaches.dedup();
-        let is_fit = |answer: &Value| answer.scalar_count() <= MAX_ANSWER_SCALARS;
-        examples.extend(structured::examples(ladder, &reaches, wide, is_fit)?);
+        examples.extend(structured::examples(ladder, &reaches, wide)?);
         examples.sort_by_cached_key(|example| size(&example.input));
         notes.extend(missing_answer(problem, &examples));
     }
-    // Without an answer to go by, nothing shows that a long list of answers would be of a legal length.
+    // Cases with no known answer need care. If the answer is a list of lists, or the page bounds
+    // it, nothing would show that the input is legal.
     let can_time = !problem.constrains_answer()
         && !problem.is_known(&Value::None)
         && problem.answer.ty.depth() <= 1
@@ -60,8 +65,9 @@ pub fn examples(
         );
     }
     if let Some(first) = unanswered.first().filter(|_| problem.reference.is_some()) {
-        // A reference that is heavy but gets there may be the solution that the page has in mind. The same
-        // approach in a slower language could then fail.
+        // A reference that takes many steps but still finishes in time may be the intended
+        // solution. The same approach in a slower language could fail such a case, so none is
+        // added.
         let full = limits::full(problem);
         if ladder
             .code
@@ -75,21 +81,17 @@ pub fn examples(
         }
     }
     examples.extend(unanswered);
-    let mut seen = Vec::new();
-    examples.retain(|it| {
-        problem.case_with(&it.input).is_none() && !seen.contains(&it.input) && {
-            seen.push(it.input.clone());
-            true
-        }
-    });
+    let mut seen = HashSet::new();
+    examples.retain(|it| problem.case_with(&it.input).is_none() && seen.insert(it.input.clone()));
     Ok(examples)
 }
 
-/// For each style, the largest input that the reference solves in few enough steps. Also gives the styles in which
-/// it does not get as far as a case with no answer would go.
+/// For each style, finds the largest input that the reference solves within its step limit. Also
+/// returns the styles on which the reference gives up at or below `UNANSWERED_SHARE`.
 fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>, Vec<Style>)> {
     let problem = ladder.code.problem;
-    // An answer that may overflow is approached in small steps, so that none jumps from small to wrapped round.
+    // If the answer may overflow, sizes grow by small steps, so that it cannot jump from small to
+    // wrapped round.
     let small_steps = || (0..=120).rev().map(|power| 0.85f64.powi(power)).collect();
     let shares: Vec<f64> = if problem.constrains_answer() { small_steps() } else { SHARES.into() };
     let (mut best, mut is_open, mut too_hard) = ([const { None }; 3], [true; 3], Vec::new());
@@ -103,8 +105,7 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
         for (at, style) in STYLES.into_iter().enumerate() {
             let input = if is_open[at] { ladder.input(&reach, style)? } else { None };
             let Some(input) = input else { continue };
-            let answer = match ladder.tried(std::slice::from_ref(&input), MOST_STEPS, 0)?.remove(0)
-            {
+            let answer = match ladder.try_large(&input)? {
                 Tried::Solved(answer) => Some(answer),
                 Tried::TooLarge(answer) => {
                     is_last = true;
@@ -128,8 +129,9 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
     Ok((best.into_iter().flatten().collect(), too_hard))
 }
 
-/// A low bound on a length usually means an exponential search. It does not where the reference is quick on the whole
-/// length and is held back by a large number, as with 12 coins and an amount of 10,000.
+/// A low bound on a length usually means an exponential search, so such lists are kept short. They
+/// get their full length if the reference is slowed by a large number instead, as with 12 coins and
+/// an amount of 10,000.
 fn with_short_lists_whole(search: &Reach, wide: &Reach) -> Reach {
     let is_number_costly =
         wide.0.iter().any(|it| it.is_scalar && !it.is_low() && it.size < it.bound);
@@ -143,7 +145,7 @@ fn with_short_lists_whole(search: &Reach, wide: &Reach) -> Reach {
     })
 }
 
-/// A note, if the large cases of a yes-or-no problem all have one answer.
+/// Returns a note if the large cases of a yes-or-no problem all have the same answer.
 fn missing_answer(problem: &Problem, examples: &[Example]) -> Option<String> {
     let is_missing = |answer: &bool| examples.iter().all(|it| it.expected != Value::Bool(*answer));
     let missing = [true, false].into_iter().find(is_missing);
@@ -154,9 +156,10 @@ fn missing_answer(problem: &Problem, examples: &[Example]) -> Option<String> {
     ))
 }
 
-/// A share of the page's bounds, and no less than the search's reach.
+/// The reach at a fraction of the page's bounds. It is never below that of the search.
 fn at_share(problem: &Problem, search: &Reach, share: f64) -> Reach {
-    // Listing many answers takes every right solution about as long, and so does an input of one small number.
+    // All right solutions take about as long if the problem lists many answers or takes only single
+    // numbers. Then even dimensions with a low bound can grow.
     let is_even = problem.reference.is_some()
         && (problem.answer.ty.depth() > 1 || search.0.iter().all(|it| it.is_scalar));
     let is_costly = problem.constraints.iter().any(Constraint::is_quadratic);
@@ -169,7 +172,8 @@ fn at_share(problem: &Problem, search: &Reach, share: f64) -> Reach {
     });
     for at in 1..reach.0.len() {
         let [outer, inner] = &mut reach.0[at - 1..=at] else { continue };
-        // Cutting the longer side keeps a short one, such as that of a pair, as it is.
+        // Only the longer side is cut, so that a short one, such as the length of a pair, stays as
+        // it is.
         while inner.axis == Axis::Length(1) && outer.size * inner.size > most {
             let longer = if outer.size >= inner.size { &mut *outer } else { &mut *inner };
             longer.size = longer.size * 3 / 4;

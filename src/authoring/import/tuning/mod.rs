@@ -1,5 +1,8 @@
-//! Chooses the inputs of an imported problem: the search bounds, the wide bounds and a few large cases. With a
-//! reference they go as far as that gets in few steps, and without one only as far as is safe for any problem.
+//! Chooses the inputs of an imported problem: the search bounds, the wide bounds and a few large
+//! cases.
+//!
+//! With a reference, inputs are as large as it can solve in few steps. Without one, they are only
+//! as large as is safe for any problem.
 
 mod ladder;
 mod large;
@@ -21,17 +24,18 @@ use crate::problem::{Catalogue, Problem, ProblemError, Tier};
 use crate::program::Builder;
 use crate::value::Type;
 
-/// The first line of each file of large cases, by which it is known when the next reference replaces it.
+/// The first line of each generated file of large cases. It marks the file as safe to replace when
+/// the problem gets a reference.
 const CASES_HEADING: &str =
     "# Written by kata new, which writes it anew when the problem gets a reference.\n";
 const WIDE_INPUTS: usize = 100;
 
-/// Where a problem that is not written yet can be loaded and run.
+/// Loads and runs a problem that has not been written yet, from a temporary pack.
 pub struct Workshop<'a> {
     pub catalogue: &'a Catalogue,
     pub builder: &'a Builder,
     pub id: &'a str,
-    /// All but problem.toml.
+    /// All its files except problem.toml.
     pub files: Draft,
 }
 
@@ -60,12 +64,12 @@ pub struct Tuned {
     pub crash: Option<String>,
 }
 
-/// What goes into problem.toml.
+/// The lines to add to problem.toml.
 #[derive(Default)]
 struct Settings {
-    /// By parameter, its `search` and `wide` lines.
+    /// For each parameter, its `search` and `wide` lines.
     bounds: Vec<Vec<String>>,
-    /// For `[search]`.
+    /// The lines for the `[search]` table.
     keys: Vec<String>,
 }
 
@@ -74,7 +78,8 @@ pub fn is_own_cases_file(name: &str, text: impl Fn() -> Option<String>) -> bool 
         && text().is_some_and(|text| text.starts_with(CASES_HEADING.trim_end()))
 }
 
-/// Replaces the lines of `spec` that an earlier call wrote, and keeps all others.
+/// Measures the reference and adds the results to `spec`. Lines that an earlier call wrote are
+/// replaced, and all others are kept.
 pub fn tuned(workshop: &Workshop<'_>, spec: &str) -> Result<Tuned> {
     let bare = spec::with_settings(spec, &Settings::default());
     let (mut tuned, has_outgrown_ints) =
@@ -83,7 +88,8 @@ pub fn tuned(workshop: &Workshop<'_>, spec: &str) -> Result<Tuned> {
         tuned = workshop.with_problem(&longer, |code| measured(code, &longer))?.0;
         tuned.notes.push("Some answers do not fit 32 bits, so their type is long.".to_owned());
     }
-    // The ladder tried a sample of the inputs, and the reference has to get through them all.
+    // The ladder only tried samples, so the reference is now run on all the inputs that a check
+    // would generate.
     let seed = Search::default().seed;
     let fault = workshop.with_problem(&tuned.spec, |code| {
         if tuned.crash.is_some() || why_no_inputs(code.problem).is_some() || !passes_samples(code)?
@@ -106,16 +112,17 @@ pub fn tuned(workshop: &Workshop<'_>, spec: &str) -> Result<Tuned> {
     Ok(tuned)
 }
 
-/// The fault in the problem, if that is what stopped something.
+/// Describes the `ProblemError` in a result, if there is one. Any other error is passed on.
 fn fault_of<T>(result: Result<T>) -> Result<Option<String>> {
     let told = |error: Error| {
-        let ProblemError { place, cause } = error.downcast()?;
+        let ProblemError { place, cause, .. } = error.downcast()?;
         Ok(format!("{} fails: {cause}", place.to_string().rsplit('/').next().unwrap_or_default()))
     };
     result.err().map(told).transpose()
 }
 
-/// Whether the reference does, if there is one. If not, that is for `verify` to report.
+/// Whether the reference passes the samples, or true if there is no reference. `verify` reports a
+/// failure later.
 fn passes_samples(code: &mut ProblemCode<'_>) -> Result<bool> {
     let problem = code.problem;
     for case in
@@ -130,7 +137,7 @@ fn passes_samples(code: &mut ProblemCode<'_>) -> Result<bool> {
     Ok(true)
 }
 
-/// Also says whether the reference gave an answer that is too large for its type.
+/// Also returns whether the reference gave an answer that is too large for its type.
 fn measured(code: &mut ProblemCode<'_>, bare: &str) -> Result<(Tuned, bool)> {
     let (problem, mut settings) = (code.problem, Settings::default());
     let is_blind = problem.reference.is_none();

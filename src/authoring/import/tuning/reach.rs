@@ -1,38 +1,41 @@
-//! How far inputs go in each direction in which they can grow, and random inputs that go so far.
+//! A [`Reach`] gives a size for each dimension of an input: each length, and each range of numbers.
+//! This file also makes random inputs of that size.
 
 use crate::judge::Scope;
 use crate::problem::{CaseInput, Param, Problem, constraints};
 use crate::value::{BinaryTree, Bounds, Domain, Input, Random, Type, Value};
 
-/// A page gives so low a bound where it expects an exponential search. There, two right solutions may differ a
-/// thousandfold on one input, and the page's own tests are often much easier than its bounds allow.
+/// A bound this low means that the page expects an exponential search. Two right solutions may then
+/// differ a thousandfold on one input, and the site's own tests are often much easier than the
+/// bounds allow.
 const LOW_BOUND: u64 = 40;
 const FEW_LETTERS: usize = 3;
-/// An alphabet of up to so many characters is searched whole.
+/// An alphabet with at most this many characters is used whole in the search.
 const SMALL_ALPHABET: usize = 12;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Axis {
-    /// Of the value itself at level 0, and of its items at level 1.
+    /// The length of the value itself (level 0), or of its items (level 1).
     Length(usize),
     /// How many different numbers there are to choose from.
     Numbers,
 }
 
-/// One way in which the parameter at a position can grow.
+/// One way in which a parameter can grow.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Dimension {
     pub param: usize,
     pub axis: Axis,
     /// The parameter is a single number.
     pub is_scalar: bool,
-    /// What the core bounds allow.
+    /// The largest `size` that the core bounds allow.
     pub bound: u64,
     pub size: u64,
 }
 
 impl Dimension {
-    /// The values in a list seldom decide how long a solution takes.
+    /// Whether this dimension affects running time. Lengths and single numbers do, but the values
+    /// in a list seldom do.
     pub fn is_work(&self) -> bool {
         self.axis != Axis::Numbers || self.is_scalar
     }
@@ -48,10 +51,11 @@ pub struct Reach(pub Vec<Dimension>);
 /// How the scalars of a random input are chosen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
-    /// Small values in lists and the greatest single numbers, which gives a search the most to do.
+    /// Small values in lists, and the largest value for a single number. This gives a search the
+    /// most to do.
     Dense,
     Uniform,
-    /// As uniform, but each list of numbers ascends.
+    /// Like `Uniform`, but each list of numbers is sorted.
     Ascending,
 }
 
@@ -76,7 +80,7 @@ impl Reach {
         Reach(problem.params.iter().enumerate().flat_map(of_param).collect())
     }
 
-    /// No inputs can be made within the core bounds, since they leave something open.
+    /// Whether the core bounds leave something open, so that no inputs can be generated.
     pub fn is_unbounded(problem: &Problem) -> bool {
         Scope::Wide.shapes(problem).is_err()
             || problem.params.iter().any(|it| it.ty().holds_tree() && *it.ty() != Type::Tree)
@@ -90,13 +94,13 @@ impl Reach {
         Reach(self.0.iter().map(|it| Dimension { size: size(it).min(it.bound), ..*it }).collect())
     }
 
-    /// Of the dimension that goes in the same direction as `other`.
+    /// The size of the dimension that has the same parameter and axis as `other`.
     pub fn size_of(&self, other: &Dimension) -> u64 {
         let same = self.0.iter().find(|it| (it.param, it.axis) == (other.param, other.axis));
         same.map_or(other.size, |it| it.size)
     }
 
-    /// Plain backtracking is quick within this, whatever the problem.
+    /// A reach at which plain backtracking is quick, whatever the problem.
     pub fn cautious(problem: &Problem) -> Reach {
         Reach::of(problem, |it| match (it.axis, problem.params[it.param].ty()) {
             (Axis::Numbers, _) => 8,
@@ -116,7 +120,7 @@ impl Reach {
         })
     }
 
-    /// The least that holds every example of the page.
+    /// The smallest reach that includes every example on the page.
     pub fn of_examples(problem: &Problem) -> Reach {
         let needed = |it: &Dimension, value: &Value| match it.axis {
             Axis::Length(0) if *problem.params[it.param].ty() == Type::Tree => {
@@ -139,7 +143,7 @@ impl Reach {
         })
     }
 
-    /// Those of the parameter at a position.
+    /// The bounds of the parameter at index `at`, narrowed to this reach.
     pub fn bounds(&self, problem: &Problem, at: usize, has_few_letters: bool) -> Bounds {
         let mut bounds = problem.params[at].core.clone();
         for Dimension { axis, size, .. } in self.0.iter().filter(|it| it.param == at) {
@@ -162,8 +166,9 @@ impl Reach {
         bounds
     }
 
-    /// An input whose lengths are the greatest that the constraints let them be. Nothing if it turns out illegal.
-    pub fn input(&self, problem: &Problem, style: Style, random: &mut Random) -> Option<Input> {
+    /// A random input with the greatest lengths that this reach and the constraints allow. It may
+    /// be illegal, so the caller has to check it.
+    pub fn input(&self, problem: &Problem, style: Style, random: &mut Random) -> Input {
         let bounds: Vec<Bounds> = (0..problem.params.len())
             .map(|at| self.bounds(problem, at, style == Style::Dense))
             .collect();
@@ -175,24 +180,17 @@ impl Reach {
             .map(|(it, bounds)| filler.value(it.ty().present(), bounds, 0))
             .collect();
         let bounds: Vec<&Bounds> = bounds.iter().collect();
-        let input = constraints::mended(
-            &problem.constraints,
-            &problem.signature,
-            &bounds,
-            &drawn,
-            None,
-            random,
-        );
-        problem.check_bounds(&input, |param| &param.core).is_ok().then_some(input)
+        constraints::mended(&problem.constraints, &problem.signature, &bounds, &drawn, None, random)
     }
 }
 
-/// So many of a range's numbers, from zero outwards.
+/// The `count` numbers of a range that are nearest to zero.
 fn simplest(domain: &Domain, count: u64) -> Domain {
     let last = count.clamp(1, domain.count()) - 1;
     let ends = [0, last.saturating_sub(1), last].map(|rank| domain.nth(rank).as_int().unwrap_or(0));
     let [low, high] = [ends.iter().min(), ends.iter().max()].map(|end| end.copied().unwrap_or(0));
-    // Past the shorter side of zero, the last two ranks are both on the longer side.
+    // Once the shorter side of zero is used up, the last two ranks are both on the longer side, so
+    // the shorter side's end is added here.
     match *domain {
         Domain::Range(least, _) if least < 0 && low == 0 && last > 1 => Domain::Range(least, high),
         Domain::Range(_, most) if most > 0 && high == 0 && last > 1 => Domain::Range(low, most),
@@ -200,7 +198,8 @@ fn simplest(domain: &Domain, count: u64) -> Domain {
     }
 }
 
-/// Small letters, capitals, digits and the rest. With a few of each they repeat, as they seldom do among many.
+/// Keeps only a few small letters, capitals, digits and other characters. With a small alphabet,
+/// random strings have repeats.
 fn few_of_each_kind(values: &mut Vec<Value>, most: usize) {
     let mut counts = [0; 4];
     values.retain(|value| {

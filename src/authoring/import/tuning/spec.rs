@@ -1,11 +1,12 @@
-//! Puts what was measured into the text of problem.toml, and leaves every other line as its author wrote it.
+//! Writes the measured settings into the text of problem.toml, leaving every other line as its
+//! author wrote it.
 
 use super::Settings;
 use crate::authoring::draft::string;
 use crate::problem::Param;
 use crate::value::{Bounds, Domain, Type, Value};
 
-/// Ends each line that is worked out again when the problem gets a reference.
+/// This comment ends each line that is worked out again when the problem gets a reference.
 pub const MARK: &str = "  # set by kata new";
 
 fn is_marked(line: &str) -> bool {
@@ -16,7 +17,8 @@ fn key_of(line: &str) -> &str {
     line.split(['=', '.']).next().unwrap_or_default().trim()
 }
 
-/// `search = { length = [1, 6] }`, with those of the bounds that are narrower than the core ones, if any is.
+/// A line such as `search = { length = [1, 6] }`, with only the bounds that are narrower than the
+/// core ones. Returns None if there are none.
 pub(super) fn bounds_line(key: &str, param: &Param, bounds: &Bounds) -> Option<String> {
     let names = if param.ty().is_grid() { ["rows", "cols"] } else { ["length", "item_length"] };
     let lengths = names
@@ -41,7 +43,8 @@ pub(super) fn bounds_line(key: &str, param: &Param, bounds: &Bounds) -> Option<S
     (!parts.is_empty()).then(|| format!("{key} = {{ {} }}", parts.join(", ")))
 }
 
-/// Without the marked lines, but for the answer's type, and with these settings. A key that the author has set stays.
+/// Removes the marked lines, except `returns`, and adds these settings. A key that the author has
+/// set is left alone.
 pub(super) fn with_settings(spec: &str, settings: &Settings) -> String {
     let mut tables: Vec<Vec<String>> = vec![Vec::new()];
     for line in spec.lines().filter(|line| !is_marked(line) || key_of(line) == "returns") {
@@ -79,7 +82,7 @@ pub(super) fn without_wide(spec: &str) -> String {
     spec.split_inclusive('\n').filter(|line| !(is_marked(line) && key_of(line) == "wide")).collect()
 }
 
-/// Nothing unless the type of the answer is a guess of ints.
+/// Changes the answer's type from int to long. Returns None unless that int was a guess.
 pub(super) fn with_long_answer(spec: &str) -> Option<String> {
     let line = spec
         .lines()

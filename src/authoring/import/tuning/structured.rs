@@ -1,12 +1,13 @@
-//! Large cases with a structure. Every pattern is tried at a small size, and the few on which the reference does
-//! something telling are then made large.
+//! Makes large cases that follow a [`Pattern`], such as all items equal. Every pattern is first
+//! tried at a small size, and only the most useful few are made large.
 
 use anyhow::Result;
 
-use super::ladder::{Ladder, MOST_STEPS, Tried};
+use super::ladder::{Ladder, Tried};
+use super::large::MAX_ANSWER_SCALARS;
 use super::reach::{Axis, Reach};
 use crate::judge::{Example, Fill, Number, Pattern, easiest_first};
-use crate::problem::Tier;
+
 use crate::value::{Input, Value};
 
 /// Large enough to tell linear work from quadratic.
@@ -20,22 +21,22 @@ struct Probe {
     steps: Option<u32>,
 }
 
-/// For each telling pattern, its input in the last of the growing `reaches` that the reference manages.
+/// For each useful pattern, its input at the largest of `reaches` that the reference can solve.
+/// `reaches` must be in ascending order.
 pub fn examples(
     ladder: &mut Ladder<'_, '_>,
     reaches: &[Reach],
     wide: &Reach,
-    is_fit: impl Fn(&Value) -> bool,
 ) -> Result<Vec<Example>> {
     let Some(largest) = reaches.last() else { return Ok(Vec::new()) };
     let probes = probes(ladder, largest, wide)?;
     let mut examples = Vec::new();
-    for pattern in telling(&probes, !ladder.code.problem.constraints.is_empty()) {
+    for pattern in most_useful(&probes, !ladder.code.problem.constraints.is_empty()) {
         let mut best = None;
         for reach in reaches {
             let Some(input) = legal_input(ladder, pattern, reach)? else { continue };
-            match ladder.tried(std::slice::from_ref(&input), MOST_STEPS, 0)?.remove(0) {
-                Tried::Solved(expected) if is_fit(&expected) => {
+            match ladder.try_large(&input)? {
+                Tried::Solved(expected) if expected.scalar_count() <= MAX_ANSWER_SCALARS => {
                     best = Some(Example { input, expected })
                 }
                 _ => break,
@@ -54,9 +55,8 @@ fn legal_input(
     let problem = ladder.code.problem;
     let bounds =
         Vec::from_iter((0..problem.params.len()).map(|at| reach.bounds(problem, at, false)));
-    let input = pattern.input(problem, &bounds, &mut ladder.random);
-    match input.filter(|input| problem.check_bounds(input, |param| &param.core).is_ok()) {
-        Some(input) if ladder.code.why_invalid(&input, Tier::Core)?.is_none() => Ok(Some(input)),
+    match pattern.input(problem, &bounds, &mut ladder.random) {
+        Some(input) if ladder.is_legal(&input)? => Ok(Some(input)),
         _ => Ok(None),
     }
 }
@@ -93,9 +93,10 @@ fn probes(ladder: &mut Ladder<'_, '_>, largest: &Reach, wide: &Reach) -> Result<
     Ok(patterns.into_iter().zip(examples).map(probe).collect())
 }
 
-/// The one with the most steps for each kind of answer, and the one with the largest answer. If parameters depend
-/// on each other, also one with numbers in the middle of their range, where a window or a split costs most.
-fn telling(probes: &[Probe], has_constraints: bool) -> Vec<&Pattern> {
+/// Picks the most useful patterns: the hardest whose answer is "no", the hardest with any other
+/// answer, and the one with the largest answer. If there are constraints, it also picks one with
+/// mid-range numbers, where a sliding window or a split costs most.
+fn most_useful(probes: &[Probe], has_constraints: bool) -> Vec<&Pattern> {
     let hardest = |is_no: bool| {
         probes.iter().filter(|it| says_no(&it.answer) == is_no).max_by_key(|it| it.steps)
     };
@@ -112,7 +113,7 @@ fn telling(probes: &[Probe], has_constraints: bool) -> Vec<&Pattern> {
     patterns
 }
 
-/// It is one of the usual ways to answer "no" or "impossible".
+/// Whether the answer is one of the usual ways to say "no" or "impossible".
 fn says_no(answer: &Value) -> bool {
     match answer {
         Value::None | Value::Bool(false) | Value::Int(-1) => true,

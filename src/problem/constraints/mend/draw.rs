@@ -1,23 +1,20 @@
-//! New scalars, items and lengths for the mender, within the bounds.
+//! Draws random scalars, items and lengths for the mender, within the parameter's bounds.
 
-use super::{ANY, Mender, Place, Span, span};
-use crate::problem::constraints::Expr;
+use super::{Mender, Place, span};
 use crate::problem::constraints::data::Node;
+use crate::problem::constraints::{Expr, Span, UNBOUNDED, overlap};
 use crate::value::{Domain, Type, Value};
 
-/// For a list whose length has no bound, and which a constraint would make longer.
+/// The greatest length that a list may be given if it has no declared `length`.
 const MAX_LENGTH: usize = 2_500;
-
-fn overlap(one: Span, other: Span) -> Span {
-    [one[0].max(other[0]), one[1].min(other[1])]
-}
 
 impl Mender<'_> {
     fn ty(&self, place: &Place) -> &Type {
         &self.signature.params[place.param].1
     }
 
-    /// The numbers that may stand at a place, going by its `range` and by constraints such as `a[i] < n`.
+    /// The range of numbers allowed at a place, by the parameter's `range` and by constraints such
+    /// as `a[i] < n`.
     pub(super) fn allowed(&self, place: &Place) -> Span {
         let is_here = |side: &Expr| {
             side.path().is_some_and(|(param, path)| {
@@ -36,12 +33,13 @@ impl Mender<'_> {
         });
         let own = match &self.bounds[place.param].scalars {
             Domain::Range(low, high) => [*low, *high],
-            _ => ANY,
+            _ => UNBOUNDED,
         };
         limits.fold(own, overlap)
     }
 
-    /// The scalars that may stand at a place. Nothing if there are none, or if they cannot be listed.
+    /// The scalars allowed at a place that are also in `wanted`. Returns None if there are none, or
+    /// if they cannot be listed.
     pub(super) fn choices(&self, place: &Place, wanted: Span) -> Option<Domain> {
         let [low, high] = overlap(self.allowed(place), wanted);
         let fits = |value: &Value| value.as_int().is_none_or(|it| (low..=high).contains(&it));
@@ -55,7 +53,8 @@ impl Mender<'_> {
         .filter(|domain| domain.count() > 0)
     }
 
-    /// Bugs gather at the ends of a range, so those are drawn more often.
+    /// Picks a random scalar. The simplest and the most extreme are favoured, since they often show
+    /// bugs.
     fn pick(&mut self, domain: &Domain) -> Value {
         domain.nth(match self.random.below(16) {
             0 => 0,
@@ -74,20 +73,20 @@ impl Mender<'_> {
         self.put(place, fresh)
     }
 
-    /// Something new for a place, which need not exist yet.
+    /// Draws a new scalar or list for a place, which need not exist yet.
     fn fresh(&mut self, place: &Place) -> Option<Node> {
         let (ty, depth) = (self.ty(place), place.path.len());
         if ty.holds_tree() && *ty != Type::Tree {
             return None;
         }
         if depth == ty.depth() {
-            return Some(Node::Leaf(self.pick(&self.choices(place, ANY)?)));
+            return Some(Node::Leaf(self.pick(&self.choices(place, UNBOUNDED)?)));
         }
         let first_row =
             self.data[place.param].items().first().filter(|_| ty.is_grid() && depth == 1);
         let length = match first_row {
             Some(row) => row.items().len(),
-            None => self.length_within(place, ANY)?,
+            None => self.length_within(place, UNBOUNDED)?,
         };
         (0..length).map(|at| self.fresh(&place.item(at))).collect::<Option<_>>().map(Node::List)
     }
@@ -96,7 +95,8 @@ impl Mender<'_> {
         let own = self.bounds[place.param].lengths.get(place.path.len()).cloned().flatten();
         let own = own.unwrap_or(0..=MAX_LENGTH);
         let [low, high] = overlap([*own.start() as i64, *own.end() as i64], wanted);
-        // The bounds may allow far more than any input that is generated.
+        // The bounds may allow huge lengths, so the new length stays near the present or the least
+        // one.
         let present = self.node(place).map_or(0, |it| it.items().len());
         let high = high.min(low.max(present as i64).saturating_add(low.max(8)));
         (low <= high).then(|| self.random.between(low as usize, high as usize))

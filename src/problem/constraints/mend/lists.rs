@@ -1,12 +1,12 @@
-//! Mends what is said of a whole list: that it is distinct or sorted, or a graph of some kind.
+//! Repairs constraints on a whole list: `distinct`, `sorted`, `simple`, `acyclic` and `connected`.
 
 use std::collections::{HashMap, HashSet};
 
-use super::{ANY, Indices, Mender, Place};
+use super::{Indices, Mender, Place};
 use crate::problem::constraints::data::Node;
-use crate::problem::constraints::{Expr, Function, graph};
+use crate::problem::constraints::{Expr, Function, UNBOUNDED, graph};
 
-/// New values that are tried in the place of a repeat.
+/// How many random values are tried in place of a repeated item.
 const REDRAWS: usize = 8;
 
 impl Mender<'_> {
@@ -35,9 +35,7 @@ impl Mender<'_> {
         };
         let key: fn(&Node) -> Node = match (function, view) {
             (Function::Simple, _) => graph::unordered_ends,
-            (_, Some(Function::Ends)) => {
-                |edge| Node::List(edge.items().iter().take(2).cloned().collect())
-            }
+            (_, Some(Function::Ends)) => graph::directed_ends,
             _ => Node::clone,
         };
         match function {
@@ -48,7 +46,7 @@ impl Mender<'_> {
             }
             _ => {
                 let repeats = self.replace_repeats(&members, key)?;
-                // Items that could not be made to differ are dropped.
+                // Repeats that could not be replaced are removed, unless they are a grid's cells.
                 let items = self.data[list.param].at_mut(&list.path)?.list_mut()?;
                 let mut positions = 0..;
                 let is_droppable = view != Some(Function::Cells);
@@ -74,7 +72,8 @@ impl Mender<'_> {
         members.iter().zip(nodes).try_for_each(|(place, node)| self.put(place, node))
     }
 
-    /// Gives the positions among `members` of the repeats that remain.
+    /// Replaces repeated items with new values. Returns the indices in `members` of the repeats
+    /// that remain.
     fn replace_repeats(
         &mut self,
         members: &[Place],
@@ -83,8 +82,9 @@ impl Mender<'_> {
         let (mut seen, nodes) = (HashSet::new(), self.nodes(members)?);
         let repeats: Vec<usize> =
             (0..nodes.len()).filter(|at| !seen.insert(key(&nodes[*at]))).collect();
-        // In a permutation, random draws would take too long to hit on the last unused values.
-        let few = self.choices(members.first()?, ANY).filter(|domain| {
+        // If few values are allowed, as in a permutation, the unused ones are listed. Random draws
+        // would take too long to find the last of them.
+        let few = self.choices(members.first()?, UNBOUNDED).filter(|domain| {
             nodes[0].list().is_none() && domain.count() <= 4 * members.len() as u64
         });
         let all = few
@@ -109,7 +109,7 @@ impl Mender<'_> {
         (0..2).try_for_each(|side| self.put(&edge.item(side), ends[side].into()))
     }
 
-    /// Turns each edge to follow one random order of the vertices, which leaves no cycle.
+    /// Removes all cycles, by pointing each edge forwards along one random order of the vertices.
     fn orient(&mut self, edges: &[Place]) -> Option<()> {
         let mut ranks: HashMap<i64, u64> = HashMap::new();
         for edge in edges {
@@ -126,9 +126,10 @@ impl Mender<'_> {
         Some(())
     }
 
-    /// Makes some of the edges a random tree over all the vertices: a path, a star, or anything between.
+    /// Overwrites some of the edges with a random spanning tree: a path, a star, or something in
+    /// between.
     fn connect(&mut self, list: &Place, vertices: usize) -> Option<()> {
-        let lowest = self.choices(&list.item(0).item(0), ANY)?.nth(0).as_int()?;
+        let lowest = self.choices(&list.item(0).item(0), UNBOUNDED)?.nth(0).as_int()?;
         let most = self.bounds[list.param].lengths[0].as_ref().map_or(0, |it| *it.end());
         let needed = vertices.checked_sub(1).filter(|needed| *needed <= most)?;
         self.resize(list, needed.max(self.node(list)?.items().len()))?;

@@ -1,16 +1,16 @@
-//! Makes an input keep to the constraints, by changing the parts of it that break one. Mending one may break
-//! another, so it goes round several times.
+//! Repairs a random input so that it satisfies the constraints, by changing the parts that break
+//! one. Repairing one constraint may break another, so this takes several rounds.
 
 mod draw;
 mod lists;
 
 use super::data::Node;
 use super::eval::{Scene, breaches};
-use super::{Constraint, Expr, Function, Operator};
+use super::{Constraint, Expr, Function, Operator, Span, UNBOUNDED};
 use crate::value::{Bounds, Input, Random, Signature, Value};
 
 const ROUNDS: usize = 12;
-/// Random changes that are tried on a constraint which names no single part to change.
+/// How many random changes `nudge` tries.
 const NUDGES: usize = 40;
 
 type Indices<'a> = &'a [(char, usize)];
@@ -54,7 +54,8 @@ impl<'a> Mender<'a> {
         random: &'a mut Random,
     ) -> Self {
         let mut constraints: Vec<_> = constraints.iter().filter(|it| !it.is_on_answer).collect();
-        // Sizes are settled first, then single items, and then whole lists.
+        // Constraints on sizes come first, then those on single items, and then those on whole
+        // lists.
         constraints.sort_by_key(|it| (matches!(it.expr, Expr::Call(..)), it.indices.len()));
         let data = input.iter().zip(signature.param_types()).map(|(it, ty)| Node::of(it, ty));
         Mender { constraints, signature, bounds, data: data.collect(), kept, random }
@@ -77,7 +78,8 @@ impl<'a> Mender<'a> {
         parts.map(|((node, ty), original)| node.value(ty, original, self.random)).collect()
     }
 
-    /// The `distinct` and `sorted` of each parameter. Says whether one was broken.
+    /// Repairs each parameter's own `distinct` and `sorted`. Returns whether any of them was
+    /// broken.
     fn keep_own_rules(&mut self) -> bool {
         let mut was_broken = false;
         for (param, bounds) in self.bounds.iter().enumerate() {
@@ -104,7 +106,8 @@ impl<'a> Mender<'a> {
         Some(())
     }
 
-    /// Nothing unless the expression names something that exists and may be changed.
+    /// The place that an expression such as `a[i]` refers to. Returns None if there is no such
+    /// place, or if it is in the parameter that must be kept.
     fn place(&self, expr: &Expr, indices: Indices<'_>) -> Option<Place> {
         let (param, path) = expr.path().filter(|(param, _)| Some(*param) != self.kept)?;
         let path = path.into_iter().map(|it| self.scene(indices).position(it));
@@ -146,7 +149,8 @@ impl<'a> Mender<'a> {
         }
     }
 
-    /// Changes one side to fit the other. Nothing if neither can be.
+    /// Changes one side of a comparison to fit the other. Returns None if neither side can be
+    /// changed.
     fn mend_comparison(
         &mut self,
         operator: Operator,
@@ -178,7 +182,8 @@ impl<'a> Mender<'a> {
             self.put(one, values[1].clone());
             return self.put(other, values[0].clone());
         }
-        // Always changing the same side first is what lets `len(a) == n` and `len(b) == n` both come to hold.
+        // The sides are always tried in the same order. Otherwise `len(a) == n` and `len(b) == n`
+        // could keep undoing each other by changing `n`.
         let readiness = |side: &usize| {
             let (place, aspect) = targets[*side].as_ref()?;
             let is_preferred = (*aspect == Aspect::Length) == (operator == Operator::Equal);
@@ -200,7 +205,8 @@ impl<'a> Mender<'a> {
         })
     }
 
-    /// For the likes of `m * n <= 100`: keeps each random change that brings the two sides closer.
+    /// Repairs a comparison such as `m * n <= 100`, in which neither side is a single place. It
+    /// makes random changes, and keeps each one that brings the two sides closer.
     fn nudge(&mut self, condition: &Expr, indices: Indices<'_>) -> Option<()> {
         let (sides, parts) = (condition.operands(), condition.parts());
         let gap = |mender: &Self| {
@@ -208,7 +214,7 @@ impl<'a> Mender<'a> {
             let distance = || Some(scene.number(sides[0])?.abs_diff(scene.number(sides[1])?));
             if scene.holds(condition) { 0 } else { distance().unwrap_or(0).saturating_add(1) }
         };
-        // The `a` of `a[i]` is no part of its own.
+        // In `a[i]`, only the item is a candidate for change, not the whole list `a`.
         let is_indexed = |part: &Expr| {
             parts.iter().any(|it| matches!(it, Expr::Item(list, _) if std::ptr::eq(&**list, part)))
         };
@@ -222,7 +228,8 @@ impl<'a> Mender<'a> {
             {
                 place = place.item(self.random.below(length));
             }
-            // A grid's rows change their length together.
+            // Resizing one row of a grid resizes them all, so the whole parameter is saved for the
+            // undo.
             let is_list = self.node(&place)?.list().is_some();
             let whole = if is_list { Place { path: Vec::new(), ..place } } else { place.clone() };
             let before = self.node(&whole)?.clone();
@@ -236,13 +243,13 @@ impl<'a> Mender<'a> {
         Some(())
     }
 
-    /// Gives a number or a length a nearby value, half its value, or any other.
+    /// Changes a number or a length by one, halves it, or draws a new one.
     fn vary(&mut self, place: &Place) -> Option<()> {
         let node = self.node(place)?;
         let (length, number) = (node.list().map(|items| items.len() as i64), node.number());
         let Some(now) = length.or(number) else { return self.redraw(place) };
         let nearby = [now.saturating_sub(1), now.saturating_add(1), now / 2].map(|it| [it; 2]);
-        let span = nearby.get(self.random.below(4)).copied().unwrap_or(ANY);
+        let span = nearby.get(self.random.below(4)).copied().unwrap_or(UNBOUNDED);
         if length.is_some() {
             self.resize_within(place, span)
         } else {
@@ -251,11 +258,8 @@ impl<'a> Mender<'a> {
     }
 }
 
-/// The least and the greatest number allowed.
-type Span = [i64; 2];
-const ANY: Span = [i64::MIN, i64::MAX];
-
-/// The numbers that may stand on this side (0 is the left) of a comparison with `other`.
+/// The numbers that make a comparison with `other` true, when put on `side` (0 is left, 1 is
+/// right).
 fn span(operator: Operator, side: usize, other: i64) -> Option<Span> {
     let margin = i64::from(operator == Operator::Less);
     match operator {

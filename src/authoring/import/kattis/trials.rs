@@ -1,5 +1,5 @@
-//! Runs a Kattis package's submissions, to learn what it does not state: whether they need the runtime checks
-//! off, the time limit, and which of them is fit to be the reference.
+//! Runs a Kattis package's submissions to learn what the package may not state: the time limit,
+//! whether runtime checks must be off, and which submission is fit to be the reference.
 
 use std::time::Duration;
 
@@ -18,10 +18,11 @@ const USUAL_SECONDS: f64 = 2.0;
 /// The longest time limit that a problem can have.
 pub const MOST_SECONDS: f64 = 60.0;
 
-/// How a submission ran on the cases. Its outputs are left for `verify` to judge.
+/// How a submission ran on the cases. Its outputs are not checked here; `verify` does that.
 #[derive(Default)]
 pub struct Trial {
-    /// The CPU seconds of its slowest case, and of the slowest that the time limit has to leave room for.
+    /// The CPU seconds of its slowest case. `slowest_timed` counts only the cases that set the time
+    /// limit.
     pub slowest: f64,
     slowest_timed: Option<f64>,
     /// It does not build, or did not run to its end on some case.
@@ -42,7 +43,8 @@ pub struct Settled {
 }
 
 impl Bench<'_> {
-    /// Gives a trial to each submission that bears on the outcome, if its toolchain is here.
+    /// Runs each submission that affects the result, if its toolchain is installed, and stores its
+    /// [`Trial`].
     pub fn settle(
         &self,
         submissions: &mut [Submission],
@@ -87,7 +89,7 @@ impl Bench<'_> {
         number(&self.package.config["limits"]["time_limit"]).or(elsewhere.find(|it| *it > 0.0))
     }
 
-    /// Nothing if its toolchain is not here.
+    /// Returns None if the submission's toolchain is not installed.
     fn trial(
         &self,
         submission: &Submission,
@@ -115,7 +117,7 @@ impl Bench<'_> {
             trial.slowest = trial.slowest.max(cpu);
             trial.has_failed |= call.result.is_err();
             let is_out_of_time = call.result == Err(Failure::Exceeded(Exceeded::Cpu));
-            // A wrong solution that never ends here says nothing of how long a right one needs.
+            // A wrong solution that times out says nothing about how long a right one needs.
             if *is_timed && (submission.is_accepted || !is_out_of_time) {
                 trial.slowest_timed = Some(trial.slowest_timed.map_or(cpu, |it| it.max(cpu)));
             }
@@ -132,7 +134,7 @@ impl Bench<'_> {
             .filter_map(|it| Some((it.trial.as_ref()?.slowest_timed?, &it.shown)));
         let Some((slowest, name)) = timed.max_by(|one, other| one.0.total_cmp(&other.0)) else {
             notes.push(format!(
-                "It states no time limit, and no submission could be timed to find one, so that is {USUAL_SECONDS} s."
+                "It states no time limit, and no submission could be timed to find one, so the limit is {USUAL_SECONDS} s."
             ));
             return USUAL_SECONDS;
         };
@@ -144,7 +146,7 @@ impl Bench<'_> {
         let milliseconds = (1000.0 * (slowest * multiplier / step).ceil().max(1.0) * step).round();
         let seconds = milliseconds / 1000.0;
         notes.push(format!(
-            "It states no time limit, so as the format says that is {multiplier} times the slowest run that must be in time \
+            "It states no time limit, so by the format's rule the limit is {multiplier} times the slowest run that must be in time \
              ({slowest:.2} s, by {name}), rounded up to {seconds} s."
         ));
         seconds

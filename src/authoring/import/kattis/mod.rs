@@ -1,29 +1,35 @@
-//! A problem from a package in Kattis's format: the legacy one, or that of 2025-09.
+//! Imports a problem from a Kattis package, in the legacy format or that of 2025-09.
+
+mod demands;
+mod package;
+mod package_keys;
+mod statement;
+mod submissions;
+mod trials;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use regex::{Captures, Regex};
 use yaml_rust2::Yaml;
 
-use super::package::{Package, entries, number, words};
-use super::package_keys::check_group;
+use self::package::{Package, entries, number, words};
+use self::package_keys::check_group;
+use self::trials::{Bench, MOST_SECONDS, Settled};
 use super::program::{NO_SEARCH, add_cases};
-use super::trials::{Bench, MOST_SECONDS, Settled};
-use super::{Given, note_unused, submissions, title_of};
+use super::{Given, note_unused, title_of};
 use crate::authoring::draft::{Draft, string};
 use crate::problem::pairs::{Pair, pairs};
 use crate::problem::program::{MOST_OUTPUT_MIB, USUAL_OUTPUT_MIB};
-use crate::problem::{MAX_SOURCE_BYTES, RULES_FILE, Source, ensure_no_link_leaves};
+use crate::problem::{RULES_FILE, Role, ensure_no_link_leaves};
 use crate::program::{Builder, LANGUAGES};
 use crate::wording::{all_of, one_of};
 
 const USUAL_MEMORY_MIB: f64 = 2_048.0;
 const GROUP_FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
-/// What is read of a package. Anything else in it is named as unused.
+/// The files and folders of a package that are read. The author is told that anything else is
+/// unused.
 const READ: [&str; 9] = [
     "problem.yaml",
     "data",
@@ -82,8 +88,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
         milliseconds,
         50.0..=1000.0 * MOST_SECONDS,
     );
-    let has_generator = given.helpers.iter().any(|helper| helper.name().starts_with("generator"));
-    if !submissions::add_accepted(all, &mut draft) || !has_generator {
+    if !submissions::add_accepted(all, &mut draft) || !given.has_helper(Role::Generator) {
         draft.notes.push(NO_SEARCH.to_owned());
     }
 
@@ -92,7 +97,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
         name.as_str().or(name["en"].as_str()).or_else(|| name.as_hash()?.values().next()?.as_str());
     let (statement, own_title) = match &given.page {
         Some(page) => (page.text.clone(), None),
-        None => statement(&package, &mut draft)?,
+        None => statement::read(&package, &mut draft)?,
     };
     let title = title.map(str::to_owned).or(own_title).unwrap_or_else(|| title_of(id));
     let (compare, output_table) = comparison;
@@ -106,7 +111,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
     draft.add(
         "problems",
         "statement.md",
-        statement + &as_markdown(&ignored)? + &credits(&package.config),
+        statement + &statement::samples(&ignored)? + &statement::credits(&package.config),
     );
     let mut others = entries(folder)?;
     others.retain(|path| !READ.iter().any(|name| path.ends_with(name)));
@@ -114,7 +119,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
     Ok(draft)
 }
 
-/// The nearest that kata allows, with a note if that is another.
+/// Clamps a limit to what kata allows, and adds a note if that changes it.
 fn limit(
     draft: &mut Draft,
     key: &str,
@@ -162,7 +167,8 @@ fn cases(package: &Package, draft: &mut Draft) -> Result<Vec<Pair>> {
         );
     }
     for sample in cases.iter_mut().filter(|case| case.name.starts_with("sample/")) {
-        // With an input of its own, it would be no answer to the case's.
+        // If the statement shows a different input (`.in.statement`), then `.ans.statement` is not
+        // an answer to this case.
         let has_own_input = others.contains(&sample.input.with_extension("in.statement"));
         let shown = sample.input.with_extension("ans.statement");
         if sample.shown.is_none() && !has_own_input {
@@ -178,7 +184,7 @@ fn cases(package: &Package, draft: &mut Draft) -> Result<Vec<Pair>> {
     Ok(cases)
 }
 
-/// The settings of each case and of each group that one is in, by their files.
+/// Reads the settings files of every case and of its groups, keyed by path.
 fn case_settings(
     package: &Package,
     cases: &[Pair],
@@ -192,7 +198,7 @@ fn case_settings(
         for rule in check_group(&settings, &file, is_root)? {
             ensure!(
                 package.is_scored(),
-                "{} has `{rule}`, so a solution may pass although a case fails, and to kata every case must pass",
+                "{} has `{rule}`, which lets a solution pass although a case fails, but kata requires every case to pass",
                 file.display()
             );
             lenient_rules.insert(format!("`{rule}`"));
@@ -214,32 +220,17 @@ fn case_settings(
     Ok(all)
 }
 
-/// The case's own comes first, and then those of its groups from the nearest on. They need not exist.
+/// The files that may hold a case's settings: its own, and then its groups', from the innermost
+/// outwards. They need not exist.
 fn settings_files(package: &Package, case: &Pair) -> Vec<PathBuf> {
     let groups = case.input.ancestors().skip(1).take_while(|group| *group != package.folder);
     let of_groups = groups.flat_map(|group| GROUP_FILES.map(|name| group.join(name)));
     [case.input.with_extension("yaml")].into_iter().chain(of_groups).collect()
 }
 
-/// Samples that are only shown, and are no cases.
-fn as_markdown(samples: &[Pair]) -> Result<String> {
-    let mut text = String::new();
-    for (sample, number) in samples.iter().zip(1..) {
-        text += &format!("\n## Sample {number}\n");
-        let output = sample.shown.as_ref().or(sample.output.as_ref());
-        for (title, path) in [("Input", Some(&sample.input)), ("Output", output)] {
-            let Some(path) = path else { continue };
-            let file = Source::read(path, MAX_SOURCE_BYTES)
-                .with_context(|| format!("cannot read {}", path.display()))?;
-            let lines: String = file.text.lines().map(|line| format!("    {line}\n")).collect();
-            text += &format!("\n{title}:\n\n{lines}");
-        }
-    }
-    Ok(text)
-}
-
-/// Each case takes them from its own file or from the nearest group that has any. kata has one set for a
-/// whole problem.
+/// The arguments for the output validator. Each case takes them from its own settings, or from the
+/// nearest group that has any. kata has only one set for a problem, so it is an error if cases
+/// differ.
 fn validator_args(
     package: &Package,
     cases: &[Pair],
@@ -266,7 +257,7 @@ fn validator_args(
         let (known, name) = first.get_or_insert((args.clone(), &case.name));
         ensure!(
             *known == args,
-            "cases {name} and {} are compared under different flags (`{}` and `{}`), and kata compares all of a problem's alike",
+            "cases {name} and {} are compared under different flags (`{}` and `{}`), but kata uses the same flags for all cases",
             case.name,
             known.join(" "),
             args.join(" ")
@@ -275,7 +266,7 @@ fn validator_args(
     Ok(first.unwrap_or_default().0)
 }
 
-/// The `compare` line and the `[output]` table.
+/// Returns the `compare` line and the `[output]` table of problem.toml.
 fn comparison(
     package: &Package,
     args: Vec<String>,
@@ -298,7 +289,7 @@ fn comparison(
             "case_sensitive" => ignores_case = false,
             "space_change_sensitive" => {
                 compare = "compare = \"exact\"\n";
-                draft.notes.push("Its outputs are compared exactly, but to kata the spaces and CRLF at a line's end make no difference.".to_owned());
+                draft.notes.push("Its outputs are compared exactly, except that kata ignores spaces and CRLF at the end of a line.".to_owned());
             }
             "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
                 let size = args
@@ -314,107 +305,9 @@ fn comparison(
                 keys += &format!("{key} = {size:?}\n");
             }
             _ => bail!(
-                "`{flag}` is no flag of the default output validator, and the package has no validator of its own"
+                "`{flag}` is not a flag of the default output validator, and the package has no validator of its own"
             ),
         }
     }
     Ok((compare, table(keys + if ignores_case { "ignore_case = true\n" } else { "" })))
-}
-
-/// In Markdown, with any title that it gives. English and Markdown are preferred.
-fn statement(package: &Package, draft: &mut Draft) -> Result<(String, Option<String>)> {
-    let mut files: Vec<PathBuf> = [
-        entries(&package.folder.join("statement"))?,
-        entries(&package.folder.join("problem_statement"))?,
-    ]
-    .concat();
-    let rank = |path: &PathBuf| match path.file_name()?.to_str()?.split('.').collect::<Vec<_>>()[..]
-    {
-        ["problem", ref language @ .., kind @ ("md" | "tex")] => {
-            Some((!matches!(language, [] | ["en"]), kind != "md"))
-        }
-        _ => None,
-    };
-    let best = files.iter().enumerate().filter_map(|(at, path)| Some((rank(path)?, at))).min();
-    let chosen = best.map(|(_, at)| files.remove(at));
-    note_unused(
-        draft,
-        &package.labels(&files),
-        "kata shows one statement, in Markdown or LaTeX, with no pictures",
-    );
-    let Some(path) = chosen else { return Ok((String::new(), None)) };
-    let file = Source::read(&path, MAX_SOURCE_BYTES)
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    // kata shows the samples after the statement.
-    let sample_commands =
-        ["{{nextsample}}", "{{remainingsamples}}", r"\nextsample", r"\remainingsamples"];
-    let text = sample_commands.iter().fold(file.text, |text, command| text.replace(command, ""));
-    let text = package.with_constants(&text);
-    if file.extension == "md" {
-        return Ok((text, None));
-    }
-    draft.notes.push(
-        "Its statement is LaTeX, of which only the commonest commands were turned into Markdown."
-            .to_owned(),
-    );
-    let value =
-        |found: &Captures<'_>| package.constant(&found[1]).unwrap_or_else(|| found[0].to_owned());
-    Ok(from_latex(&Regex::new(r"\\constant\{([\w.]+)\}")?.replace_all(&text, value)))
-}
-
-fn from_latex(text: &str) -> (String, Option<String>) {
-    static TITLE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\\problemname\{(.*)\}").unwrap());
-    let rewrites = [
-        (r"(?m)^\s*%.*\n|(?s:\\begin\{comment\}.*?\\end\{comment\}|\\iffalse\b.*?\\fi\b)", ""),
-        // `\%` is a percent sign, and any other starts a comment.
-        (r"(?m)((?:^|[^\\])(?:\\\\)*)%.*", "$1"),
-        (r"\\illustration.*|\\(begin|end)\{(itemize|enumerate|center)\}", ""),
-        (r"\\(?:sub)?section\*?\{([^}]*)\}", "\n## $1\n"),
-        (r"\\texttt\{([^}]*)\}", "`$1`"),
-        (r"\\(?:emph|textit)\{([^}]*)\}", "*$1*"),
-        (r"\\textbf\{([^}]*)\}", "**$1**"),
-        (r"(?m)^\s*\\item\b", "-"),
-        (r"\\leq?\b", "≤"),
-        (r"\\geq?\b", "≥"),
-        (r"\\(times|cdot)\b", "×"),
-        (r"\\l?dots\b", "…"),
-        (r"\\neq?\b", "≠"),
-        (r"([\^_])\{(-?\w+)\}", "$1$2"),
-        (r"([\^_])\{([^{}]*)\}", "$1($2)"),
-        (r"\{,\}", ","),
-        (r"\\,|~", " "),
-        (r"\$", ""),
-    ];
-    let rewrite = |text: String, (pattern, new): &(&str, &str)| {
-        Regex::new(pattern).unwrap().replace_all(&text, *new).into_owned()
-    };
-    let markdown = rewrites.iter().fold(TITLE.replace(text, "").into_owned(), rewrite);
-    let title =
-        TITLE.captures(text).map(|title| title[1].to_owned()).filter(|title| !title.is_empty());
-    (format!("{}\n", markdown.trim()), title)
-}
-
-/// A licence may ask that these stay with the problem.
-fn credits(config: &Yaml) -> String {
-    fn names(value: &Yaml) -> Vec<&str> {
-        match value {
-            Yaml::Array(items) => items.iter().flat_map(names).collect(),
-            Yaml::Hash(_) => {
-                [&value["name"], &value["authors"]].into_iter().flat_map(names).collect()
-            }
-            _ => value.as_str().into_iter().collect(),
-        }
-    }
-    let facts = [
-        ("By", "author"),
-        ("By", "credits"),
-        ("From", "source"),
-        ("Rights:", "rights_owner"),
-        ("Licence:", "license"),
-    ];
-    let told = facts
-        .iter()
-        .map(|(lead, key)| (lead, names(&config[*key])))
-        .filter(|(_, names)| !names.is_empty());
-    told.map(|(lead, names)| format!("\n{lead} {}.\n", names.join(", "))).collect()
 }

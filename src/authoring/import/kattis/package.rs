@@ -2,18 +2,23 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use regex::{Captures, Regex};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::note_unused;
 use super::package_keys::{self, entries_of};
 use crate::authoring::draft::Draft;
-use crate::problem::{MAX_SOURCE_BYTES, Source, is_litter};
+use crate::authoring::import::markup::patterns;
+use crate::authoring::import::note_unused;
+use crate::problem::{MAX_SOURCE_BYTES, Source, is_hidden_or_litter};
 use crate::program::{LANGUAGES, Language};
 use crate::wording::one_of;
+
+patterns! {
+    SEQUENCE = r"\{\{([\w.]+)\}\}";
+    INCLUDE = r#"^\s*#\s*include\s*"([\w.-]+)""#;
+}
 
 pub struct Package {
     pub folder: PathBuf,
@@ -22,7 +27,7 @@ pub struct Package {
     pub is_legacy: bool,
 }
 
-/// A file that is missing or empty has no keys.
+/// Reads a YAML file. One that is missing or empty has no keys.
 pub fn yaml(path: &Path) -> Result<Yaml> {
     edited_yaml(path, str::to_owned)
 }
@@ -48,7 +53,7 @@ pub fn number(value: &Yaml) -> Option<f64> {
     words(value).join(" ").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// Of a list, or of a string with spaces in it.
+/// The items of a list, or the words of a string.
 pub fn words(value: &Yaml) -> Vec<String> {
     match value {
         Yaml::Array(items) => items
@@ -63,7 +68,7 @@ pub fn words(value: &Yaml) -> Vec<String> {
     }
 }
 
-/// What is in a folder, in order. One that does not exist is empty.
+/// The sorted entries of a folder, without hidden files. A folder that does not exist has none.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     if !folder.is_dir() {
         return Ok(Vec::new());
@@ -71,14 +76,16 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed =
         || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
     let mut paths = listed().with_context(|| format!("cannot read {}", folder.display()))?;
-    let is_hidden = |name: &str| name.starts_with('.') || is_litter(name);
-    paths.retain(|path| !is_hidden(&path.file_name().unwrap_or_default().to_string_lossy()));
+
+    paths.retain(|path| {
+        !is_hidden_or_litter(&path.file_name().unwrap_or_default().to_string_lossy())
+    });
     paths.sort();
     Ok(paths)
 }
 
 impl Package {
-    /// Refuses a problem that is no matter of one run for each case.
+    /// Fails if the problem needs anything other than one run of one file on each case.
     pub fn open(folder: &Path) -> Result<Package> {
         let config = yaml(&folder.join("problem.yaml"))?;
         let is_legacy = match config["problem_format_version"].as_str().unwrap_or("legacy") {
@@ -112,7 +119,7 @@ impl Package {
         Ok(package)
     }
 
-    /// Nothing if it is not there, or cannot be read.
+    /// Returns None if the file is missing or cannot be read.
     pub fn text_of(&self, name: &str) -> Option<String> {
         Source::read(&self.folder.join(name), MAX_SOURCE_BYTES).ok().map(|file| file.text)
     }
@@ -130,7 +137,7 @@ impl Package {
     }
 
     /// The value of `name`, or of `name.variant` where a constant has several spellings.
-    pub fn constant(&self, name: &str) -> Option<String> {
+    fn constant(&self, name: &str) -> Option<String> {
         let (name, variant) = name.split_once('.').unwrap_or((name, "value"));
         let (_, own) = entries_of(&self.config["constants"]).find(|(key, _)| key == name)?;
         match if own.is_hash() || variant != "value" { &own[variant] } else { own } {
@@ -140,16 +147,19 @@ impl Package {
         }
     }
 
-    /// Each `{{name}}` becomes that constant's value, if there is one.
+    /// Replaces each `{{name}}` with the value of that constant. Unknown names are left alone.
     pub fn with_constants(&self, text: &str) -> String {
-        static SEQUENCE: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\{\{([\w.]+)\}\}").unwrap());
-        let value =
-            |found: &Captures<'_>| self.constant(&found[1]).unwrap_or_else(|| found[0].to_owned());
-        SEQUENCE.replace_all(text, value).into_owned()
+        self.replace_constants(&SEQUENCE, text)
     }
 
-    /// Those of a group or of one case, with the constants put in.
+    /// The same for another syntax. The first group of `pattern` captures the name.
+    pub fn replace_constants(&self, pattern: &Regex, text: &str) -> String {
+        let value =
+            |found: &Captures<'_>| self.constant(&found[1]).unwrap_or_else(|| found[0].to_owned());
+        pattern.replace_all(text, value).into_owned()
+    }
+
+    /// Reads the settings of a group or a case, with the constants filled in.
     pub fn settings(&self, path: &Path) -> Result<Yaml> {
         edited_yaml(path, |text| self.with_constants(text))
     }
@@ -158,7 +168,7 @@ impl Package {
         words(&self.config["type"]).iter().any(|kind| kind == "scoring")
     }
 
-    /// From the package's own folder.
+    /// The paths relative to the package's folder, for messages.
     pub fn labels(&self, paths: &[PathBuf]) -> Vec<String> {
         paths
             .iter()
@@ -201,8 +211,8 @@ impl Package {
         }
     }
 
-    /// A file or a folder as one file, with the headers that lie beside it and the package's constants
-    /// put in.
+    /// Reads a program, which may be a file or a folder, as a single source file. Its local headers
+    /// are inlined, and the package's constants are filled in.
     pub fn program(&self, path: &Path) -> Result<Source> {
         let mut files = if path.is_dir() { entries(path)? } else { vec![path.to_owned()] };
         if let [inner] = &files[..]
@@ -237,10 +247,8 @@ impl Package {
     }
 }
 
-/// Each header goes in once, where it is first included.
+/// Inlines each local header once, where it is first included.
 fn with_headers(text: &str, file: &Path, seen: &mut Vec<PathBuf>) -> Result<String> {
-    static INCLUDE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"^\s*#\s*include\s*"([\w.-]+)""#).unwrap());
     let mut whole = String::new();
     for line in text.split_inclusive('\n') {
         match INCLUDE

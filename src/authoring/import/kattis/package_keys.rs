@@ -1,5 +1,5 @@
-//! The keys of a Kattis package's settings. One that could change a verdict is honoured or refused, and so is
-//! one that is not known.
+//! Checks the keys in a Kattis package's settings. A key that could change a verdict is either
+//! supported or refused. An unknown key is refused too.
 
 use std::path::Path;
 
@@ -10,7 +10,8 @@ use super::package::{number, words};
 use crate::program::has_word;
 use crate::wording::{quote, suggestion};
 
-// Each list has the keys of both formats, of the drafts between them and of BAPCtools. Those that are read come first.
+// Each list has the keys of both formats, of the drafts between them and of BAPCtools. The keys
+// that kata reads come first.
 const PROBLEM: &str = "problem_format_version type name author credits source license rights_owner limits validation \
     validator_flags languages allow_file_writing constants libraries \
     uuid version source_url keywords embargo_until embargo-until scoring grading verified comment";
@@ -24,12 +25,13 @@ const GROUP: &str = "args output_validator_args output_validator_flags grading g
 const SUBMISSION: &str = "permitted required use_for_time_limit language model_solution \
     entrypoint authors score message";
 const KINDS: &str = "pass-fail scoring default custom score";
-/// Those of the default grader that only choose how scores add up, or which failure is named.
+/// The default grader's flags that only affect how scores add up, or which failure is reported.
 const HARMLESS_GRADER_FLAGS: &str = "worst_error first_error sum avg min max";
-/// Few solutions come near it.
+/// Kattis's default limit on a solution's size. Few solutions come near it, so only a lower limit
+/// matters.
 const USUAL_CODE_KIB: f64 = 128.0;
 
-/// A key with no value is as good as none.
+/// The entries of a table. A key with no value is treated as absent.
 pub fn entries_of(table: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
     let entries = table.as_hash().into_iter().flatten().filter(|(_, value)| !value.is_null());
     entries.map(|(key, value)| (words(key).join(" "), value))
@@ -52,7 +54,7 @@ fn ensure_known<'y>(
     Ok(())
 }
 
-/// For problem.yaml.
+/// Checks problem.yaml.
 pub fn check_problem(config: &Yaml, file: &Path) -> Result<()> {
     for kind in [words(&config["type"]), words(&config["validation"])].concat() {
         ensure!(
@@ -68,7 +70,7 @@ pub fn check_problem(config: &Yaml, file: &Path) -> Result<()> {
     ensure_known(entries_of(config), PROBLEM, file)?;
     ensure!(
         config["allow_file_writing"].as_bool() != Some(true),
-        "this problem lets programs write files, which kata does not"
+        "this problem lets programs write files, which kata does not allow"
     );
     ensure!(
         words(&config["libraries"]).is_empty(),
@@ -87,14 +89,14 @@ pub fn check_problem(config: &Yaml, file: &Path) -> Result<()> {
     }
     if let Some(kib) = number(&limits["code"]).filter(|kib| *kib < USUAL_CODE_KIB) {
         bail!(
-            "this problem limits a solution's `code` to {kib} KiB, which kata does not; to import it without that, delete the key"
+            "this problem limits a solution's `code` to {kib} KiB, which kata cannot enforce; to import it without that limit, delete the key"
         );
     }
     Ok(())
 }
 
-/// For the settings of a group or of one case. Gives the rules in them by which a solution passes although a case
-/// fails, apart from `ignore_sample` where it is allowed.
+/// Checks the settings of a group or a case. Returns any settings that let a solution pass although
+/// a case fails. `ignore_sample` in the root group is supported, so it is not returned.
 pub fn check_group(settings: &Yaml, file: &Path, is_root: bool) -> Result<Vec<String>> {
     if let Some((key, _)) = entries_of(settings).find(|(key, _)| key.starts_with("static_validat"))
     {
@@ -117,7 +119,8 @@ pub fn check_group(settings: &Yaml, file: &Path, is_root: bool) -> Result<Vec<St
     Ok(rules)
 }
 
-/// For submissions.yaml. Under a pattern of submissions, a key that holds others is a pattern of cases.
+/// Checks submissions.yaml. Its top-level keys are patterns of submissions, and a table nested in
+/// one of those is for a pattern of cases.
 pub fn check_submissions(settings: &Yaml, file: &Path) -> Result<()> {
     let is_part = |(key, value): &(String, &Yaml)| value.is_hash() && key != "authors";
     let wholes = || entries_of(settings).map(|(_, own)| own);

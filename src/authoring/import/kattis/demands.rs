@@ -1,4 +1,5 @@
-//! What a Kattis package demands of one of its submissions: by the folder that it is in, and in submissions.yaml.
+//! The verdicts that a Kattis package expects of one of its submissions. They depend on the
+//! submission's folder, such as `wrong_answer/`, and on submissions.yaml.
 
 use globset::GlobBuilder;
 use yaml_rust2::Yaml;
@@ -9,16 +10,17 @@ use super::package_keys::entries_of;
 const ALL: &str = "AC WA TLE RTE";
 
 pub struct Demands<'y> {
-    /// The format's own codes: what every case may get, and what some case must.
+    /// Kattis verdict codes, such as `WA`. Every case must get one of `permitted`, and at least one
+    /// case must get one of `required`.
     pub permitted: Vec<String>,
     pub required: Vec<String>,
-    /// What stands under each pattern that matches the submission.
+    /// The tables in submissions.yaml whose pattern matches the submission.
     tables: Vec<&'y Yaml>,
-    /// Its folder's own demands make it a lower bound on the time limit.
+    /// Going by its folder alone, the time limit must be long enough for this submission.
     is_timed_by_default: bool,
 }
 
-/// What is permitted and what is required.
+/// The default `permitted` and `required` codes of a folder.
 fn usual(label: &str, is_legacy: bool) -> [Vec<String>; 2] {
     let codes = match label {
         "accepted" => ["AC", ALL],
@@ -32,7 +34,7 @@ fn usual(label: &str, is_legacy: bool) -> [Vec<String>; 2] {
     codes.map(|codes| codes.split(' ').map(str::to_owned).collect())
 }
 
-/// Whether it matches the path, or a folder that the path is in.
+/// Whether the glob pattern matches the path, or a folder that the path is in.
 fn matches(pattern: &str, path: &str) -> bool {
     let glob = GlobBuilder::new(pattern).literal_separator(true).empty_alternates(true).build();
     let mut ends = path.match_indices('/').map(|(at, _)| at).chain([path.len()]);
@@ -49,7 +51,8 @@ fn forbids_time_out(permitted: &[String]) -> bool {
 }
 
 impl<'y> Demands<'y> {
-    /// A key that is just the folder's name replaces its usual demands. Any other pattern adds to them.
+    /// In submissions.yaml, a key that is exactly the folder's name replaces that folder's
+    /// defaults. Any other matching pattern narrows them.
     pub fn of(settings: &'y Yaml, label: &str, name: &str, is_legacy: bool) -> Demands<'y> {
         let [mut permitted, mut required] = usual(label, is_legacy);
         for (key, list) in [("permitted", &mut permitted), ("required", &mut required)] {
@@ -83,13 +86,13 @@ impl<'y> Demands<'y> {
         self.tables.iter().any(|table| table["model_solution"].as_bool() == Some(true))
     }
 
-    /// The format's code for its language, if that is stated.
+    /// The Kattis code of its language, if submissions.yaml states one.
     pub fn language(&self) -> Option<&'y str> {
         self.tables.iter().find_map(|table| table["language"].as_str())
     }
 
-    /// Whether the time limit has to leave room for its run on this case. It has to where it may not time out,
-    /// unless `use_for_time_limit` says otherwise.
+    /// Whether the time limit must be long enough for this submission on this case. It must if the
+    /// submission is not permitted to time out, unless `use_for_time_limit` says otherwise.
     pub fn is_timed_on(&self, case: &str) -> bool {
         let parts = self.tables.iter().flat_map(|table| entries_of(table));
         let parts = parts.filter(|(pattern, table)| table.is_hash() && matches(pattern, case));

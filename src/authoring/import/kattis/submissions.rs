@@ -1,4 +1,4 @@
-//! The labelled solutions of a package in Kattis's format.
+//! Reads the submissions of a Kattis package: its right and wrong solutions, labelled by folder.
 
 use std::path::Path;
 
@@ -6,32 +6,33 @@ use anyhow::{Result, ensure};
 use yaml_rust2::Yaml;
 
 use super::demands::Demands;
-use super::note_unused;
 use super::package::{Package, entries, yaml};
 use super::package_keys::{check_submissions, entries_of};
 use super::trials::Trial;
 use crate::authoring::draft::{Draft, string};
+use crate::authoring::import::note_unused;
 use crate::problem::pairs::Pair;
 use crate::problem::{Source, Verdict};
 use crate::program::{LANGUAGES, Language};
 
-/// Below this many seconds, a difference between two submissions may be only that of starting up.
+/// A submission that takes fewer seconds than this never counts as slow, since the time may be
+/// mostly start-up.
 const NEVER_SLOW: f64 = 0.5;
 
 pub struct Submission {
     pub source: Source,
     /// Its path in the package.
     pub shown: String,
-    /// Its name in `accepted/`. The solution that was given beside the package has none.
+    /// Its file name in `accepted/`. None for a solution that the user gave along with the package.
     file: Option<String>,
     pub is_accepted: bool,
     is_model: bool,
-    /// For each case, whether the time limit has to leave room for its run.
+    /// For each case, whether the time limit must be long enough for this submission.
     pub is_timed: Vec<bool>,
     pub trial: Option<Trial>,
 }
 
-/// The format has fewer kinds of failure than kata.
+/// Converts Kattis's verdict codes. One code may cover several of kata's verdicts.
 fn verdicts(codes: &[String]) -> Vec<Verdict> {
     let of = |code: &String| match code.as_str() {
         "WA" => &[Verdict::WrongAnswer, Verdict::OutputLimit][..],
@@ -46,7 +47,8 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// All that kata can run, with the `given` solution first. Those that must fail go into the draft, as its mistakes.
+/// Returns all the submissions that kata can run, with the `given` solution first. Those that must
+/// fail are also added to the draft as known mistakes.
 pub fn read(
     package: &Package,
     given: Option<&Source>,
@@ -125,7 +127,7 @@ pub fn read(
     Ok(all)
 }
 
-/// The error is the reason to leave it out.
+/// The error is the reason why the submission is left out.
 fn runnable(package: &Package, path: &Path, demands: &Demands<'_>) -> Result<Source> {
     let source = package.program(path)?;
     let language = Language::of(&source)?;
@@ -135,7 +137,7 @@ fn runnable(package: &Package, path: &Path, demands: &Demands<'_>) -> Result<Sou
     Ok(source)
 }
 
-/// Its table in mistakes.toml. Nothing unless it has to fail.
+/// The submission's entry in mistakes.toml. Returns None unless the submission is required to fail.
 fn mistake(
     file: &str,
     Demands { permitted, required, .. }: &Demands<'_>,
@@ -161,8 +163,9 @@ fn mistake(
     Ok(Some(table))
 }
 
-/// The given solution becomes the reference, or else the best of those that ran well and are not much slower than the
-/// quickest. False if there is none.
+/// Adds the accepted submissions to the draft. The reference is the solution that the user gave, or
+/// else the best submission that ran without failing and is not much slower than the quickest.
+/// Returns false if there is no accepted submission.
 pub fn add_accepted(mut all: Vec<Submission>, draft: &mut Draft) -> bool {
     all.retain(|it| it.is_accepted);
     let sound = all.iter().filter_map(|it| it.trial.as_ref()).filter(|trial| !trial.has_failed);
@@ -175,11 +178,7 @@ pub fn add_accepted(mut all: Vec<Submission>, draft: &mut Draft) -> bool {
         (it.file.is_some(), has_failed, it.trial.is_none(), is_slow, !it.is_model, language)
     });
     let Some((reference, others)) = all.split_first() else { return false };
-    draft.add(
-        "solutions",
-        &format!("reference.{}", reference.source.extension),
-        &reference.source.text,
-    );
+    draft.add_reference(&reference.source);
     if reference.file.is_some() {
         draft.notes.push(format!("{} is the reference solution.", reference.source.label));
     }
