@@ -35,9 +35,9 @@ impl Doubts {
                 )
             }
             Some((Assumed::Order, place)) if let Some(mode) = looser() => (
-                "only the order differs, and it was assumed to count",
+                "only the order differs, and the problem only assumes that order counts",
                 format!(
-                    "If it does, delete the line `assumed` in problem.toml; if not, write compare = \"{mode}\" there"
+                    "If order counts, delete the line `assumed` in problem.toml; if not, write compare = \"{mode}\" there"
                 ),
                 place,
             ),
@@ -59,8 +59,8 @@ impl Doubts {
                 ),
                 false => "an answer is not the expected one".to_owned(),
             };
-            let cause = format!("no verdict: {seen}, but may be right, since {doubt}. {remedy}");
-            ProblemError::new(place.clone(), cause)
+            let cause = format!("{seen}, but it may be right too, since {doubt}. {remedy}");
+            ProblemError { is_undecided: true, ..ProblemError::new(place.clone(), cause) }
         });
         None
     }

@@ -8,6 +8,7 @@ use crate::problem::ProblemError;
 pub fn cause(error: &anyhow::Error) -> String {
     error
         .downcast_ref::<ProblemError>()
+        .filter(|fault| !fault.is_undecided)
         .map_or_else(|| format!("{error:#}"), |fault| format!("broken problem: {fault}"))
 }
 

@@ -83,6 +83,8 @@ fn an_answer_in_another_order_names_the_line_to_change() {
     desk.kata(&["check", "sums", "class/Ann.rs"])
         .exits(2)
         .says("problems/sums/problem.toml:5")
+        .says("error: kata cannot tell whether the answer is right")
+        .omits("broken problem")
         .says("only the order differs")
         .says("compare = \"any-order\"")
         .omits("wrong-answer");
