@@ -46,7 +46,7 @@ fn a_faulty_spec_gives_its_line_and_cause() {
         ("input.n = 1", &deep_array, 17, "recurs"),
         ("input.n = 1\n", "input.n = 201\n", 15, "illegal input: `n`: 201 is not allowed"),
         ("input.n = 1\n", "generate = { seed = 1, size = 1 }\n", 15, "needs a generator.rs"),
-        ("expect = 2\n", "", 15, "it has no expectation"),
+        ("expect = 2\n", "", 15, "it has no expected answer"),
         ("expect = 2\n", "no_solution = true\n", 15, "not an option"),
         ("expect = 2\n", "expect = 2\nexpect_from_reference = true\n", 15, "give only one of"),
         ("expect = 2\n", "expect = [2]\n", 18, "`expect`: expected int"),

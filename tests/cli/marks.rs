@@ -176,7 +176,7 @@ fn a_mistake_in_an_assignment_is_named_before_anything_is_judged() {
         ("", "points = nan", "`points` must be"),
         ("", "search = 140", "percentage"),
         ("", "scoring = \"all\"", "all-or-nothing"),
-        ("languages = [\"cobol\"]", "", "no language"),
+        ("languages = [\"cobol\"]", "", "not a language"),
         ("forbid = [\"itertool\"]", "", "Did you mean `itertools`?"),
         ("", "[[problems]]\nid = \"double\"", "twice"),
         ("", "[[problems]]\nid = \"subset\"", "subsets"),
