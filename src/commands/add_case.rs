@@ -21,16 +21,16 @@ pub struct AddCase {
     /// A value for each parameter; NAME=@FILE reads it from a file
     #[arg(value_name = "NAME=VALUE", required_unless_present_any = ["last", "from"])]
     input: Vec<String>,
-    /// Take the input that `kata check` last found to fail
+    /// Use the input on which `kata check` last failed
     #[arg(long, conflicts_with = "input")]
     last: bool,
     /// Add every case in a file: pasted examples, one value a line, JSON, CSV, or several grids
     #[arg(long, value_name = "FILE", conflicts_with_all = ["input", "last", "name", "expect"])]
     from: Option<PathBuf>,
-    /// What the case tests [default: added-N]
+    /// A name that says what the case tests [default: added-N]
     #[arg(long)]
     name: Option<String>,
-    /// [default: core, or challenge if the input is too large or hard for that]
+    /// The case's tier [default: core, or challenge if the input is too large or too hard for core]
     #[arg(long)]
     tier: Option<Tier>,
     /// The answer you expect, which is checked against the reference solver's
@@ -39,7 +39,7 @@ pub struct AddCase {
     /// Count it in `kata grade`, but keep it out of feedback and handouts
     #[arg(long)]
     hidden: bool,
-    /// Its share of a score [default: 1]
+    /// The case's weight in a score [default: 1]
     #[arg(long, value_name = "N")]
     weight: Option<f64>,
 }

@@ -11,7 +11,7 @@ use crate::practice::{Attempt, samples_only};
 use crate::problem::inputs;
 use crate::problem::{Problem, ProblemError, Source, Tier, Verdict};
 use crate::program::Builder;
-use crate::report::attempt::Prompts;
+
 use crate::report::{self, Invocation, Line, Page, Progress, json};
 use crate::wording::{quote, suggestion};
 
@@ -21,7 +21,8 @@ use crate::wording::{quote, suggestion};
     after_help = "Examples:\n  kata check\n  kata check min-turns my.rs\n  kata check min-turns my.rs --input maze=001/000\n  kata check --reference"
 )]
 pub struct Check {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// Your solution [default: yours in practice/]
     file: Option<PathBuf>,
@@ -34,16 +35,16 @@ pub struct Check {
     /// Run only this stored case
     #[arg(long, value_name = "NAME", conflicts_with_all = ["input", "stress"])]
     case: Option<String>,
-    /// Run only this input: one for each parameter; NAME=@FILE reads it from a file
+    /// Run only this input (repeat it for each parameter); NAME=@FILE reads the value from a file
     #[arg(long, value_name = "NAME=VALUE", conflicts_with = "stress")]
     input: Vec<String>,
     /// Try N more generated inputs than usual
     #[arg(long, value_name = "N", conflicts_with = "no_search")]
     stress: Option<usize>,
-    /// Vary the random inputs
+    /// The random seed for generated inputs
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Judge on the stored cases alone
+    /// Run only the stored cases, and no generated inputs
     #[arg(long)]
     no_search: bool,
     #[arg(long, help = overflow_help())]
@@ -89,10 +90,8 @@ impl Check {
         let Attempt { outcome, time_out, .. } = &attempt;
         let text = || {
             let invocation = self.invocation(context, &problem, file);
-            let why = file.filter(|_| !self.needs_other_search(outcome));
-            let why = why.map(|_| invocation.why(&problem, false));
-            let prompts = Prompts { why: why.as_deref(), next: "`kata next` goes on." };
-            report::attempt::report(&problem, &attempt, &invocation, &prompts)
+            let offers_why = file.is_some() && !self.needs_other_search(outcome);
+            report::attempt::report(&problem, &attempt, &invocation, offers_why)
         };
         context.emit(text, || {
             json::check(&problem, outcome).with_time_out(&problem, time_out.as_ref())

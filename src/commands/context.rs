@@ -11,7 +11,7 @@ use crate::grading::Assignment;
 use crate::practice::{Practice, Standings, infer_problem};
 use crate::problem::{Catalogue, Notes, Problem, ProblemError, Verdict};
 use crate::program::Language;
-use crate::report::{self, Invocation, Line, Page, Style, json};
+use crate::report::{self, Interface, Invocation, Line, Page, Style, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -46,12 +46,7 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub fn invocation(&self) -> Invocation<'a> {
-        Invocation {
-            packs: self.packs,
-            solution: Vec::new(),
-            is_current: false,
-            is_in_editor: false,
-        }
+        Invocation::new(self.packs)
     }
 
     pub fn invocation_on(
@@ -60,7 +55,8 @@ impl<'a> Context<'a> {
         file: &Path,
         is_wrapping: bool,
     ) -> Invocation<'a> {
-        let mut invocation = Invocation::on(self.packs, &self.practice, problem, file);
+        let mut invocation =
+            Invocation::on(Interface::Shell, self.packs, &self.practice, problem, file);
         invocation.solution.extend(is_wrapping.then(|| "--no-overflow-checks".to_owned()));
         invocation
     }

@@ -66,7 +66,8 @@ impl Debrief<'_> {
         let request = Request { on_event: &on_event, ..Request::default() };
         let why = self.context.practice.why(code, &self.subject(), &request);
         drop(progress);
-        why.inspect_err(|error| warn(&format!("the fault was not looked for: {error:#}"))).ok()
+        why.inspect_err(|error| warn(&format!("could not look for the line at fault: {error:#}")))
+            .ok()
     }
 
     /// Nothing unless the file was accepted. The verdict stands if its calls cannot be counted.
@@ -78,7 +79,7 @@ impl Debrief<'_> {
         progress.say("counting your calls");
         let growth = growth(&mut ProblemCode::new(self.problem, self.builder), &self.subject());
         drop(progress);
-        growth.inspect_err(|error| warn(&format!("your calls were not counted: {error:#}"))).ok()?
+        growth.inspect_err(|error| warn(&format!("could not count your calls: {error:#}"))).ok()?
     }
 
     /// The question comes before the counts and the notes, which would give its answer away.

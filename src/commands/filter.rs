@@ -10,13 +10,13 @@ use crate::wording::{one_of, quote};
 
 #[derive(clap::Args)]
 pub struct Filter {
-    /// Only the problems of this technique, as the headings of `kata list` name it
+    /// Only the problems of this technique, which is one of the headings in `kata list`
     #[arg(long, value_name = "NAME")]
     technique: Option<String>,
     /// Only the problems of this difficulty
     #[arg(long)]
     difficulty: Option<Difficulty>,
-    /// Only the problems on this study list; a part of its name will do
+    /// Only the problems on this study list; part of its name is enough
     #[arg(long, value_name = "NAME")]
     list: Option<String>,
 }

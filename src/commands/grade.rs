@@ -25,22 +25,23 @@ pub struct Grade {
     /// Moodle or Canvas downloads, folders with a file or a folder for each student, or single files
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// An assigned problem (may be repeated) [default: every one that anybody sent]
+    /// An assigned problem (may be repeated) [default: every problem that has a submission]
     #[arg(long, value_name = "ID")]
     problem: Vec<String>,
-    /// The problems, their points and the rules for marking them
+    /// A TOML file with the problems, their points and the marking rules
     #[arg(long, value_name = "FILE", conflicts_with = "problem")]
     assignment: Option<PathBuf>,
-    /// The sheet from Moodle or Canvas, which is the roster and gets the marks written into it
+    /// A CSV export from Moodle or Canvas: kata reads the students from it and writes the marks
+    /// into it
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column to fill, if it has several
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
-    /// Overwrite the marks and comments that the gradebook has already, after making a copy of it
+    /// Overwrite marks and comments that are already in the gradebook, after making a copy of it
     #[arg(long, requires = "gradebook")]
     replace: bool,
-    /// Look for the line at fault in each failure, to group failures by it; this takes seconds each
+    /// Find the line at fault in each failure, and group failures by cause (takes seconds for each)
     #[arg(long)]
     why: bool,
     /// Write a report for each student to this folder
@@ -52,10 +53,10 @@ pub struct Grade {
     /// Also score the challenge cases
     #[arg(long)]
     challenge: bool,
-    /// Judge on the stored cases alone
+    /// Run only the stored cases, and no generated inputs
     #[arg(long)]
     no_search: bool,
-    /// Run the submissions with limits alone: they can then do whatever you can
+    /// Run without the sandbox: a submission can then do anything that you can
     #[arg(long)]
     no_sandbox: bool,
 }
@@ -69,7 +70,7 @@ impl Grade {
         };
         if let (false, Err(why)) = (self.no_sandbox, &sandbox.state) {
             bail!(
-                "submissions cannot be confined here: {why}. Pass --no-sandbox to run them all the same"
+                "submissions cannot be sandboxed here: {why}. Pass --no-sandbox to run them anyway"
             );
         }
         let (assignment, catalogue) = context.with_assignment(self.assignment.as_deref())?;

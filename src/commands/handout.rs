@@ -18,7 +18,8 @@ pub struct Handout {
     /// The problems' ids [default: the assignment's]
     #[arg(value_name = "PROBLEM", required_unless_present = "assignment")]
     problems: Vec<String>,
-    /// Take the problems from this assignment, and have `kata check` hold students to its rules
+    /// Take the problems from this assignment, and make the students' `kata check` enforce its
+    /// rules
     #[arg(long, value_name = "FILE")]
     assignment: Option<PathBuf>,
     /// The folder to write it in

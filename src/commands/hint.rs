@@ -10,11 +10,12 @@ use crate::report::{self, Page, Progress, json};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata hint")]
 pub struct Hint {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// The solution to look at [default: yours in practice/]
     file: Option<PathBuf>,
-    /// Give a hint for the challenge cases, as a file that passes gets anyway
+    /// Give a hint for the challenge cases (the default once your file passes)
     #[arg(long)]
     challenge: bool,
 }

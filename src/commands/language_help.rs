@@ -5,5 +5,5 @@ use crate::wording::all_of;
 
 pub fn overflow_help() -> String {
     let names = all_of(Language::names_where(|language| language.has_overflow_checks));
-    format!("Let {names} integers wrap round on overflow, which is otherwise a runtime error")
+    format!("Let {names} integers wrap around on overflow, which is otherwise a runtime error")
 }

@@ -14,7 +14,7 @@ pub struct Learn {
     /// The lesson's name [default: list the lessons]
     #[arg(value_name = "TECHNIQUE")]
     lesson: Vec<String>,
-    #[arg(long, value_parser = Language::named, help = format!("{} [default: the one you used last, or else {}]", Language::choices(), Language::most_readable().id))]
+    #[arg(long, value_parser = Language::named, help = format!("The template's language: {} [default: the one you used last, or else {}]", Language::choices(), Language::most_readable().id))]
     lang: Option<&'static Language>,
 }
 

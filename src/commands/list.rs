@@ -18,7 +18,9 @@ impl List {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         let (mut problems, broken) = context.catalogue.headings()?;
         let standings = context.practice.standings().unwrap_or_else(|error| {
-            warn(&format!("nothing is shown as done: {error:#}"));
+            warn(&format!(
+                "could not read your history, so no problem is shown as done: {error:#}"
+            ));
             Standings::default()
         });
         let lists = standings.study_lists(problems.iter().map(|(id, heading)| (id, heading)));

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::{Format, Status, settings};
 use crate::lsp::{Setup, serve};
 
-/// Serve an editor: verdicts and help, marked in your code
+/// Run the language server, which shows verdicts in your editor
 #[derive(clap::Args)]
 #[command(
     after_help = "Your editor starts this, and speaks the Language Server Protocol on its input and output.\n\nExample:\n  kata lsp"

@@ -25,12 +25,12 @@ pub struct Mock {
     problem: Option<String>,
     #[command(flatten)]
     filter: Filter,
-    /// When they are up, the file is submitted as it is
+    /// The length of the interview; when time is up, the file is submitted as it is
     #[arg(long, default_value = "30", value_parser = minutes)]
     minutes: Duration,
-    #[arg(long, value_parser = Language::named, help = format!("{} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
     lang: Option<&'static Language>,
-    /// Look at the file five times a second, for WSL and network folders, which report no saves
+    /// Poll the file five times a second, for WSL and network folders, where saves are not reported
     #[arg(long)]
     poll: bool,
 }
@@ -90,7 +90,7 @@ impl Mock {
         practice.end_mock(&problem, outcome)?;
         let Some((taken, outcome)) = judged? else {
             context.emit(
-                || Page::saying(&format!("Given up. Your work is kept in {}", file.display())),
+                || Page::saying(&format!("You gave up. Your work is kept in {}", file.display())),
                 || json::started(None),
             )?;
             return Ok(Status::NotAccepted);

@@ -52,7 +52,7 @@ pub struct Cli {
     command: Option<Command>,
     #[arg(skip)]
     pack: Vec<PathBuf>,
-    /// How to print the result; the last four are for `grade`
+    /// The output format; csv, junit, gradescope and html are only for `grade`
     #[arg(long, global = true, default_value = "text", help_heading = "Common options")]
     format: Format,
     /// When to use colour; `auto` honours NO_COLOR
@@ -72,7 +72,7 @@ Example:
   kata watch
   kata check min-turns my.rs
 
-Exit status: 0 all well; 1 a solution was not accepted, or verify found a fault;
+Exit status: 0 success; 1 a solution was not accepted, or verify found a fault;
 2 wrong usage, a broken problem, or a failure of kata itself.";
 
 #[derive(Subcommand)]

@@ -14,12 +14,13 @@ use crate::report::{Page, Progress, authoring, json};
     after_help = "Examples:\n  kata new coin-sums\n  kata new subset-sum --lang python\n  kata new two-sum --from solution.py page.txt\n  kata new two-sum --from stub.py page.txt\n  kata new two-sum --from trusted.py\n  kata new apples --from tests/ solution.cpp\n  kata new my-queens --from n-queens"
 )]
 pub struct New {
-    /// Lower-case letters, digits and hyphens
+    /// The new problem's id: lower-case letters, digits and hyphens
     id: String,
     #[arg(long, default_value = Language::fallback().id, value_parser = Language::named, help = format!("The language of its reference solver: {}", Language::choices()))]
     lang: &'static Language,
-    /// A solution or an empty stub, and the problem's page; a folder of .in and .ans files; a Kattis
-    /// package; the id of a problem to copy; or a solution alone, for a problem that has no reference yet
+    /// What to import: a solution or an empty stub, with the problem's page as text; a folder of
+    /// .in and .ans files; a Kattis package; or the id of a problem to copy. A solution alone
+    /// becomes the reference of a problem that has none yet
     #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with = "lang")]
     from: Vec<PathBuf>,
 }
@@ -51,7 +52,7 @@ impl New {
         let problem = catalogue
             .reopen()?
             .load(id)
-            .with_context(|| format!("{id} was written, but needs mending"))?;
+            .with_context(|| format!("{id} was written, but has an error to fix"))?;
         let verified = verify(&problem, &builder, &LANGUAGES, false)?;
         drop(progress);
         context.emit(

@@ -7,7 +7,7 @@ use super::context::Context;
 use crate::practice::now;
 use crate::report::{self, json};
 
-/// Show what is solved, by technique, and what is due again
+/// Show what is solved, by technique, and what is due for review
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata progress")]
 pub struct Progress {}

@@ -18,7 +18,8 @@ use crate::report::{self, Page, Progress, json};
     after_help = "Examples:\n  kata run\n  kata run combination-sum my.py 'candidates = [2,3,6,7], target = 7'\n  kata run --debug\n  kata run --standalone debugging"
 )]
 pub struct Run {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// Your solution [default: yours in practice/], then a value for each parameter
     /// [default: the file's last counterexample, or else the first sample]
@@ -27,13 +28,13 @@ pub struct Run {
     /// Step through it in its language's debugger, with no limits and no sandbox
     #[arg(long)]
     debug: bool,
-    /// The debugger, where a language has several [default: the first that is installed]
+    /// Which debugger to use, if the language has several [default: the first that is installed]
     #[arg(long, value_name = "NAME", requires = "debug")]
     debugger: Option<String>,
     /// Write a small program that calls your file on this input, for an IDE to debug
     #[arg(long, value_name = "DIR")]
     standalone: Option<PathBuf>,
-    /// A standalone program's script runs this after the solution has been edited
+    /// Update a standalone program after its solution was edited; the program's script runs this
     #[arg(long, value_name = "DIR", hide = true, conflicts_with_all = ["problem", "standalone", "debug"])]
     refresh: Option<PathBuf>,
     #[arg(long, help = overflow_help())]
@@ -47,7 +48,7 @@ impl Run {
         }
         ensure!(
             !self.debug || context.format == Format::Text,
-            "--debug needs the terminal, and so has no JSON"
+            "--debug needs the terminal, so it cannot be used with --format json"
         );
         let words = OneInput::read(self.problem.iter().chain(&self.rest), 2)?;
         let (problem, file) = words.problem_and_file(context)?;

@@ -13,12 +13,12 @@ use crate::report::{Page, json, teaching};
 pub struct Solution {
     /// The problem's id [default: the one you are working on]
     problem: Option<String>,
-    /// Show the tuned solution, which passes the challenge cases
+    /// Show the faster solution, which passes the challenge cases
     #[arg(long)]
     challenge: bool,
     #[arg(long, value_parser = Language::named, help = format!("The language to show it in, if the problem has it: {} [default: yours]", Language::choices()))]
     lang: Option<&'static Language>,
-    /// Do not ask first
+    /// Do not ask for confirmation
     #[arg(long, short)]
     yes: bool,
 }

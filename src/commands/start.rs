@@ -15,7 +15,7 @@ use crate::report::{self, catalogue, json};
 pub struct Start {
     /// The problem's id [default: the next unsolved one]
     problem: Option<String>,
-    #[arg(long, value_parser = Language::named, help = format!("{} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
     lang: Option<&'static Language>,
 }
 
@@ -23,17 +23,18 @@ pub struct Start {
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kata next\n  kata next --list neetcode\n  kata next --skip")]
 pub struct Next {
-    /// Keep to this study list from now on; a part of its name will do, and `all` is the whole course
+    /// Follow this study list from now on; part of its name is enough, and `all` is the whole
+    /// course
     #[arg(long, value_name = "NAME")]
     list: Option<String>,
-    /// Leave the problem that you are working on until the rest are done
+    /// Skip the problem that you are working on until the rest are done
     #[arg(long)]
     skip: bool,
-    #[arg(long, value_parser = Language::named, help = format!("{} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
     lang: Option<&'static Language>,
 }
 
-/// Start a problem afresh, keeping your old attempt
+/// Start a problem again from a new stub, keeping your old attempt
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata reset min-turns")]
 pub struct Reset {
@@ -79,7 +80,7 @@ fn open(
     let list = standings.chosen_list(problems);
     if let (Some(name), None) = (&standings.list, &list) {
         warn(&format!(
-            "no problem here is on your list, {name}, so this is from the whole course; `kata next --list {WHOLE_COURSE}` forgets the list"
+            "no problem here is on your list, {name}, so kata chose from the whole course; `kata next --list {WHOLE_COURSE}` forgets the list"
         ));
     }
     let Some(practice::Next { problem, reason }) = next else {

@@ -14,14 +14,15 @@ use crate::report::trace::Shown;
 use crate::report::{self, Page, Progress, json};
 use crate::trace::traceable_reference;
 
-/// Show a solution's own search on one input
+/// Draw a solution's tree of recursive calls on one input
 #[derive(clap::Args)]
 #[command(
     override_usage = "kata trace [OPTIONS] [PROBLEM] [FILE] [NAME=VALUE]...",
     after_help = "Examples:\n  kata trace\n  kata trace n-queens my.py n=4\n  kata trace sudoku --reference --html search.html"
 )]
 pub struct Trace {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// Your solution [default: yours in practice/], then a value for each parameter
     /// [default: the file's last counterexample, or else the first sample]
@@ -33,7 +34,7 @@ pub struct Trace {
     /// Draw the tree to this depth [default: as deep as fits a screen]
     #[arg(long, value_name = "N")]
     depth: Option<usize>,
-    /// Also write a page that replays the search
+    /// Also write a web page that replays the search step by step
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[arg(long, help = overflow_help())]

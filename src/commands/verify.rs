@@ -7,7 +7,7 @@ use crate::judge::ProblemCode;
 use crate::program::{LANGUAGES, Language};
 use crate::report::{Page, Progress, authoring, json, warnings};
 
-/// Prove that problems are sound, or say what to mend
+/// Check problems for errors, and say what to fix
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  kata verify min-turns\n  kata verify min-turns --lang python,java\n  kata verify min-turns --propose\n  kata verify min-turns --mutants"
@@ -15,13 +15,15 @@ use crate::report::{Page, Progress, authoring, json, warnings};
 pub struct Verify {
     /// The problems' ids [default: all]
     problems: Vec<String>,
-    /// Try stubs and the solvers' other versions only in these languages [default: all]
+    /// Check stubs and translations of the solvers only in these languages [default: all]
     #[arg(long, value_parser = Language::named, value_delimiter = ',')]
     lang: Vec<&'static Language>,
-    /// Also search for cases with a deeper recursion, a larger answer or a greater value than any stored
+    /// Also suggest cases with a deeper recursion, a larger answer or a greater value than any
+    /// stored case
     #[arg(long)]
     propose: bool,
-    /// Also edit the reference, and list each wrong variant that the usual check would accept
+    /// Also make small edits to the reference, and list the wrong versions that `kata check` would
+    /// accept
     #[arg(long)]
     mutants: bool,
 }

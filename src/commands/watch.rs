@@ -13,11 +13,12 @@ use crate::tui;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kata watch\n  kata watch min-turns my.py --poll")]
 pub struct Watch {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// Your solution [default: yours in practice/]
     file: Option<PathBuf>,
-    /// Look at the file five times a second, for WSL and network folders, which report no saves
+    /// Poll the file five times a second, for WSL and network folders, where saves are not reported
     #[arg(long)]
     poll: bool,
 }

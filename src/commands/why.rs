@@ -18,14 +18,15 @@ use crate::report::{self, Page, Progress, json};
     after_help = "Your file is never changed.\n\nExamples:\n  kata why\n  kata why subsets my.py --fix"
 )]
 pub struct Why {
-    /// The problem's id, or a file to tell it from [default: the one you are working on]
+    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
+    /// you are working on]
     problem: Option<String>,
     /// Your solution [default: yours in practice/]
     file: Option<PathBuf>,
-    /// Show every finding, with its edit
+    /// Show every finding, with the edit that fixes it
     #[arg(long)]
     fix: bool,
-    /// Stop after this long, even if the search is unfinished
+    /// Stop after N seconds, even if the search is unfinished
     #[arg(long, value_name = "N", default_value_t = USUAL_TIME.as_secs(), value_parser = clap::value_parser!(u64).range(1..=3600))]
     seconds: u64,
     #[arg(long, help = overflow_help())]

@@ -18,12 +18,9 @@ use crate::judge::{self, Event, Outcome, Plan, ProblemCode, Selection, Subject};
 use crate::practice::{Attempt, samples_only};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
-use crate::report::attempt::Prompts;
+
 use crate::report::json::{self, Failed};
 use crate::report::{self, Page, marks};
-
-const PROMPTS: Prompts<'_> =
-    Prompts { why: Some("choose Why"), next: "Choose Next problem to go on." };
 
 pub struct Order {
     pub reporter: Reporter,
@@ -132,9 +129,8 @@ impl<'a> Check<'a> {
     ) -> Result<()> {
         let reporter = &self.order.reporter;
         let invocation = self.exercise.invocation(self.setup, reporter.shows_results);
-        let written = |attempt: &Attempt| {
-            report::attempt::report(self.problem, attempt, &invocation, &PROMPTS)
-        };
+        let written =
+            |attempt: &Attempt| report::attempt::report(self.problem, attempt, &invocation, true);
         attempt.warning.iter().for_each(|warning| reporter.send(Update::Warning(warning.clone())));
         let news = attempt.is_pass().then_some(match &attempt.solved {
             Some(standing) if standing.is_mastered => "accepted. Mastered.",

@@ -8,7 +8,7 @@ use super::Setup;
 use crate::practice::{Practice, has_function, infer_problem, named_for};
 use crate::problem::{Catalogue, Problem};
 use crate::program::{LANGUAGES, Language};
-use crate::report::Invocation;
+use crate::report::{Interface, Invocation};
 use crate::value::Signature;
 
 pub struct Exercise {
@@ -81,9 +81,8 @@ impl Exercise {
         Summary { id: self.problem.id.clone(), signature: self.problem.signature.clone() }
     }
 
-    /// Only a client that shows results itself has a button for each next step.
     pub fn invocation<'a>(&self, setup: &'a Setup, shows_results: bool) -> Invocation<'a> {
-        let invocation = Invocation::on(&setup.packs, &self.practice, &self.problem, &self.file);
-        Invocation { is_in_editor: shows_results, ..invocation }
+        let interface = if shows_results { Interface::Extension } else { Interface::Editor };
+        Invocation::on(interface, &setup.packs, &self.practice, &self.problem, &self.file)
     }
 }

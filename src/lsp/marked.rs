@@ -61,8 +61,8 @@ impl Marked {
         let source = &why.outcome.source;
         let whole = why.fix.as_ref().map(|fix| QuickFix {
             title: match fix.edits.len() {
-                1 => "kata: Apply the edit with which it passes".to_owned(),
-                edits => format!("kata: Apply the {} with which it passes", count(edits, "edit")),
+                1 => "kata: Apply the edit that makes it pass".to_owned(),
+                edits => format!("kata: Apply the {} that make it pass", count(edits, "edit")),
             },
             text: fix.source.as_written(),
             passes: true,

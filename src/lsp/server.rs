@@ -86,7 +86,7 @@ pub fn run<'scope, 'env>(
 }
 
 fn complain(client: &Client, refusal: &Refusal) {
-    let message = format!("kata passed over a message from the editor: {}", refusal.message);
+    let message = format!("kata ignored a message from the editor: {}", refusal.message);
     client.say(MessageType::WARNING, &message);
 }
 

@@ -97,7 +97,8 @@ fn classified(mut message: Value) -> Message {
         }
         (id, ..) => Message::Malformed {
             id: id.unwrap_or_default(),
-            refusal: Code::InvalidRequest.because("it is no request, notification or response"),
+            refusal: Code::InvalidRequest
+                .because("it is not a request, a notification or a response"),
         },
     }
 }

@@ -17,8 +17,9 @@ const FORGIVEN_FAILURES: u32 = 2;
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub attempts: u32,
-    /// Counts each `kata why` too.
     pub hints: u32,
+    /// How many times `kata why` reported a finding.
+    pub whys: u32,
     /// How many of the hints for the challenge are open.
     pub challenge_hints: usize,
     pub last_seen: Option<u64>,
@@ -167,7 +168,7 @@ impl Standing {
             (Kind::ChallengeHint, _) => {
                 (self.hints, self.challenge_hints) = (self.hints + 1, self.challenge_hints + 1)
             }
-            (Kind::Why, _) => (self.hints, round.asked_why) = (self.hints + 1, true),
+            (Kind::Why, _) => (self.whys, round.asked_why) = (self.whys + 1, true),
             (Kind::Mastered, _) => self.is_mastered = self.due.is_some(),
             (Kind::Solution, _) => round.saw_solution = true,
             (Kind::Check | Kind::MockEnd, Some(verdict)) => {

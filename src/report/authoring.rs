@@ -12,7 +12,11 @@ pub fn verified(page: &mut Page, verified: &Verified<'_>, invocation: &Invocatio
     if verified.errors.is_empty() {
         let generated = match &verified.generated {
             Ok(inputs) if verified.wide_inputs > 0 => {
-                format!("{} and {} wide", count(*inputs, "generated input"), verified.wide_inputs)
+                format!(
+                    "{} and {} wide ones",
+                    count(*inputs, "generated input"),
+                    verified.wide_inputs
+                )
             }
             Ok(inputs) => count(*inputs, "generated input"),
             Err(_) => "no generated inputs".to_owned(),
@@ -79,7 +83,7 @@ fn proposals(page: &mut Page, problem: &Problem, proposals: &[Proposal]) {
             4,
             Line::of(
                 Style::Dim,
-                "The search found no input that goes further than the stored cases.",
+                "No input was found with a deeper recursion or a larger answer than the stored cases have.",
             ),
         );
     }
@@ -115,7 +119,8 @@ pub fn created(id: &str, files: &[PathBuf], invocation: &Invocation<'_>) -> Page
     page.gap();
     page.whole(
         2,
-        Line::of(Style::Dim, "Make it your own, then: ").and(Style::Plain, invocation.verify(id)),
+        Line::of(Style::Dim, "Edit these files, then run: ")
+            .and(Style::Plain, invocation.verify(id)),
     );
     page
 }
@@ -205,7 +210,7 @@ pub fn added_many(added: &Added) -> Page {
         page.hang(
             4,
             2,
-            Line::of(Style::Dim, format!("{place} has the input of case {}", quote(holder))),
+            Line::of(Style::Dim, format!("{place} has the same input as case {}", quote(holder))),
         );
     }
     if added.skipped.len() > MAX_REPEATS_LISTED {

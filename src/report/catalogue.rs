@@ -62,14 +62,15 @@ pub fn list(problems: &[(String, Heading)], lists: &[StudyList]) -> Page {
             0,
             Line::of(
                 Style::Dim,
-                "The numbers are LeetCode's. They and the names work wherever an id does.",
+                "The numbers are LeetCode's. Commands accept a number or a title in place of an id.",
             ),
         );
     }
     lists.iter().for_each(|list| study_list(&mut page, list));
     if !lists.is_empty() && !lists.iter().any(|list| list.chosen) {
         page.gap();
-        let advice = "`kata next --list NAME` keeps to a list. One word of its name will do.";
+        let advice =
+            "`kata next --list NAME` follows a study list. One word of the name is enough.";
         page.wrap(0, Line::of(Style::Dim, advice));
     }
     page

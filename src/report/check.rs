@@ -1,6 +1,6 @@
 //! The report of `kata check`.
 
-use super::{Invocation, Line, Page, Style, failure, leak};
+use super::{Interface, Invocation, Line, Page, Style, failure, leak};
 use crate::diagnosis::TimeOut;
 use crate::judge::{CaseResult, Counterexample, Coverage, Origin, Outcome, Searched, Shrinking};
 use crate::problem::{Problem, Source, Verdict};
@@ -25,10 +25,7 @@ pub fn report(
         if outcome.search == Searched::No && outcome.cases.len() > 1 {
             page.wrap(
                 2,
-                Line::of(
-                    Style::Dim,
-                    "Only the stored cases were tried, since the search was left out.",
-                ),
+                Line::of(Style::Dim, "Only the stored cases were tried, and no generated inputs."),
             );
         }
         if problem.awaits_reference() {
@@ -233,7 +230,7 @@ fn tally(outcome: &Outcome) -> Line {
         Searched::Tried(tried) | Searched::CutShort(tried) if tried > 0 => {
             parts.push((Style::Good, format!("✓ {}", count(tried, "generated input"))));
             if outcome.wide_inputs > 0 {
-                parts.push((Style::Good, format!("✓ {} wide", outcome.wide_inputs)));
+                parts.push((Style::Good, format!("✓ {} larger", outcome.wide_inputs)));
             }
         }
         _ => {}
@@ -310,7 +307,7 @@ fn follow_up(
         && problem.is_known(&counterexample.smallest().example.expected);
     let fits = size(input) <= MAX_SCALARS_IN_COMMAND && is_answered;
     let (lead, command) = match &counterexample.origin {
-        _ if invocation.is_in_editor => return,
+        _ if invocation.interface == Interface::Extension => return,
         _ if counterexample.is_users_choice && (counterexample.shrunk.is_none() || !fits) => return,
         _ if counterexample.is_users_choice => {
             ("A smaller input fails too:", invocation.check_input(problem, input))

@@ -46,9 +46,9 @@ pub(super) fn advice(page: &mut Page, source: &Source, leak: &Leak) {
 pub(super) fn lesson(leak: &Leak) -> String {
     let names = all_of(leak.variables.iter().map(|(name, _)| format!("`{name}`")));
     let what = match leak.variables.len() {
-        0 => "Look for a variable that is made only once, such as a global, a static or a default argument, and that one call changes and the next does not reset.".to_owned(),
-        1 => format!("{names} still holds what an earlier call left in it. With it reset as each call begins, these calls are right."),
-        _ => format!("{names} still hold what an earlier call left in them. With them reset as each call begins, these calls are right."),
+        0 => "Look for a variable that keeps its value between calls, such as a global, a static or a default argument, and reset it at the start of each call.".to_owned(),
+        1 => format!("{names} still holds what an earlier call left in it. If it is reset at the start of each call, these calls are right."),
+        _ => format!("{names} still hold what an earlier call left in them. If they are reset at the start of each call, these calls are right."),
     };
     format!("LeetCode makes all its calls in one process. {what}")
 }

@@ -185,7 +185,7 @@ fn of_failure(
             && mark.related.len() < MAX_CALLERS
             && mark.related.iter().all(|(known, _)| *known != caller)
         {
-            mark.related.push((caller, "a call that led there".to_owned()));
+            mark.related.push((caller, "called from here".to_owned()));
         }
     }
     mark

@@ -46,10 +46,10 @@ pub fn findings(page: &mut Page, problem: &Problem, why: &Why, invocation: &Invo
         page.wrap(2, Line::of(Style::Plain, format!("No line at fault was found{cause}.")));
     } else if why.findings.iter().any(|finding| !finding.edit.is_empty()) {
         let lead = match why.fix {
-            Some(_) => "It passes once that is mended. See how: ",
-            None => "No change was found that makes it pass. See those that help: ",
+            Some(_) => "It passes once that is fixed. See how: ",
+            None => "No change was found that makes it pass. See the changes that help: ",
         };
-        page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, invocation.why(problem, true)));
+        page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, invocation.fix(problem)));
     }
 }
 
@@ -57,7 +57,7 @@ pub fn question(page: &mut Page, is_unsolved: bool) {
     let question = "What is the time and space complexity of your solution, and why?";
     page.wrap(0, Line::of(Style::Bold, question));
     if is_unsolved {
-        let note = "The reference comes next. To mend your own file first, press Ctrl-C.";
+        let note = "The reference comes next. To fix your own file first, press Ctrl-C.";
         page.wrap(0, Line::of(Style::Dim, note));
     }
 }
@@ -111,8 +111,10 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
     let rows = &growth.rows;
     page.whole(0, Line::of(Style::Bold, "How your recursive calls grow"));
     let Some(last) = rows.last() else {
-        return page
-            .wrap(2, Line::of(Style::Plain, "None was seen, so there is nothing to count."));
+        return page.wrap(
+            2,
+            Line::of(Style::Plain, "No recursive call was seen, so there is nothing to count."),
+        );
     };
     let mut own = Column::of_calls("yours", rows.iter().map(|row| row.calls).collect());
     if !last.is_finished {
@@ -144,7 +146,10 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
             // Another parameter may be what grows, and an easy first row makes any growth look steep.
             let is_above = last.calls as f64 >= OUTGROWN * column.values[rows.len() - 1];
             if problem.params.len() == 1 && is_above && factor >= OUTGROWN * said {
-                line.push(Style::Warning, " On these inputs your calls alone outgrow your claim.");
+                line.push(
+                    Style::Warning,
+                    " On these inputs your calls alone grow faster than you claimed.",
+                );
             }
         }
         page.wrap(2, line);
@@ -152,7 +157,9 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
     let whose = if reference.is_some() { "the reference" } else { "your solution" };
     let choice = match growth.param {
         Some(_) => {
-            format!("Of a few inputs of each size, this is the one that costs {whose} most. ")
+            format!(
+                "A few inputs of each size were tried, and each row is the hardest for {whose}. "
+            )
         }
         None => String::new(),
     };

@@ -13,6 +13,8 @@ pub mod findings;
 mod frames;
 pub mod grades;
 pub mod hint;
+mod html;
+mod invocation;
 pub mod json;
 mod leak;
 mod markdown;
@@ -21,7 +23,7 @@ pub mod mock;
 mod page;
 pub mod practice;
 mod progress;
-mod rerun;
+
 pub mod run;
 mod streams;
 pub mod teaching;
@@ -31,8 +33,9 @@ pub mod values;
 pub mod warnings;
 pub mod why;
 
+pub use invocation::{Interface, Invocation};
 use page::INDENT;
 pub use page::{Line, Page, Style, set_colour};
 pub use progress::{Progress, activity};
-pub use rerun::Invocation;
+
 pub use trouble::{cause, on_stderr, trouble};

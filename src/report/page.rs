@@ -177,6 +177,7 @@ impl fmt::Display for Line {
     }
 }
 
+#[derive(Clone)]
 pub struct Page {
     lines: Vec<Line>,
     pub width: usize,

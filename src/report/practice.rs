@@ -31,7 +31,7 @@ pub fn whereabouts(page: &mut Page, started: &Started) {
     if let Some(kept) = &started.kept {
         page.whole(2, Line::of(Style::Plain, "Your earlier attempt is kept as ").then(path(kept)));
     }
-    let lead = if started.is_fresh { "Write your solution in " } else { "Carry on in " };
+    let lead = if started.is_fresh { "Write your solution in " } else { "Continue in " };
     let note =
         if started.is_fresh { ", below the statement." } else { ", which is as you left it." };
     page.whole(2, Line::of(Style::Plain, lead).then(path(&started.file)).and(Style::Plain, note));
@@ -76,7 +76,7 @@ pub fn started(
     command(&mut page, "kata check", "judge it once");
     command(&mut page, "kata hint", "get a nudge");
     if reason.is_some() && !started.is_fresh {
-        command(&mut page, "kata next --skip", "leave it until the rest are done");
+        command(&mut page, "kata next --skip", "skip it until the rest are done");
     }
     page
 }
@@ -91,7 +91,7 @@ pub fn nothing_next(list: Option<&StudyList>, is_leaving: bool) -> Page {
     let other = if is_leaving { "other " } else { "" };
     Page::saying(&match list {
         Some(list) => format!(
-            "Every {other}problem on {} is solved, and none is due. `kata next --list {WHOLE_COURSE}` goes on with the whole course.",
+            "Every {other}problem on {} is solved, and none is due. `kata next --list {WHOLE_COURSE}` continues with the whole course.",
             list.name
         ),
         None if is_leaving => "Every other problem is solved, and none is due.".to_owned(),
@@ -152,7 +152,9 @@ pub fn standings(
         problems.iter().map(|it| Line::of(Style::Plain, text(it)).width()).max().unwrap_or(0)
     };
     let id_width = widest(|problem| &problem.id) + 4;
-    let room = width.saturating_sub(id_width + EFFORT_WIDTH + 2).max(NARROWEST_TITLE);
+    let has_whys = problems.iter().any(|problem| standings.of(&problem.id).whys > 0);
+    let why_width = if has_whys { 8 } else { 0 };
+    let room = width.saturating_sub(id_width + EFFORT_WIDTH + why_width + 2).max(NARROWEST_TITLE);
     let title_width = widest(other_name).min(room);
     let row = |problem: &&Problem| {
         let standing = standings.of(&problem.id);
@@ -171,9 +173,12 @@ pub fn standings(
             Some(when) => Line::of(Style::Dim, "due ").then(when),
             None => Line::default(),
         };
+        let whys =
+            if standing.whys > 0 { count(standing.whys as usize, "why") } else { String::new() };
         id.then(title.padded(title_width + 2))
             .then(Line::of(Style::Dim, count(standing.attempts as usize, "attempt")).padded(12))
             .then(Line::of(Style::Dim, count(standing.hints as usize, "hint")).padded(9))
+            .then(Line::of(Style::Dim, whys).padded(why_width))
             .then(later)
     };
     problems.iter().map(row).collect()
@@ -226,8 +231,9 @@ pub fn progress(problems: &[Problem], standings: &Standings, now: u64) -> Page {
     }
     if problems.iter().any(|problem| standings.of(&problem.id).is_solved()) {
         let challenges = problems.iter().filter(|problem| problem.has_challenge()).count();
-        let key =
-            format!("✓ solved   ★ mastered, with --challenge; {challenges} problems have one");
+        let key = format!(
+            "✓ solved   ★ mastered: passes --challenge too, which {challenges} problems offer"
+        );
         page.gap();
         page.wrap(0, Line::of(Style::Dim, key));
     }
@@ -261,7 +267,7 @@ pub fn home(
             page.gap();
             command(&mut page, "kata watch", "judge it on every save");
             command(&mut page, "kata hint", "get a nudge");
-            command(&mut page, "kata next --skip", "leave it until the rest are done");
+            command(&mut page, "kata next --skip", "skip it until the rest are done");
         }
         (None, Some(next)) if standings.current.is_none() => {
             let first = &next.problem.heading.title;
@@ -274,13 +280,13 @@ pub fn home(
             command(&mut page, "kata list", "see every problem, and the study lists");
         }
         (None, Some(next)) => {
-            let what = if next.reason == Reason::Review { "review" } else { "go on with" };
+            let what = if next.reason == Reason::Review { "review" } else { "continue with" };
             command(&mut page, "kata next", &format!("{what} {}", next.problem.heading.title));
         }
         (None, None) if list.is_some() => {
             command(&mut page, "kata mock", "your list is done, so try a timed interview");
             let whole = format!("kata next --list {WHOLE_COURSE}");
-            command(&mut page, &whole, "go on with the whole course");
+            command(&mut page, &whole, "continue with the whole course");
         }
         (None, None) => command(&mut page, "kata mock", "nothing is due, so try a timed interview"),
     }

@@ -68,7 +68,8 @@ pub fn report(problem: &Problem, source: &Source, origin: &InputOrigin, ran: &Ra
         page.gap();
         failure::causes(&mut page, problem, source, run, None);
     } else if matches!(origin, InputOrigin::LastOfCalls) {
-        let note = "One call cannot show state that outlives a call. `kata check` makes several in one process.";
+        let note =
+            "This failure needs several calls in one process, which only `kata check` makes.";
         page.wrap(2, Line::of(Style::Warning, note));
     } else if ran.expected.is_none() {
         page.wrap(

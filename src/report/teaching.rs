@@ -82,7 +82,7 @@ pub fn lesson(lesson: Lesson, language: &Language, course: &[(String, Heading)])
 }
 
 pub fn invitation(page: &mut Page, lesson: Lesson) {
-    let line = Line::of(Style::Plain, "A new technique. Its lesson is ")
+    let line = Line::of(Style::Plain, "This technique is new. Read its lesson: ")
         .and(Style::Accent, format!("kata learn {}", lesson.technique));
     page.whole(2, line);
 }

@@ -33,7 +33,30 @@ pub fn opening(page: &mut Page, problem: &Problem, outcome: &Outcome, first: Opt
     first.into_iter().for_each(|first| findings::finding(page, problem, &outcome.source, first));
 }
 
-/// All that follows the first finding.
+/// The report for `watch`, with a page for each finding. There is always at least one page.
+pub fn pages(problem: &Problem, why: &Why, invocation: &Invocation<'_>) -> Vec<Page> {
+    if why.findings.is_empty() && why.outcome.compile_error.is_some() {
+        return vec![Page::saying("It has to compile before edits can be tried.")];
+    }
+    let total = why.findings.len();
+    let write = |page: &mut Page, number: usize| {
+        if total > 1 {
+            let title = Line::of(Style::Bold, format!("Finding {number} of {total}"));
+            let lead = if number < total { "  See the next: " } else { "  Back to the first: " };
+            page.whole(2, title.and(Style::Dim, lead).and(Style::Accent, invocation.why(problem)));
+        }
+        if let Some(finding) = why.findings.get(number - 1) {
+            findings::finding(page, problem, &why.outcome.source, finding);
+        }
+        // The summary says "one small change here", which is true only of the first finding.
+        if number == 1 {
+            rest(page, problem, why, false, invocation);
+        }
+    };
+    (1..=total.max(1)).map(|number| Page::written(|page| write(page, number))).collect()
+}
+
+/// The part of the report that follows the first finding.
 pub fn rest(
     page: &mut Page,
     problem: &Problem,
@@ -80,7 +103,7 @@ pub fn rest(
         let lead = Line::of(Style::Dim, "For a hint about the method: ");
         page.whole(2, lead.and(Style::Accent, invocation.hint(problem)));
     }
-    let command = invocation.why(problem, true);
+    let command = invocation.fix(problem);
     let lead = match why.findings.len().saturating_sub(1) {
         _ if shows_all && has_edits => {
             return page.wrap(2, Line::of(Style::Dim, "Your file has not been changed."));
@@ -88,7 +111,7 @@ pub fn rest(
         0 if has_edits => "See the change: ".to_owned(),
         more @ 1.. if !shows_all => {
             let edits = if has_edits { ", with the changes" } else { "" };
-            format!("{} more. See all{edits}: ", count(more, "finding"))
+            format!("{}. See all{edits}: ", count(more, "more finding"))
         }
         _ => return,
     };
@@ -103,7 +126,7 @@ fn ending(problem: &Problem, why: &Why) -> String {
         (Some(fix), _) => proof(problem, why, fix),
         (None, Stopped::Time) => {
             format!(
-                "The time ran out after {tried}, so the search for a fix is unfinished. --seconds allows more."
+                "The time ran out after {tried}, so the search for a fix is unfinished. `kata why --seconds N` allows more time."
             )
         }
         (None, _) if why.stays_slow => {
@@ -114,7 +137,7 @@ fn ending(problem: &Problem, why: &Why) -> String {
             let left = why.remaining.as_ref().map(|it| findings::symptom(problem, it));
             let left = left.map(|it| format!(" With the changes that were found, on {it}."));
             format!(
-                "Another bug remains, and none of the {tried} that were tried mends it.{}",
+                "Another bug remains, and none of the {tried} that were tried fixes it.{}",
                 left.unwrap_or_default()
             )
         }
@@ -132,7 +155,7 @@ fn proof(problem: &Problem, why: &Why, fix: &Fix) -> String {
     let cases = count(why.outcome.cases.len(), "case");
     if problem.awaits_reference() {
         return format!(
-            "With {change}, your solution passes {cases}. The problem has no reference yet, so that is little proof."
+            "With {change}, your solution passes {cases}. The problem has no reference yet, so that proves little."
         );
     }
     if fix.inputs == 0 {

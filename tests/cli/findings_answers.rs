@@ -30,7 +30,7 @@ fn what_all_wrong_lists_share_is_said_with_the_smallest_input() {
 fn a_count_is_told_how_far_off_it_is() {
     let rows = [
         ("2 * n + 1", "exactly 1 too large"),
-        ("6 * n", "3 times the right one"),
+        ("6 * n", "3 times the right answer"),
         ("n * n + 2 * n + 1", "too large, and never"),
     ];
     for (answer, phrase) in rows.into_iter().filter(|_| is_installed("py")) {

@@ -122,14 +122,14 @@ fn combinations(old: &str, new: &str) -> String {
 fn a_loop_that_leaves_a_choice_out_is_blamed_and_its_sound_guard_is_not() {
     let source = combinations("n + 1):", "n + (start > 1 or n == 1)):");
     let said =
-        ["the loop at line 7 never offered the choice that leads on to [2]", "went on only to [1]"];
+        ["the loop at line 7 never offered the choice that leads to [2]", "went on only to [1]"];
     first_is("combinations", ("py", &source), "lost-answer", &[7], &said);
 }
 
 #[test]
 fn an_answer_too_many_is_traced_to_what_let_it_be_made() {
     let source = combinations("range(start,", "range(1,");
-    let said = ["[1, 2] and [2, 1] are one answer", "stored [2, 1] at line 5"];
+    let said = ["[1, 2] and [2, 1] are the same answer", "stored [2, 1] at line 5"];
     first_is("combinations", ("py", &source), "repeated-answer", &[7], &said);
     let source = "def subsets(nums):
     out = []

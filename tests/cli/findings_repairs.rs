@@ -8,7 +8,7 @@ use crate::toolchains::is_installed;
 /// So that a busy machine does not end the search early.
 const PATIENT: [&str; 2] = ["--seconds", "900"];
 
-const PARTITIONS: &str = "def partition(s):
+pub const PARTITIONS: &str = "def partition(s):
     found, pieces = [], []
     def cut(start):
         if start == len(s):
@@ -76,7 +76,7 @@ fn plain_why_shows_the_first_finding_and_counts_the_others() {
         PARTITIONS.replace("pieces[:]", "pieces").replace("cut(end)", "cut(start + 1)"),
     );
     let plain = desk.kata(&[&["why", "palindrome-partitioning", "my.py"][..], &PATIENT].concat());
-    plain.exits(1).says("my.py:5").says("On s=").says("1 finding more").omits("my.py:11");
+    plain.exits(1).says("my.py:5").says("On s=").says("1 more finding").omits("my.py:11");
     let all = desk.kata(&["why", "palindrome-partitioning", "my.py", "--fix"]);
     all.says("my.py:11").says("+ found.append(pieces[:])").says("+ cut(end)");
 }

@@ -15,7 +15,7 @@ pub fn grade(desk: &Desk, arguments: &[&str]) -> Run {
     let run =
         |more: &[&str]| desk.kata(&[&["grade", "class", "--pack", "."], arguments, more].concat());
     Some(run(&[]))
-        .filter(|run| !run.stderr.contains("cannot be confined"))
+        .filter(|run| !run.stderr.contains("cannot be sandboxed"))
         .unwrap_or_else(|| run(&["--no-sandbox"]))
 }
 

@@ -140,6 +140,6 @@ fn calls_that_double_with_each_item_outgrow_a_linear_claim() {
     desk.kata(&["show", "subsets"]).omits("choices");
     desk.write("practice/mock/subsets.1.py", repository_file("solutions/subsets/reference.py"));
     mock.press("s").shows("press Enter").make_tall().press("O(n)\r");
-    mock.shows("len(nums)=10 1,024").shows("outgrow your claim");
+    mock.shows("len(nums)=10 1,024").shows("faster than you claimed");
     assert_eq!(mock.ends(), 0);
 }

@@ -64,7 +64,7 @@ fn the_line_at_fault_comes_only_when_asked_and_its_fix_only_while_the_text_is_th
     assert!(["path", "out.append(path)"].contains(&at_fault.as_str()), "{at_fault}");
 
     let [fix] = &editor.quick_fixes(file)[..] else { panic!("{:#?}", editor.seen) };
-    assert_says(&fix["title"], "with which it passes");
+    assert_says(&fix["title"], "that makes it pass");
     let edits = &fix["edit"]["changes"][editor.uri(file)];
     assert_eq!(edits[0]["range"]["start"]["line"], 3);
     let mended = with_edits(&text, edits);
@@ -116,7 +116,7 @@ fn each_part_of_a_fix_is_offered_and_is_not_said_to_pass() {
     let [whole, first, second] = &editor.quick_fixes(file)[..] else {
         panic!("{:#?}", editor.seen)
     };
-    assert_says(&whole["title"], "the 2 edits with which it passes");
+    assert_says(&whole["title"], "the 2 edits that make it pass");
     for (fix, passes) in [(whole, true), (first, false), (second, false)] {
         assert_eq!(fix["isPreferred"], passes);
         assert_eq!(fix["title"].as_str().unwrap().contains("one part"), !passes);

@@ -52,7 +52,7 @@ fn a_malformed_message_is_reported_and_the_next_is_served() {
         editor.send_bytes(&message);
         assert_eq!(editor.lenses(FILE).len(), 6, "{}", String::from_utf8_lossy(&message));
         let [said] = &editor.all("window/showMessage")[..] else { panic!("{:#?}", editor.seen) };
-        assert_says(&said["message"], "kata passed over a message");
+        assert_says(&said["message"], "kata ignored a message");
     }
 
     let uri = editor.uri(FILE);

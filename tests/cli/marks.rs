@@ -163,7 +163,7 @@ fn a_hanging_submission_stops_when_the_assignments_time_is_used_up() {
         "{verdicts:?}"
     );
     assert_eq!(graded["marks"][0]["points"], 3.0);
-    assert!(desk.read("out/a.txt").contains("not run"));
+    assert!(desk.read("out/a.txt").contains("so kata skipped"));
 }
 
 #[test]

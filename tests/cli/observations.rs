@@ -194,7 +194,7 @@ fn a_loop_that_forgets_to_advance_is_told_from_the_recursion_inside_it() {
         while j < n.min(2) { sum ^= go(j + 1, n); if n != 3 { j += 1; } } sum }
         fn double(n: i32) -> i32 { 2 * n + std::hint::black_box(go(0, n)) }";
     let run = Desk::with_double().report("double", source);
-    run.exits(1).says("It looks like an endless loop. On n=3, the loop at line 2 went round");
+    run.exits(1).says("It looks like an endless loop. On n=3, the loop at line 2 ran");
     run.says("2 │ while j < n.min(2)").omits("needs more pruning");
 }
 

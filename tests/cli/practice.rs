@@ -95,7 +95,7 @@ fn from_nothing_to_the_second_problem() {
         .says("first steps 1/2")
         .says("✓ letter-combinations Letter Comb")
         .says("2 attempts 0 hints due in 3 days");
-    desk.kata(&[]).says("kata next go on with Rat in a Maze");
+    desk.kata(&[]).says("kata next continue with Rat in a Maze");
     assert_eq!(desk.json(&["next"], 0)["file"], "practice/ant_maze.rs");
 }
 
@@ -324,7 +324,7 @@ fn a_stored_history_reads_whole() {
     let stored = repository_file("tests/fixtures/history-1.jsonl");
     for text in [stored.clone(), format!("\u{feff}{}", stored.replace('\n', "\r\n"))] {
         assert_eq!(desk.write(HISTORY, text).kata(&["progress"]).stderr, "");
-        let expected = json!({"id": "subsets", "technique": "choices", "solved": true, "attempts": 2, "hints": 1, "due": 1_790_000_400 + DAY, "mastered": false, "has_challenge": false, "in_progress": false, "skipped": false, "files": []});
+        let expected = json!({"id": "subsets", "technique": "choices", "solved": true, "attempts": 2, "hints": 1, "whys": 0, "due": 1_790_000_400 + DAY, "mastered": false, "has_challenge": false, "in_progress": false, "skipped": false, "files": []});
         assert_eq!(standing(&desk, "subsets"), expected);
         assert_eq!(standing(&desk, "sudoku")["due"], 1_790_001_700 + 3 * DAY);
     }

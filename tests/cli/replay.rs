@@ -176,7 +176,7 @@ fn queens_are_drawn_the_way_that_the_code_places_them() {
         ("sets.py", "cols: a column for each row", &by_row),
         ("flags.py", "used: a row for each column", &by_column),
         ("masks.py", "cols: a column for each row", &by_row),
-        ("unnamed.py", "q: one line for each choice", &by_row),
+        ("unnamed.py", "q: one row or column for each choice", &by_row),
     ] {
         let Some(replay) = replay(&format!("n-queens-count/{file}"), &["n=4"]) else { return };
         assert_eq!(replay.data["overlays"][0]["caption"], caption);
@@ -407,6 +407,16 @@ fn an_append_is_a_choice_even_after_the_undo_of_an_equal_item() {
     let equal = subsets_with("append(nums[i])", "append(0)", "nums=0,-1").unwrap();
     assert_eq!(equal.moves("choose", ""), ["path + 0"; 3]);
     assert_eq!(equal.moves("undo", ""), ["path − 0"; 3]);
+}
+
+#[test]
+fn the_verdict_shows_code_without_its_backticks() {
+    let desk = Desk::new();
+    if Replay::of(&desk, "subsets", "my.py", "def subsets(nums): return 7", &["nums=1"]).is_some() {
+        let page = desk.read("page.html");
+        let header = &page[page.find("<header>").unwrap()..page.find("</header>").unwrap()];
+        assert!(header.contains("<code>") && !header.contains('`'), "{header}");
+    }
 }
 
 #[test]

@@ -176,6 +176,6 @@ fn without_a_sandbox_grade_refuses_unless_told() {
     let unconfined =
         |arguments: &[&str]| Run::of(desk.command(arguments).env("KATA_NO_SANDBOX", "1"));
     unconfined(&["check", "class/ada.rs"]).exits(0);
-    unconfined(&["grade", "class"]).exits(2).says("cannot be confined").says("--no-sandbox");
+    unconfined(&["grade", "class"]).exits(2).says("cannot be sandboxed").says("--no-sandbox");
     unconfined(&["grade", "class", "--no-sandbox"]).exits(0);
 }

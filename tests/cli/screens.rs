@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
+use crate::findings_repairs::PARTITIONS;
 use crate::support::{Desk, repository_file};
 use crate::toolchains::{is_installed, program};
 
@@ -231,7 +232,28 @@ fn the_key_w_names_the_line_at_fault() {
     let mut terminal = Terminal::open(&desk, &["watch", "double"]);
     terminal.shows("press w").press("w").shows("double.rs:2 2 + n").shows("the wrong operator");
     assert_eq!(terminal.press("q").ends(), 0);
-    desk.kata(&["progress"]).says("1 hint");
+    desk.kata(&["progress"]).says("0 hints 1 why");
+}
+
+#[test]
+fn the_key_w_steps_through_the_findings_until_the_next_save() {
+    if !is_installed("py") {
+        return;
+    }
+    let (desk, file) = (Desk::new(), "practice/palindrome_partitioning.py");
+    desk.kata(&["start", "palindrome-partitioning", "--lang", "python"]).exits(0);
+    let without_copy = PARTITIONS.replace("pieces[:]", "pieces");
+    desk.write(file, without_copy.replace("cut(end)", "cut(start + 1)"));
+    let mut terminal = Terminal::open(&desk, &["watch"]);
+    let first = format!("Finding 1 of 2 See the next: press w {file}:5");
+    terminal.shows("press w").press("w").shows(&first);
+    terminal.press("w").shows(&format!("Finding 2 of 2 Back to the first: press w {file}:11"));
+    terminal.press("w").shows(&first);
+    desk.kata(&["progress"]).says("0 hints 1 why");
+    desk.write(file, without_copy);
+    terminal.until("the new verdict", || !terminal.text().contains("Finding"));
+    terminal.press("w").shows("With one small change here");
+    assert_eq!(terminal.press("q").ends(), 0);
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn every_technique_has_a_lesson_that_its_first_problem_points_to() {
     let problems = listed["problems"].as_array().unwrap();
     for group in problems.chunk_by(|one, next| one["technique"] == next["technique"]) {
         let start = |problem: &Value| desk.kata(&["start", problem["id"].as_str().unwrap()]);
-        let command = start(&group[0]).suggested("Its lesson is");
+        let command = start(&group[0]).suggested("Read its lesson:");
         desk.kata(&["learn", &command[1]]).exits(0).says("Classic mistakes");
         start(&group[1]).omits("kata learn");
     }

@@ -113,7 +113,7 @@ fn asking_why_counts_as_help_and_uses_up_no_hint() {
     let desk = Desk::new();
     desk.kata(&["start", "subsets", "--lang", "python"]).exits(0);
     desk.write("practice/subsets.py", without_copy()).kata(&["why", "--seconds", "600"]).exits(1);
-    desk.kata(&["progress"]).says("subsets 0 attempts 1 hint");
+    desk.kata(&["progress"]).says("subsets 0 attempts 0 hints 1 why");
     // The file recurses, so the second hint is the first that it gets.
     desk.kata(&["hint"]).exits(0).says("subsets.py:4").says("starts at the second hint");
     desk.write("practice/subsets.py", SUBSETS).kata(&["check"]).says("due for review in 1 day.");

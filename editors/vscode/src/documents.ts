@@ -30,6 +30,7 @@ export interface Standing {
   has_challenge: boolean;
   attempts: number;
   hints: number;
+  whys: number;
   due: number | null;
   files: string[];
 }

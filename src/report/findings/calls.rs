@@ -26,7 +26,7 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
             let holder = name(copy.alias.holder);
             let lesson = match copy.alias.held.map(name) {
                 Some(held) => format!(
-                    "{holder} is given {held} itself and not a copy, so what was stored changes whenever {held} does."
+                    "{holder} stores {held} itself and not a copy, so the stored value changes whenever {held} does."
                 ),
                 None => format!(
                     "The lists in {holder} are one object, so a change to one shows in them all."
@@ -53,9 +53,7 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
             let (lesson, evidence) = match ignored.variable.map(name) {
                 Some(holder) => (
                     "The search reaches a solution, but goes on and undoes it.",
-                    format!(
-                        "{holder} held a right answer as {call} began, and no longer did at the end"
-                    ),
+                    format!("{holder} held a right answer when {call} began, but not at the end"),
                 ),
                 None => (
                     "A call reports success, and its result is thrown away.",
@@ -68,7 +66,7 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
             "ignored-failure",
             "The search finds no solution, but its result is thrown away.".to_owned(),
             format!(
-                "{} rightly returned false, and an answer was given all the same",
+                "{} rightly returned false, but an answer was given anyway",
                 signs::call(recording, *call)
             ),
         ),
@@ -101,8 +99,7 @@ fn after_tests(lines: &[usize]) -> String {
 fn of_accepted(recording: &Recording, accepted: &Accepted) -> (&'static str, String, String) {
     let mut route: Vec<usize> = recording.ancestry(accepted.call).collect();
     route.reverse();
-    let lesson =
-        "Your search takes something for a solution that is not one: no test here stops it.";
+    let lesson = "Your search accepts something that is not a solution: no test here rejects it.";
     let none = if accepted.has_no_solution { "which has no solution, " } else { "" };
     let (route, tests) = (chain(recording, &route, MAX_TRIED), after_tests(&accepted.tests));
     (
@@ -126,7 +123,7 @@ fn of_stuck(recording: &Recording, stuck: &Stuck) -> (&'static str, String, Stri
     (
         "descent",
         lesson.to_owned(),
-        format!("the calls go {}, and on", chain(recording, calls, DESCENT + 1)),
+        format!("the calls go {}, and so on", chain(recording, calls, DESCENT + 1)),
     )
 }
 
@@ -155,9 +152,7 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
             let offerer = r#loop.map_or("no call made".to_owned(), |line| {
                 format!("the loop at line {line} never offered")
             });
-            format!(
-                "Your search reached {reached}, but {offerer} the choice that leads on to {item}."
-            )
+            format!("Your search reached {reached}, but {offerer} the choice that leads to {item}.")
         }
     };
     let call = lost.call.map(|call| signs::call(recording, call));
@@ -166,7 +161,7 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
             let outcome = test.outcome == Some(true);
             let (place, gain) = (
                 call.map(|call| format!(" in {call}")),
-                if *finds_it { "found" } else { "come nearer to" },
+                if *finds_it { "found" } else { "come closer to" },
             );
             format!(
                 "that test was {outcome}{}. If it had been {} that one time, the search would have {gain} {item}",
@@ -196,7 +191,7 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
     match &made.cause {
         Cause::Passed(tests) => (
             "extra-answer",
-            format!("Nothing stops {item}, which is not an answer."),
+            format!("No test rejects {item}, which is not a valid answer."),
             stored + &after_tests(tests),
         ),
         Cause::Unfinished => (
@@ -211,7 +206,11 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
         ),
         Cause::StoredAgain => {
             let lesson = format!("{item} is stored again by a call that has added nothing to it.");
-            ("repeated-answer", lesson, format!("{stored}, as an earlier call on its way had"))
+            (
+                "repeated-answer",
+                lesson,
+                format!("{stored}, and so had an earlier call on the same path"),
+            )
         }
         Cause::TwoCalls([one, other]) => {
             let lesson = format!(
@@ -221,13 +220,13 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
         }
         Cause::TwoRounds { line, first } if *first == made.item => {
             let lesson = format!(
-                "Two rounds of the loop at line {line} both lead to {item}, so it is listed twice."
+                "Two iterations of the loop at line {line} both lead to {item}, so it is listed twice."
             );
             ("repeated-answer", lesson, format!("{again} for the second time"))
         }
         Cause::TwoRounds { line, first } => {
             let lesson = format!(
-                "The loop at line {line} lets the same choices be made in another order: {} and {item} are one answer.",
+                "The loop at line {line} lets the same choices be made in another order: {} and {item} are the same answer.",
                 shown(first)
             );
             ("repeated-answer", lesson, again)

@@ -11,10 +11,12 @@ const MAX_VALUE: usize = 60;
 
 pub(super) fn words(problem: &Problem, mended: &Mended) -> Words {
     let kind = serde_json::to_value(mended.edit.slip).ok();
-    let lead = if mended.is_after_others { "With the file's other bugs mended, on" } else { "On" };
+    let lead = if mended.is_after_others { "With the file's other bugs fixed, on" } else { "On" };
     let effect = match mended.effect {
-        Effect::Mends => " A change here mends that, and breaks no input that was tried.",
-        Effect::Nearer => " A change here brings it nearer to the right answer.",
+        Effect::Mends => {
+            " A change here fixes that, and breaks none of the inputs that were tried."
+        }
+        Effect::Nearer => " A change here brings it closer to the right answer.",
         Effect::Needed => "",
     };
     let evidence =
@@ -48,7 +50,7 @@ fn what_happens(problem: &Problem, Symptom { example, behaviour }: &Symptom) -> 
         }
         Behaviour::Failed => "it fails without giving a valid answer".to_owned(),
         Behaviour::OutOfSteps | Behaviour::Right => {
-            "it is still going long after the reference has finished".to_owned()
+            "it is still running long after the reference has finished".to_owned()
         }
     }
 }

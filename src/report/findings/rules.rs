@@ -31,7 +31,7 @@ pub(super) fn words(problem: &Problem, rule: &BrokenRule) -> Words {
     let input = briefly(problem, &rule.input);
     let (lesson, evidence) = if rule.is_item {
         (
-            format!("It lists {value}, which is no answer: {reason}."),
+            format!("It lists {value}, which is not a valid answer: {reason}."),
             format!("That happens on {input}."),
         )
     } else if value.ends_with('…') {

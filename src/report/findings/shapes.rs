@@ -37,7 +37,7 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
     let name = |param: &usize| format!("`{}`", problem.params[*param].name);
     let fixed = match pattern {
         Pattern::Unchanged(param) => {
-            return format!("the answer is {} as it was given", name(param));
+            return format!("the answer is just {}, unchanged", name(param));
         }
         Pattern::Always(Value::Bool(true)) => "it says yes where the answer is no",
         Pattern::Always(Value::Bool(false)) => "it says no where the answer is yes",
@@ -47,8 +47,8 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
             let side = if *by > 0 { "large" } else { "small" };
             return format!("its answer is exactly {} too {side}", by.unsigned_abs());
         }
-        Pattern::TimesTooLarge(by) => return format!("its answer is {by} times the right one"),
-        Pattern::TimesTooSmall(by) => return format!("the right answer is {by} times its own"),
+        Pattern::TimesTooLarge(by) => return format!("its answer is {by} times the right answer"),
+        Pattern::TimesTooSmall(by) => return format!("the right answer is {by} times its answer"),
         Pattern::TooLarge => "its answer is too large, and never too small",
         Pattern::TooSmall => "its answer is too small, and never too large",
         Pattern::Backwards => "its answer is the right one backwards",
@@ -58,7 +58,7 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
         Pattern::ItemsOutOfOrder => {
             "each answer has the right contents, but some in the wrong order"
         }
-        Pattern::Spacing => "the answers are right but for a space at one end",
+        Pattern::Spacing => "the answers are right except for a space at one end",
         Pattern::ItemsLackLast => "each answer is a right one without its last part",
         Pattern::ItemsLackFirst => "each answer is a right one without its first part",
         Pattern::Reorderings => {
@@ -93,7 +93,7 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
         Pattern::MissingWithoutLast(param) => {
             return format!("no missing answer holds the last value of {}", name(param));
         }
-        Pattern::OnlyMissing => "all that it lists is right, but some answers are missing",
+        Pattern::OnlyMissing => "every answer that it lists is right, but some answers are missing",
     };
     fixed.to_owned()
 }

@@ -9,7 +9,7 @@ const MAX_SHOWN: usize = 60;
 pub(super) fn words(problem: &Problem, sprung: &Sprung) -> Words {
     let input = problem.describe(&sprung.example.input);
     let before = match &sprung.before {
-        Behaviour::OutOfSteps => "runs on and on".to_owned(),
+        Behaviour::OutOfSteps => "keeps running".to_owned(),
         other => other
             .wrong_answer()
             .map_or("fails".to_owned(), |answer| format!("gives {}", answer.brief(MAX_SHOWN))),
@@ -20,10 +20,10 @@ pub(super) fn words(problem: &Problem, sprung: &Sprung) -> Words {
             format!("On {input} your code {before}, and without this it is right.")
         }
         Some(None) => {
-            format!("On {input} your code {before}, and with only this mended it is right.")
+            format!("On {input} your code {before}, and with only this fixed it is right.")
         }
         Some(Some(after)) => format!(
-            "On {input} your code {before}. With this mended it gives {}, so another bug remains.",
+            "On {input} your code {before}. With this fixed it gives {}, so another bug remains.",
             after.brief(MAX_SHOWN)
         ),
     };

@@ -49,7 +49,7 @@ pub(super) fn on_unplaced(file: &Unplaced) -> String {
 pub(super) fn on_row(row: &ResultRow<'_>, with_points: bool) -> String {
     let file = row.path().map(|path| format!(" ({path})")).unwrap_or_default();
     let points = match (row.counts, with_points) {
-        (false, _) => ", and another file counts".to_owned(),
+        (false, _) => ", but another of your files counts instead".to_owned(),
         (true, true) => points(row),
         (true, false) => String::new(),
     };
@@ -86,7 +86,7 @@ fn tallies(row: &ResultRow<'_>, grade: &Grade) -> String {
     let skipped = scored.filter(|case| case.verdict == Verdict::Skipped).count();
     if rules.patience.is_some() && skipped > 0 && grade.verdict != Verdict::CompileError {
         text += &format!(
-            "\n  Its time-outs used up the assignment's time, which left {} not run.\n",
+            "\n  Time-outs used up the time that the assignment allows, so kata skipped {}.\n",
             count(skipped, "case")
         );
     }

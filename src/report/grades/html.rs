@@ -55,12 +55,7 @@ pub fn html(results: &Results<'_>) -> Result<String> {
         "cards": cards,
         "unplaced": unplaced.collect::<Value>(),
     });
-    // MiniJinja escapes HTML because the template's name ends in .html.
-    Ok(minijinja::Environment::new().render_named_str(
-        "page.html",
-        TEMPLATE,
-        minijinja::value::Serde(&page),
-    )?)
+    crate::report::html::render(TEMPLATE, minijinja::value::Serde(&page).into())
 }
 
 fn mark(number: usize, card: &Card<'_>) -> Value {

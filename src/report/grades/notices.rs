@@ -76,12 +76,13 @@ pub fn writing(results: &Results<'_>) -> Vec<String> {
         sentences.extend(results.cards.iter().flat_map(not_simply_written));
         let mut cells = entered().flat_map(|it| it.comment.iter().chain([&it.mark]));
         if cells.any(|cell| matches!(cell, Cell::Kept(_))) {
-            let advice = "--replace overwrites what was kept, and first makes a copy of the sheet.";
+            let advice =
+                "To overwrite the cells that were kept, pass --replace. It copies the sheet first.";
             sentences.push(advice.to_owned());
         }
     }
     let copies = results.copies.iter().map(|copy| copy.display());
-    sentences.extend(copies.map(|copy| format!("What was overwritten is kept in {copy}.")));
+    sentences.extend(copies.map(|copy| format!("A copy of the overwritten file is in {copy}.")));
     sentences
 }
 

@@ -201,6 +201,7 @@ pub fn progress(
             "has_challenge": problem.has_challenge(),
             "attempts": standing.attempts,
             "hints": standing.hints,
+                "whys": standing.whys,
             "due": standing.due,
             "files": files.iter().map(|file| file.to_string_lossy()).collect::<Vec<_>>(),
         })

@@ -31,17 +31,17 @@ pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, S
     match time_out {
         TimeOut::Loop { input, line, rounds, looks_endless } => {
             let seen = format!(
-                "On {}, the loop at line {line} went round at least {} times and was still going.",
+                "On {}, the loop at line {line} ran at least {} times and was still running.",
                 briefly(problem, input),
                 grouped(*rounds)
             );
             if *looks_endless {
                 (
                     "It looks like an endless loop.",
-                    seen + " Check that each round brings it nearer to its end.",
+                    seen + " Check that each iteration brings it closer to its exit condition.",
                 )
             } else {
-                ("The time goes in one loop.", seen)
+                ("The time is spent in one loop.", seen)
             }
         }
         TimeOut::Search { effort, on_failing } => {
@@ -49,7 +49,7 @@ pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, S
             match on_failing {
                 Some((own, theirs)) if !effort.is_excessive() => {
                     sentence += &format!(
-                        " But on the failing input you had made {} and were still going, where the reference makes {}.",
+                        " But on the failing input you had made {} and had not finished, while the reference makes {}.",
                         calls_count(*own),
                         grouped(*theirs)
                     );
@@ -58,7 +58,7 @@ pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, S
                     && effort.reference.is_some()
                     && effort.waste.is_none() =>
                 {
-                    sentence += " So the cost lies in the work inside each call, or in a search that grows only on harder inputs.";
+                    sentence += " So either each call does too much work, or the search grows only on harder inputs.";
                 }
                 _ => {}
             }
@@ -133,7 +133,7 @@ pub fn pruning_words(pruning: &Pruning) -> (String, String) {
         }
     };
     let evidence = format!(
-        "At least {} came below such a point, and none found anything new. On {}, it never held on the way to an answer.",
+        "You made at least {} below a call where that was true, and none found anything new. On {}, it was never true on the path to an answer.",
         calls_count(pruning.saved),
         count(pruning.inputs, "small input")
     );
@@ -145,7 +145,7 @@ pub fn finding_words(problem: &Problem, time_out: &TimeOut) -> (String, String) 
     if let TimeOut::Search { effort, .. } = time_out
         && let Some((advice, evidence)) = effort.waste.as_ref().and_then(late_pruning)
     {
-        let lesson = format!("The search goes on where it can find nothing. {advice}");
+        let lesson = format!("The search keeps exploring branches that find nothing. {advice}");
         return (lesson, format!("{} {evidence}", calls_made(problem, effort)));
     }
     let (title, sentence) = time_out_words(problem, time_out);

@@ -70,8 +70,7 @@ pub fn html(shown: &Shown<'_>) -> Result<String> {
         style => STYLE,
         script => SCRIPTS.concat(),
     };
-    // MiniJinja escapes HTML because the template's name ends in .html.
-    Ok(minijinja::Environment::new().render_named_str("page.html", TEMPLATE, context)?)
+    crate::report::html::render(TEMPLATE, context)
 }
 
 /// The input. A grid is drawn further down, so its size is enough.

@@ -134,7 +134,9 @@ fn verdict(shown: &Shown<'_>) -> Line {
             format!("✗ {}: {}", failed_run.failure.verdict(), failed_run.message(shown.source)),
         ),
         None if shown.trace.is_judged => Line::of(Style::Good, "✓ right on this input"),
-        None => Line::of(Style::Dim, "No right answer is at hand to compare this with."),
+        None => {
+            Line::of(Style::Dim, "No right answer is known for this input, so it is not judged.")
+        }
     }
 }
 
@@ -156,7 +158,7 @@ fn totals(trace: &Trace) -> String {
         (true, _) => totals,
         (false, None) => format!("Until the trace was stopped: {totals}"),
         (false, Some(_)) => {
-            format!("Tracing was too slow to follow it to the end. Until then: {totals}")
+            format!("Tracing was too slow to reach the end of the run. Until it stopped: {totals}")
         }
     }
 }

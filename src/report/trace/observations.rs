@@ -36,7 +36,7 @@ pub fn observations(shown: &Shown<'_>) -> Vec<Observation> {
             None,
         ));
         let gone_round =
-            format!("The loop at line {line} had gone round at least {} times.", grouped(*rounds));
+            format!("The loop at line {line} had run at least {} times.", grouped(*rounds));
         stopped.sentence = format!("{} {gone_round}", stopped.sentence).trim_start().to_owned();
     }
     let all = [
@@ -70,7 +70,7 @@ fn of_copy(recording: &Recording, copy: &MissingCopy) -> Observation {
             "The {count} lists stored in {holder} are one object, {held} itself, so they all change when it does: {changed}. Store a copy."
         ),
         (None, count) => format!(
-            "{count} of the lists in {holder} are one object, so a change to one shows in them all: {changed}. Make each a list of its own."
+            "{count} of the lists in {holder} are one object, so a change to one shows in them all: {changed}. Create a separate list for each."
         ),
     };
     Observation::new("missing-copy", "A missing copy?", sentence, Some(*step))
@@ -78,7 +78,7 @@ fn of_copy(recording: &Recording, copy: &MissingCopy) -> Observation {
 
 fn of_undo(recording: &Recording, undo: &MissingUndo) -> Observation {
     let sentence = format!(
-        "{}. Later calls see that; unless they should, undo it before returning.",
+        "{}. Later calls see this change. Unless you intend that, undo it before returning.",
         signs::left_behind(recording, undo)
     );
     Observation::new(
@@ -96,7 +96,7 @@ pub(super) fn repeated(recording: &Recording, repeat: &Repeat) -> String {
         + if recording.is_whole() { "" } else { " recorded" };
     let Some(key) = &repeat.memo_key else { return format!("{explored} in the {recorded}.") };
     format!(
-        "{explored}, to the same end each time. Memoise it on {}: that would save {} of the {recorded}.",
+        "{explored}, with the same result each time. Memoise it on {}: that would save {} of the {recorded}.",
         all_of(key.iter().map(|variable| calls::short_name(recording, *variable))),
         grouped(repeat.wasted)
     )

@@ -81,7 +81,7 @@ pub fn overlays<'a>(
         let how = match pieces.direction {
             Some(Direction::RowByRow) => "a column for each row",
             Some(Direction::ColumnByColumn) => "a row for each column",
-            None => "one line for each choice",
+            None => "one row or column for each choice",
         };
         found.push(Overlay {
             variable: pieces.variable,

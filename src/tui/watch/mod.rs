@@ -3,6 +3,7 @@
 mod setup;
 mod tasks;
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, Scope};
@@ -61,6 +62,7 @@ pub fn watch<'a>(
             last_started: setup.practice.standings()?.last_started,
             events,
             notice,
+            findings: VecDeque::new(),
             report: Page::new(),
             judged: None,
             view: View::Report,
@@ -105,6 +107,8 @@ struct Session<'scope, 'env> {
     events: Events<'scope, Update>,
     /// A hint or the like, which stays above the report until the next save.
     notice: Page,
+    /// The pages of `why` that `w` cycles through. The last one is the one in `notice`.
+    findings: VecDeque<Page>,
     report: Page,
     /// What `Update::Judged` said of the file as it is now.
     judged: Option<Option<Input>>,
@@ -147,6 +151,10 @@ impl<'env> Session<'_, 'env> {
             Some(Event::Update(Update::Notice(page))) => {
                 (self.notice, self.busy) = (page, Busy::With("judging…"))
             }
+            Some(Event::Update(Update::Findings(pages))) => {
+                (self.findings, self.busy) = (pages.into(), Busy::With("judging…"));
+                self.next_finding();
+            }
             Some(Event::Update(Update::Tried(edits))) => self.busy = Busy::Trying(edits),
             Some(Event::Update(Update::HistoryChanged)) => {
                 if let Err(error) = self.follow() {
@@ -183,6 +191,10 @@ impl<'env> Session<'_, 'env> {
             }
             (Key::Letter('t'), _) => self.trace(),
             (Key::Letter('h'), _) => self.judge(Some(Help::Hint)),
+            (Key::Letter('w'), _) if self.findings.len() > 1 => {
+                self.next_finding();
+                self.show(View::Report);
+            }
             (Key::Letter('w'), _) => self.judge(Some(Help::Why)),
             (Key::Letter('n'), _) => match practice.go_on(problems, Some(&self.problem.id))? {
                 Some(next) => self.switch_to(next.problem, next.reason == Reason::Review)?,
@@ -198,6 +210,11 @@ impl<'env> Session<'_, 'env> {
 
     fn show(&mut self, view: View) {
         (self.view, self.screen.top) = (view, 0);
+    }
+
+    fn next_finding(&mut self) {
+        self.notice = self.findings[0].clone();
+        self.findings.rotate_left(1);
     }
 
     fn switch_to(&mut self, problem: &'env Problem, afresh: bool) -> Result<()> {
@@ -242,6 +259,7 @@ impl<'env> Session<'_, 'env> {
     fn judge(&mut self, first: Option<Help>) {
         self.show(View::Report);
         self.judged = None;
+        self.findings.clear();
         self.busy =
             Busy::With(if first.is_some() { "looking at your file…" } else { "judging…" });
         let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
@@ -249,8 +267,8 @@ impl<'env> Session<'_, 'env> {
         self.events.start_task(self.scope, move |cancel, send| {
             let setup = &Watch { builder: &setup.builder.with_cancel(cancel), ..*setup };
             if let Some(asked) = first {
-                let page = help(setup, problem, &file, asked, send);
-                send(Update::Notice(page.unwrap_or_else(|error| report::trouble(&error))));
+                let update = help(setup, problem, &file, asked, send);
+                send(update.unwrap_or_else(|error| Update::Notice(report::trouble(&error))));
             }
             let mut code = code.lock().unwrap_or_else(PoisonError::into_inner);
             if let Err(error) =

@@ -11,9 +11,9 @@ use crate::judge::{self, Plan, ProblemCode, Subject};
 use crate::practice::{Attempt, InputOrigin, is_blank, samples_only};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
-use crate::report::attempt::Prompts;
+
 use crate::report::trace::Shown;
-use crate::report::{self, Invocation, Line, Page, Style, catalogue};
+use crate::report::{self, Interface, Invocation, Line, Page, Style, catalogue};
 use crate::value::Input;
 
 pub enum Update {
@@ -23,6 +23,8 @@ pub enum Update {
     Judged(Option<Input>),
     Trace(Page),
     Notice(Page),
+    /// The report of `why`, with a page for each finding.
+    Findings(Vec<Page>),
     /// `why` has tried this many edits.
     Tried(usize),
     HistoryChanged,
@@ -35,7 +37,7 @@ pub enum Help {
 }
 
 fn invocation<'a>(setup: &Watch<'a>, problem: &Problem, file: &Path) -> Invocation<'a> {
-    Invocation::on(setup.packs, setup.practice, problem, file)
+    Invocation::on(Interface::Watch, setup.packs, setup.practice, problem, file)
 }
 
 pub fn help(
@@ -44,15 +46,12 @@ pub fn help(
     file: &Path,
     help: Help,
     send: &(dyn Fn(Update) + Sync),
-) -> Result<Page> {
-    let mut page = Page::new();
+) -> Result<Update> {
     if let Help::Hint = help {
-        report::hint::report(
-            &mut page,
-            problem,
-            &setup.practice.hint(problem, Some(file), false, setup.builder)?,
-        );
-        return Ok(page);
+        let hint = setup.practice.hint(problem, Some(file), false, setup.builder)?;
+        return Ok(Update::Notice(Page::written(|page| {
+            report::hint::report(page, problem, &hint)
+        })));
     }
     let on_event = |event: diagnosis::Event<'_>| {
         if let diagnosis::Event::Tried(tried) = event {
@@ -70,13 +69,7 @@ pub fn help(
         &subject,
         &Request { on_event: &on_event, ..Request::default() },
     )?;
-    if let Some(first) = why.findings.first() {
-        report::findings::finding(&mut page, problem, &source, first);
-    } else if why.outcome.compile_error.is_some() {
-        return Ok(Page::saying("It has to compile before edits can be tried."));
-    }
-    report::why::rest(&mut page, problem, &why, false, &invocation(setup, problem, file));
-    Ok(page)
+    Ok(Update::Findings(report::why::pages(problem, &why, &invocation(setup, problem, file))))
 }
 
 /// The stored cases' verdict goes out first, and then the search's.
@@ -125,8 +118,7 @@ pub fn judge(
     let mut attempt = Attempt::recorded(problem, file, outcome, Tier::Core);
     let invocation = invocation(setup, problem, file);
     let written = |attempt: &Attempt| {
-        let prompts = Prompts { why: Some("press w"), next: "Press n for the next problem." };
-        let mut page = report::attempt::report(problem, attempt, &invocation, &prompts);
+        let mut page = report::attempt::report(problem, attempt, &invocation, true);
         if let Some(warning) = &attempt.warning {
             page.gap();
             page.wrap(2, Line::of(Style::Warning, warning));

@@ -103,7 +103,9 @@ fn a_debugger_that_is_missing_or_unknown_is_named() {
     let names = names.collect::<Vec<_>>().join(" or ");
     let arguments = ["run", "double", &file, "--debug"];
     desk.kata(&[&arguments[..], &["--debugger", "ed"]].concat()).exits(2).says(&names);
-    desk.kata(&[&arguments[..], &["--format", "json"]].concat()).exits(2).says("has no JSON");
+    desk.kata(&[&arguments[..], &["--format", "json"]].concat())
+        .exits(2)
+        .says("cannot be used with --format json");
 
     // A PATH with every program but the debuggers.
     fs::create_dir(desk.path("bin")).unwrap();

@@ -25,7 +25,8 @@ function standing(problem: Problem): [string | undefined, ThemeIcon] {
 function problemRow(problem: Problem): Row {
   const [word, iconPath] = standing(problem);
   const review = problem.due === null ? [] : `Review: ${new Date(problem.due * 1000).toLocaleDateString()}`;
-  const effort = problem.attempts + problem.hints > 0 ? `Attempts: ${problem.attempts}, hints: ${problem.hints}` : [];
+  const { attempts, hints, whys } = problem;
+  const effort = attempts + hints + whys > 0 ? `Attempts: ${attempts}, hints: ${hints}, whys: ${whys}` : [];
   const description = [word ?? [], facts(problem)].flat().join(" · ");
   return Object.assign(new Row(problem.title), {
     problem: problem.id,

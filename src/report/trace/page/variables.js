@@ -53,8 +53,8 @@ function eventOf(step) {
 }
 
 function endingNote() {
-  if (ending.inside === null) return "No recursive call is running. Shared variables are as last seen.";
-  return `Shared variables are as last seen, and the rest as this call of ${functions[calls[ending.inside].fn].name} began.`;
+  if (ending.inside === null) return "No recursive call is running. Shared variables show their last recorded values.";
+  return `Shared variables show their last recorded values. The others show their values when this call of ${functions[calls[ending.inside].fn].name} began.`;
 }
 
 function changeLines(step, moves) {

@@ -1,4 +1,4 @@
-//! Commands that a reader can paste.
+//! Tells the user how to take the next step: a command to paste, a key to press or an editor action.
 
 use std::path::{Path, PathBuf};
 
@@ -7,53 +7,94 @@ use crate::practice::Practice;
 use crate::problem::{Notation, Problem};
 use crate::value::{Type, Value};
 
-/// The parts of the user's command line that a follow-up command has to repeat.
+/// Where the user reads a report.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Interface {
+    Shell,
+    Watch,
+    /// An editor that offers the language server's commands as code lenses and code actions.
+    Editor,
+    /// An editor extension that shows results itself, with a button for every next step.
+    Extension,
+}
+
+/// How kata was invoked, as far as the next step depends on it.
 pub struct Invocation<'a> {
+    pub interface: Interface,
     pub packs: &'a [PathBuf],
     /// The file, or `--reference`, and any flags that change how it is built.
     pub solution: Vec<String>,
-    /// Whether these are the problem and the file that a command takes when it is given none.
+    /// Whether commands default to this problem and file, so that neither has to be named.
     pub is_current: bool,
-    /// The reader has an editor's commands to choose from, and no shell.
-    pub is_in_editor: bool,
 }
 
 impl<'a> Invocation<'a> {
-    pub fn on(packs: &'a [PathBuf], practice: &Practice, problem: &Problem, file: &Path) -> Self {
+    /// For a shell command that has no solution file.
+    pub fn new(packs: &'a [PathBuf]) -> Self {
+        Invocation { interface: Interface::Shell, packs, solution: Vec::new(), is_current: false }
+    }
+
+    pub fn on(
+        interface: Interface,
+        packs: &'a [PathBuf],
+        practice: &Practice,
+        problem: &Problem,
+        file: &Path,
+    ) -> Self {
         // A path that starts with a hyphen would read as a flag.
         let prefix = if file.to_string_lossy().starts_with('-') { "./" } else { "" };
         let current = practice.standings().ok().and_then(|standings| standings.current);
         let is_current = current.as_ref() == Some(&problem.id)
             && practice.file_in_hand(problem).as_deref() == Some(file);
         let solution = vec![format!("{prefix}{}", file.display())];
-        Invocation { packs, solution, is_current, is_in_editor: false }
+        Invocation { interface, packs, solution, is_current }
     }
 
-    pub fn why(&self, problem: &Problem, shows_fix: bool) -> String {
-        if self.is_in_editor {
-            return if shows_fix { "choose Show the fix" } else { "choose Why" }.to_owned();
+    pub(super) fn why(&self, problem: &Problem) -> String {
+        match self.interface {
+            Interface::Shell => self.on_solution("why", problem),
+            Interface::Watch => "press w".to_owned(),
+            Interface::Editor | Interface::Extension => "choose Why".to_owned(),
         }
-        self.on_solution("why", problem) + if shows_fix { " --fix" } else { "" }
     }
 
-    pub fn hint(&self, problem: &Problem) -> String {
-        if self.is_in_editor {
-            return "choose Hint".to_owned();
+    pub(super) fn fix(&self, problem: &Problem) -> String {
+        match self.interface {
+            Interface::Extension => "choose Show the fix".to_owned(),
+            _ => self.on_solution("why", problem) + " --fix",
         }
-        // `hint` takes the file, but none of the flags.
-        let solution = self.solution.iter().take(1).cloned().collect();
-        Invocation { solution, ..*self }.on_solution("hint", problem)
     }
 
-    pub fn challenge(&self, problem: &Problem) -> String {
-        if self.is_in_editor {
-            return "choose Challenge".to_owned();
+    pub(super) fn hint(&self, problem: &Problem) -> String {
+        match self.interface {
+            Interface::Shell => {
+                // `hint` takes the file, but none of the flags.
+                let solution = self.solution.iter().take(1).cloned().collect();
+                Invocation { solution, ..*self }.on_solution("hint", problem)
+            }
+            Interface::Watch => "press h".to_owned(),
+            Interface::Editor | Interface::Extension => "choose Hint".to_owned(),
         }
-        self.on_solution("check", problem) + " --challenge"
     }
 
-    /// As short as it can be.
-    pub(super) fn on_solution(&self, subcommand: &str, problem: &Problem) -> String {
+    pub(super) fn challenge(&self, problem: &Problem) -> String {
+        match self.interface {
+            Interface::Extension => "choose Challenge".to_owned(),
+            _ => self.on_solution("check", problem) + " --challenge",
+        }
+    }
+
+    /// A whole sentence on how to start the next problem.
+    pub(super) fn next_problem(&self) -> &'static str {
+        match self.interface {
+            Interface::Shell => "`kata next` starts the next problem.",
+            Interface::Watch => "Press n for the next problem.",
+            Interface::Editor | Interface::Extension => "Choose Next problem to continue.",
+        }
+    }
+
+    /// Leaves out the problem and the file if they are the defaults.
+    fn on_solution(&self, subcommand: &str, problem: &Problem) -> String {
         if self.is_current && self.packs.is_empty() && self.solution.len() == 1 {
             return format!("kata {subcommand}");
         }
