@@ -1,4 +1,4 @@
-//! Writes a user's file whole or not at all, so that a full disk or a crash leaves no half of one.
+//! Writes files atomically, so that a full disk or a crash never leaves a user's file half written.
 
 use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Write};
@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// False if something is there already.
+/// Returns false, and writes nothing, if the path already exists.
 pub fn create(path: &Path, text: &str) -> io::Result<bool> {
     if path.symlink_metadata().is_ok() {
         return Ok(false);
@@ -18,7 +18,7 @@ pub fn create(path: &Path, text: &str) -> io::Result<bool> {
     }
 }
 
-/// A file that is there keeps its permissions. A link is replaced, not followed.
+/// An existing file keeps its permissions. A symbolic link is replaced, not followed.
 pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> io::Result<()> {
     let draft = draft(path, text)?;
     if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
@@ -27,8 +27,8 @@ pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> io::Result<()> {
     Ok(draft.persist(path).map(drop)?)
 }
 
-/// Copies a file that is about to be overwritten to `NAME.before-1.EXT` beside it, or to the first such
-/// name that is free, so that no copy ever replaces another.
+/// Backs up a file as `NAME.before-1.EXT` in the same folder, and returns that path. If the name is
+/// taken, it tries `before-2` and so on, so an older backup is never overwritten.
 pub fn keep_copy(path: &Path) -> io::Result<PathBuf> {
     let mut copy = draft(path, fs::read(path)?)?;
     copy.as_file().set_permissions(fs::metadata(path)?.permissions())?;
@@ -44,7 +44,7 @@ pub fn keep_copy(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// The text in a temporary file beside `path`.
+/// Writes the text to a temporary file in the same folder as `path`.
 fn draft(path: &Path, text: impl AsRef<[u8]>) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new()
         .permissions(Permissions::from_mode(0o666))

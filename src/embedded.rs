@@ -7,7 +7,8 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 static LANGUAGES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/languages");
 
-/// One folder of them. Asking for a file that is not there is a bug, which the tests find.
+/// One embedded folder. Asking for a missing file panics, since that is a bug which the tests
+/// catch.
 #[derive(Clone, Copy)]
 pub struct Embedded {
     own: &'static Dir<'static>,
@@ -41,7 +42,7 @@ impl Embedded {
         self.layers(path).next_back()
     }
 
-    /// The base's file at `path` and then its own, as far as they exist.
+    /// The base's file at `path`, then this folder's own. Either is left out if it does not exist.
     pub fn layers(self, path: &str) -> impl DoubleEndedIterator<Item = &'static str> {
         self.dirs().filter_map(move |dir| dir.get_file(dir.path().join(path))?.contents_utf8())
     }
@@ -50,7 +51,7 @@ impl Embedded {
         self.base.into_iter().chain([self.own])
     }
 
-    /// Every file in it or below it, with its path from here.
+    /// Every file in this folder and its subfolders, with its path relative to this folder.
     pub fn files(self) -> Vec<(&'static Path, &'static [u8])> {
         let (mut files, mut unseen) = (Vec::new(), Vec::from_iter(self.own.entries()));
         while let Some(entry) = unseen.pop() {

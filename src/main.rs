@@ -27,7 +27,7 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let cli = commands::Cli::from_arguments();
-    // A panic is a failure of `kata`, and must not exit with a status that means anything else.
+    // A panic is a bug in `kata`, so it exits with status 2 like any other failure of `kata`.
     let status = catch_unwind(AssertUnwindSafe(|| cli.run())).unwrap_or(commands::Status::Trouble);
     ExitCode::from(status as u8)
 }

@@ -76,7 +76,7 @@ impl Check {
         let mut code = ProblemCode::new(&problem, &builder);
         let source = outcome.source.clone();
         let subject = Subject::being_edited(&source, file, self.no_overflow_checks);
-        // Only a whole check is history.
+        // Only a check of all the cases is recorded in the history.
         let mut attempt = match file.filter(|_| self.is_whole()) {
             Some(file) => Attempt::recorded(&problem, file, outcome, self.tier()),
             None => Attempt::unrecorded(outcome),
@@ -96,7 +96,7 @@ impl Check {
         context.emit(text, || {
             json::check(&problem, outcome).with_time_out(&problem, time_out.as_ref())
         })?;
-        // This takes another build, so the verdict does not wait for it.
+        // Counting calls takes another build, so it comes after the verdict has been printed.
         if !self.no_search {
             context.emit_part(|page| {
                 if let Some(effort) = attempt.excess(&mut code, &subject) {
@@ -108,7 +108,7 @@ impl Check {
         Ok(Status::of(outcome.verdict()))
     }
 
-    /// During a mock interview on the problem.
+    /// Checks only the samples, for a problem whose mock interview is running.
     fn in_mock(
         &self,
         context: &Context<'_>,
@@ -143,7 +143,7 @@ impl Check {
         if self.challenge { Tier::Challenge } else { Tier::Core }
     }
 
-    /// Whether the failing input came from a search that `why` does not make.
+    /// Whether the failing input may depend on `--seed` or `--stress`, which `why` does not have.
     fn needs_other_search(&self, outcome: &Outcome) -> bool {
         let origin = outcome.counterexample.as_ref().map(|found| &found.origin);
         !matches!(origin, Some(Origin::Case(_))) && (self.seed != 0 || self.stress.is_some())
@@ -237,9 +237,9 @@ impl Check {
         };
         let searches = !self.no_search && matches!(selection, Selection::UpTo(_));
         let search = searches.then(|| Search { seed: self.seed, stress: self.stress.unwrap_or(0) });
-        // With every problem's reference to judge, the cores are busy already.
+        // When all the references are judged in parallel, the cores are already busy.
         let cores = if self.problem.is_none() && self.reference { 1 } else { judge::all_cores() };
-        // State in a problem's own solver is for `verify` to warn of.
+        // If a problem's own solver keeps state between calls, `verify` warns of it.
         Ok(Plan { selection, search, cores, allows_leaks: self.reference, ..Plan::usual() })
     }
 

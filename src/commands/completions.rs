@@ -18,7 +18,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        // An id is a folder's name, which could be anything, and the script is run.
+        // An id is a folder's name and could hold shell syntax, so only plain ids go into the
+        // script.
         let is_plain =
             |id: &&str| id.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_');
         let (headings, _) = context.catalogue.headings()?;
@@ -46,7 +47,7 @@ impl Completions {
         clap_complete::generate(self.shell, &mut command, "kata", &mut script);
         let mut script = String::from_utf8(script)?;
         if self.shell == Shell::Fish {
-            // The generator leaves positional arguments out for fish.
+            // clap_complete leaves positional arguments out of its script for fish.
             script += &format!(
                 "complete -c kata -n '__fish_seen_subcommand_from {}' -a '{}'\n",
                 takers.join(" "),

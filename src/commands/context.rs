@@ -1,4 +1,4 @@
-//! What every subcommand is given, and how results and errors leave the program.
+//! The context that every subcommand gets, and the printing of results and errors.
 
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub enum Format {
     Html,
 }
 
-/// The exit status. Of several, the greatest counts.
+/// The exit status. When results are combined, the greatest status wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     AllWell = 0,
@@ -61,7 +61,8 @@ impl<'a> Context<'a> {
         invocation
     }
 
-    /// The assignment in this file, if one is named, and the problems with those of its pack.
+    /// Reads the assignment, if a file is given, and returns it with a catalogue that includes the
+    /// assignment's pack.
     pub fn with_assignment(&self, file: Option<&Path>) -> Result<(Option<Assignment>, Catalogue)> {
         let assignment = file.map(Assignment::read).transpose()?;
         let catalogue =
@@ -77,7 +78,7 @@ impl<'a> Context<'a> {
         )
     }
 
-    /// Warns of any damage to the history.
+    /// Reads the history, and warns of any damaged lines.
     pub fn standings(&self) -> Result<Standings> {
         let standings = self.practice.standings()?;
         report::practice::damage(&self.practice.history(), &standings.damage)
@@ -98,7 +99,8 @@ impl<'a> Context<'a> {
         )
     }
 
-    /// Either may be left out: a file tells its problem, and a problem's file is in `practice/`.
+    /// Resolves the arguments `[PROBLEM] [FILE]`. Either may be left out: the problem can be
+    /// guessed from a file, and the file defaults to the one in `practice/`.
     pub fn problem_and_file(
         &self,
         first: Option<&str>,
@@ -115,7 +117,7 @@ impl<'a> Context<'a> {
         Ok((problem, file))
     }
 
-    /// Prints whichever form was asked for.
+    /// Prints the text or the JSON, according to `--format`.
     pub fn emit<T: Serialize>(
         &self,
         text: impl FnOnce() -> Page,
@@ -127,7 +129,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// For the parts of a long report, which JSON gets all at once at the end.
+    /// Prints one part of a long text report. It does nothing for JSON, which is printed at the
+    /// end.
     pub fn emit_part(&self, write: impl FnOnce(&mut Page)) -> Result<()> {
         if self.format == Format::Json {
             return Ok(());
@@ -136,7 +139,7 @@ impl<'a> Context<'a> {
     }
 }
 
-/// A reader that has seen enough, as `head` does, is no error.
+/// A closed pipe, as in `kata list | head`, is not an error.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -153,12 +156,12 @@ pub fn warn(message: &str) {
     complain("warning", message);
 }
 
-/// Whoever judges with a problem should know if some of its cases or code are being left out.
+/// Warns if some of the problem's cases or code are being ignored, since that may change verdicts.
 pub fn warn_of_unused_files(problem: &Problem) {
     report::warnings::on_verdicts(problem).iter().for_each(|warning| warn(warning));
 }
 
-/// A solution is worth showing even if its notes cannot be read.
+/// The problem's notes. If they cannot be read, this only warns, so the solution is still shown.
 pub fn notes(problem: &Problem) -> Option<Notes> {
     problem.notes().unwrap_or_else(|error| {
         warn(&format!("the notes are left out: {error}"));
@@ -166,7 +169,7 @@ pub fn notes(problem: &Problem) -> Option<Notes> {
     })
 }
 
-/// The line that the user types after a question. Nothing if the input has ended.
+/// Asks a question and returns the line that the user types, or None at the end of the input.
 pub fn ask(question: &str) -> Result<Option<String>> {
     write!(io::stderr(), "{} ", Line::of(Style::Plain, question))?;
     let reply = io::stdin().lines().next().transpose()?;
@@ -176,7 +179,7 @@ pub fn ask(question: &str) -> Result<Option<String>> {
     Ok(reply)
 }
 
-/// Reports the problems that a command over all of them had to pass by.
+/// Reports the broken problems that a command had to skip, and returns the exit status for them.
 pub fn report_broken(broken: &[(String, ProblemError)]) -> Status {
     broken.iter().for_each(|(_, fault)| complain("error", &report::cause(&fault.clone().into())));
     if broken.is_empty() { Status::AllWell } else { Status::Trouble }

@@ -1,4 +1,5 @@
-//! What follows a mock interview: the verdict, what is known of the learner's own code, and then the reference.
+//! The debrief after a mock interview: the verdict, the analysis of the learner's code, and then
+//! the reference solution.
 
 use std::path::Path;
 
@@ -36,7 +37,7 @@ impl Debrief<'_> {
         if context.format == Format::Text { self.discuss(growth.as_ref()) } else { Ok(()) }
     }
 
-    /// Each part has a blank line above it.
+    /// Prints one part of the debrief, with a blank line above it.
     fn show(&self, write: impl FnOnce(&mut Page)) -> Result<()> {
         self.context.emit_part(|page| {
             page.whole(0, report::Line::default());
@@ -48,7 +49,8 @@ impl Debrief<'_> {
         Subject::being_edited(&self.outcome.source, Some(self.file), false)
     }
 
-    /// Nothing unless the learner wrote something that fails on an input. The verdict stands if the search cannot be made.
+    /// Runs `why` if the learner wrote something that fails on an input. An error is only a
+    /// warning, since the verdict still stands.
     fn why(&self) -> Option<Why> {
         self.outcome.counterexample.as_ref()?;
         if is_blank(self.file, self.problem, Language::of(&self.outcome.source).ok()?) {
@@ -70,7 +72,8 @@ impl Debrief<'_> {
             .ok()
     }
 
-    /// Nothing unless the file was accepted. The verdict stands if its calls cannot be counted.
+    /// Counts the calls of an accepted file. An error is only a warning, since the verdict still
+    /// stands.
     fn growth(&self) -> Option<Growth> {
         if self.outcome.verdict() != Verdict::Accepted {
             return None;
@@ -82,7 +85,7 @@ impl Debrief<'_> {
         growth.inspect_err(|error| warn(&format!("could not count your calls: {error:#}"))).ok()?
     }
 
-    /// The question comes before the counts and the notes, which would give its answer away.
+    /// Asks for the complexity first, since the counts and the notes would give the answer away.
     fn discuss(&self, growth: Option<&Growth>) -> Result<()> {
         let Debrief { context, problem, outcome, .. } = *self;
         let solver = solver_for(problem, Role::Reference, Language::of(&outcome.source)?);

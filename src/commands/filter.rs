@@ -1,4 +1,4 @@
-//! The options that narrow the course down, for `list` and `mock`.
+//! The options that filter the problems, for `list` and `mock`.
 
 use std::collections::BTreeSet;
 

@@ -101,7 +101,8 @@ impl Grade {
             results.copies.extend(copies);
         }
         emit(context, &results)?;
-        // A broken problem's files cannot be recognised, which matters unless others were assigned.
+        // Submissions for a broken problem cannot be recognised. That is an error only if the
+        // teacher did not name the problems.
         let broken = if plan.marking.are_problems_named { &[][..] } else { &broken };
         Ok(status(&results).max(report_broken(broken)))
     }
@@ -198,7 +199,7 @@ fn status(results: &Results<'_>) -> Status {
         Some(_) => Status::Trouble,
         None => Status::NotAccepted,
     };
-    // With no problem named, a stray file is common and no marks were asked for.
+    // If no problem was named and no marks were asked for, a stray file is common and is no error.
     let marking = &results.plan.marking;
     let is_mark_owed = |card: &Card<'_>| {
         card.mark.why_withheld().is_some()

@@ -42,7 +42,8 @@ impl Handout {
                 "{} is not in the assignment",
                 problem.id
             );
-            // What is there already could be a hidden case or a solution.
+            // An existing folder could hold a hidden case or a solution, which students would then
+            // get.
             for tree in ["problems", "solutions"] {
                 let folder = self.to.join(tree).join(&problem.id);
                 ensure!(

@@ -1,4 +1,4 @@
-//! The list of commands in `kata --help`, by who uses them. Clap itself has only one list.
+//! Groups the commands in `kata --help` by who uses them. Clap itself has only one flat list.
 
 use std::fmt::Write;
 

@@ -1,4 +1,4 @@
-//! Chooses the language of a new stub, where the learner has not named one.
+//! Chooses the language of a new stub when the learner has not passed `--lang`.
 
 use std::io::{self, IsTerminal};
 
@@ -12,7 +12,8 @@ use crate::program::{LANGUAGES, Language};
 use crate::report;
 use crate::wording::one_of;
 
-/// Asks a learner at a terminal who has no language yet. Nothing leaves the choice to the practice folder.
+/// Asks for a language if the learner has none yet and is at a terminal. Returning None leaves the
+/// choice to [`crate::practice::Practice::start`].
 pub fn for_start(
     context: &Context<'_>,
     problem: &Problem,
@@ -48,7 +49,7 @@ pub fn for_start(
     }
 }
 
-/// A language that the problem's rules refuse should show before the clock starts.
+/// Fails before the clock starts if the problem's rules do not allow the language.
 pub fn for_mock(
     context: &Context<'_>,
     problem: &Problem,
@@ -63,7 +64,7 @@ pub fn for_mock(
     Ok(best_of(&choices, Language::most_readable()))
 }
 
-/// Never empty.
+/// The languages that the problem's rules allow. Never empty.
 fn allowed(problem: &Problem) -> Result<Vec<&'static Language>> {
     let languages = Restrictions::of(problem)?.languages;
     Ok(if languages.is_empty() { LANGUAGES.to_vec() } else { languages })
@@ -73,7 +74,7 @@ fn is_among(language: &Language, choices: &[&Language]) -> bool {
     choices.iter().any(|choice| choice.id == language.id)
 }
 
-/// One that is installed, if any is.
+/// Prefers an installed language, and among those `preferred`.
 fn best_of(choices: &[&'static Language], preferred: &Language) -> &'static Language {
     let rank = |language: &&Language| (!language.is_installed(), language.id != preferred.id);
     choices.iter().copied().min_by_key(rank).expect("some language is allowed")

@@ -24,7 +24,7 @@ impl Learn {
             context.emit(teaching::lessons, json::lessons)?;
             return Ok(Status::AllWell);
         }
-        // `kata list` writes a technique with spaces, and so it may come as several arguments.
+        // `kata list` writes a technique with spaces, so its name may arrive as several arguments.
         let name = self.lesson.join(" ");
         let lesson = Lesson::named(&name).with_context(|| {
             let known = one_of(Lesson::all().map(|lesson| lesson.technique));

@@ -22,7 +22,7 @@ impl Lsp {
             format == Format::Text,
             "`kata lsp` speaks its own protocol, and takes no --format"
         );
-        // The server moves to the editor's folder, and these are named from this one.
+        // The server changes to the editor's folder, so relative paths are resolved first.
         let packs = packs.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
         let was_shut_down = serve(&Setup { builder: settings::builder()?, packs })?;
         // The protocol asks for status 1 if the editor leaves without a `shutdown`.

@@ -60,7 +60,7 @@ impl Mock {
         withhold_help(&mut problem);
         let language = language_choice::for_mock(context, &problem, self.lang)?;
         let builder = settings::builder()?;
-        // A missing toolchain should show before the clock starts.
+        // Report a missing toolchain before the clock starts.
         builder.ensure_usable(language)?;
         let file = practice.start_mock(
             &problem,

@@ -105,7 +105,8 @@ enum Command {
 
 impl Cli {
     fn definition() -> clap::Command {
-        // As a global option, a `--pack` after the subcommand would drop those before it.
+        // This is not a global option, since clap would then let a `--pack` after the subcommand
+        // replace those before it.
         let pack = Arg::new("pack")
             .long("pack")
             .value_name("DIR")

@@ -11,7 +11,7 @@ use crate::problem::{Problem, Source, inputs};
 use crate::value::Input;
 
 pub struct OneInput {
-    /// The problem and the file, as far as they are given.
+    /// The problem and the file, or as many of the two as were given.
     names: Vec<String>,
     assignments: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Works through a list on every core, and reports in the list's order.
+//! Maps a list in parallel on every core, and reports the results in the list's order.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -8,7 +8,8 @@ use std::thread;
 
 use anyhow::Result;
 
-/// `report` sees each result as soon as those before it are done. The first error ends the work.
+/// `report` is called with each result once all earlier ones are done. The first error stops the
+/// work.
 pub fn map<'a, T: Sync, R: Send>(
     items: &'a [T],
     work: impl Fn(&'a T) -> Result<R> + Sync,

@@ -1,4 +1,4 @@
-//! `progress`, and bare `kata`, which is its short form.
+//! `kata progress`, and its short form, `kata` with no subcommand.
 
 use anyhow::Result;
 

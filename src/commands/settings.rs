@@ -1,4 +1,5 @@
-//! Reads the environment's settings for the cache and the sandbox, which all else is then given.
+//! Reads the cache and sandbox settings from environment variables. Other modules get them as
+//! arguments.
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -46,7 +46,7 @@ impl Solution {
             }
             context.practice.saw_solution(&problem)?;
         }
-        // The notes are about the reference.
+        // The notes describe the reference, and not the faster solution.
         let notes = if self.challenge && problem.fast.is_some() { None } else { notes(&problem) };
         context.emit(
             || Page::written(|page| teaching::solution(page, &solver, notes.as_ref())),

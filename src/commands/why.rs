@@ -42,7 +42,7 @@ impl Why {
         let subject = Subject::being_edited(&source, Some(&file), self.no_overflow_checks);
         let builder = settings::builder()?;
         let progress = Progress::spinner();
-        // Holds the result of printing the first finding, once that has been done.
+        // Set once the first finding has been printed. It holds any error from printing.
         let opened = OnceLock::new();
         let on_event = |event: Event<'_>| match event {
             Event::Tried(tried) => {

@@ -25,13 +25,13 @@ use crate::report::{self, Page, marks};
 pub struct Order {
     pub reporter: Reporter,
     pub tier: Tier,
-    /// The user has asked, now or earlier, for this file to be checked.
+    /// The user has run the Check command on this file, now or earlier.
     pub is_asked: bool,
-    /// It comes from a command, and not from a save.
+    /// True for the Check command, and false for a save.
     pub wants_reply: bool,
 }
 
-/// Returns when no more orders can come.
+/// Runs each order in turn, and returns when the channel is closed.
 pub fn serve(setup: &Setup, file: &Path, orders: &Receiver<Order>) {
     let mut orders = orders.iter().filter(|order| !order.reporter.cancel.is_cancelled()).peekable();
     while let Some(first) = orders.next() {
@@ -66,7 +66,7 @@ struct Check<'a> {
     problem: &'a Problem,
     order: &'a Order,
     is_in_mock: bool,
-    /// By the name of the case.
+    /// The failed cases so far, by name.
     failed: BTreeMap<String, Failed>,
 }
 
@@ -100,7 +100,8 @@ impl<'a> Check<'a> {
                 Attempt::recorded(problem, file, outcome, self.order.tier),
             )?;
         }
-        // The verdict stands without them, and the next save starts its own.
+        // Start workers for the next save. A failure is harmless, since that save can start its
+        // own.
         let _ = code.builder.stand_by(Language::of(&source)?, &problem.signature, cores);
         Ok(())
     }
@@ -108,7 +109,7 @@ impl<'a> Check<'a> {
     fn follow(&mut self, source: &Source, event: &Event<'_>) {
         let Order { reporter, wants_reply, .. } = self.order;
         match event {
-            // A problem may have thousands of cases, and each would be a message.
+            // Cases are not named, since a problem may have thousands and each would be a message.
             Event::Running { .. } => reporter.say("running the stored cases"),
             Event::Failed { case, run } if reporter.shows_results || *wants_reply => {
                 self.failed.insert((*case).to_owned(), Failed::of(self.problem, source, run, None));
@@ -120,7 +121,7 @@ impl<'a> Check<'a> {
         }
     }
 
-    /// The verdict goes out at once, and again with whatever further runs add to it.
+    /// Sends the verdict at once, and again if further runs explain a time-out or find excess work.
     fn conclude(
         &self,
         code: &mut ProblemCode<'_>,

@@ -1,4 +1,4 @@
-//! The editor: what it can do, and the messages that go to it.
+//! The editor's capabilities, and the messages that are sent to it.
 
 use lsp_types::MessageType;
 use serde::Serialize;
@@ -8,27 +8,29 @@ use super::wire::{self, Refusal};
 
 #[derive(Default)]
 pub struct Client {
-    /// It displays the results of commands itself, and takes our own notifications.
+    /// The editor displays the results of commands itself, and accepts the `kata/…` notifications.
     pub shows_results: bool,
     pub shows_progress: bool,
-    /// It can refuse an edit that was made for an older version of its buffer.
+    /// The editor can refuse an edit that was made for an older version of its buffer.
     pub checks_versions: bool,
     opens_documents: bool,
     refreshes_lenses: bool,
     requests_sent: u64,
-    /// The id of the last request to open a file, and what to say if that fails.
+    /// The id of the last request to open a file, and the message to show if that fails.
     opening: Option<(Value, String)>,
 }
 
 impl Client {
-    /// From the parameters of `initialize`. Whatever is missing or odd there counts as not supported.
+    /// Reads the parameters of `initialize`. A missing or malformed capability counts as
+    /// unsupported.
     pub fn of(params: &Value) -> Client {
         let has = |path: &str| params.pointer(path) == Some(&Value::Bool(true));
         Client {
             shows_results: has("/initializationOptions/showsResults"),
             shows_progress: has("/capabilities/window/workDoneProgress"),
             checks_versions: has("/capabilities/workspace/workspaceEdit/documentChanges"),
-            // Helix opens documents without saying that it can, and has only one line for a message.
+            // Helix can open documents but does not declare it, and it shows only one line of a
+            // message.
             opens_documents: has("/capabilities/window/showDocument/support")
                 || params["clientInfo"]["name"] == "helix",
             refreshes_lenses: has("/capabilities/workspace/codeLens/refreshSupport"),
@@ -49,7 +51,7 @@ impl Client {
         wire::write(json!({"method": method, "params": params}));
     }
 
-    /// Gives the id that the response will have.
+    /// Returns the request's id, which the response will carry.
     pub fn request(&mut self, method: &str, params: Value) -> Value {
         self.requests_sent += 1;
         let mut request = json!({"id": self.requests_sent, "method": method});
@@ -70,7 +72,7 @@ impl Client {
         }
     }
 
-    /// Opens a file, or says `instead` if the editor cannot.
+    /// Asks the editor to open a file. If it cannot, the message `instead` is shown.
     pub fn open(&mut self, uri: &str, instead: String) {
         if !self.opens_documents {
             return self.say(MessageType::INFO, &instead);

@@ -16,7 +16,7 @@ pub enum Command {
     Stop,
 }
 
-/// The second argument of a command. Each is as the command line's option of that name.
+/// The second argument of a command. Each field means the same as on the command line.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Options {
@@ -36,7 +36,7 @@ impl Command {
         Command::Stop,
     ];
 
-    /// Its name in the protocol, its label, and what it does.
+    /// The command's name in the protocol, its label, and its description.
     const fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
             Command::Check => ("kata.check", "Check", "judge it, and show the whole report"),
@@ -57,17 +57,18 @@ impl Command {
         self.words().1
     }
 
-    /// For a menu that also holds other servers' actions.
+    /// The title in the menu of code actions, which also holds other servers' actions.
     pub fn title(self) -> String {
         format!("kata: {} ({})", self.label(), self.words().2)
     }
 
-    /// Whether a mock interview leaves it worth offering.
+    /// Whether the command is offered during a mock interview.
     pub fn suits_a_mock(self) -> bool {
         matches!(self, Command::Check | Command::Run | Command::Stop)
     }
 
-    /// From the parameters of `workspace/executeCommand`: the command, any URI, and the options.
+    /// Parses the parameters of `workspace/executeCommand` into the command, any URI and the
+    /// options.
     pub fn read(params: &Value) -> Result<(Command, Option<&str>, Options), Refusal> {
         let name = &params["command"];
         let command = (Command::ALL.into_iter().find(|command| name == command.name()))

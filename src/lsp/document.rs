@@ -1,4 +1,4 @@
-//! A file that the editor has told us of: its buffer, and what is marked in it.
+//! The server's state for one file: its buffer, and its diagnostics.
 
 use std::cell::OnceCell;
 use std::path::Path;
@@ -13,22 +13,22 @@ use crate::problem::Source;
 
 #[derive(Default)]
 pub struct Document {
-    /// As the editor spells it.
+    /// Exactly as the editor sent it.
     pub uri: String,
-    /// Nothing unless the editor has the file open.
+    /// None unless the editor has the file open.
     pub buffer: Option<String>,
     pub version: Option<i64>,
-    /// The buffer has been typed in since it was opened or saved.
+    /// The buffer has been changed since it was opened or saved.
     pub is_edited: bool,
-    /// Holds nothing if the file is no solution.
+    /// The file's problem, looked up on first use. Holds None if the file is not a solution.
     pub problem: OnceCell<Option<Summary>>,
     pub verdict: Marked,
-    /// What `why` found. It lasts until another text is saved.
+    /// The findings of `why`. They last until a different text is saved.
     pub findings: Marked,
 }
 
 impl Document {
-    /// `text` is the buffer, if the editor sent it along.
+    /// `text` is the saved buffer, if the editor included it in the notification.
     pub fn saved(&mut self, client: &Client, file: &Path, text: Option<String>) {
         self.is_edited = false;
         if self.buffer.is_none() && self.findings.is_empty() {
@@ -59,7 +59,7 @@ impl Document {
         self.publish(client);
     }
 
-    /// Says nothing to the editor if there were none.
+    /// Sends nothing to the editor if there were no marks.
     pub fn clear_marks(&mut self, client: &Client) {
         let taken = [&mut self.verdict, &mut self.findings].map(std::mem::take);
         if !taken.iter().all(Marked::is_empty) {

@@ -1,4 +1,4 @@
-//! A file, with the problem that it is for and the practice folder whose rules it is under.
+//! A solution file, with its problem and its practice folder.
 
 use std::path::{Path, PathBuf};
 
@@ -15,9 +15,9 @@ pub struct Exercise {
     pub file: PathBuf,
     pub problem: Problem,
     pub practice: Practice,
-    /// Of the problem's files, from before they were read.
+    /// A stamp of the problem's files, taken before they were read, to detect later changes.
     stamp: blake3::Hash,
-    /// The file has the name that `kata` gives it, so its code does not decide the problem.
+    /// The file is named as `kata start` names it, so its name alone decides the problem.
     is_named: bool,
 }
 
@@ -37,13 +37,13 @@ pub fn catalogue(setup: &Setup, practice: &Practice) -> Result<Catalogue> {
 }
 
 impl Exercise {
-    /// For a file that the user has named.
+    /// For a file on which the user ran a command. Fails if its problem cannot be identified.
     pub fn of(setup: &Setup, file: &Path) -> Result<Exercise> {
         Exercise::find(setup, file)?
     }
 
-    /// Unless the user has asked for it, a file that solves no problem gives nothing: `practice/` may hold notes
-    /// and tests too.
+    /// Returns None if the file is not a solution, since `practice/` may hold notes and tests too.
+    /// With `is_asked`, that is an error instead.
     pub fn if_solution(setup: &Setup, file: &Path, is_asked: bool) -> Result<Option<Exercise>> {
         match Exercise::find(setup, file)? {
             found if is_asked => found.map(Some),
@@ -52,7 +52,7 @@ impl Exercise {
         }
     }
 
-    /// The inner error says why the file's problem cannot be told.
+    /// The inner error says why the file's problem cannot be identified.
     fn find(setup: &Setup, file: &Path) -> Result<Result<Exercise>> {
         Language::of_file(file)?;
         let practice = practice_of(Some(file));
@@ -70,7 +70,7 @@ impl Exercise {
         Ok(Ok(Exercise { file: file.to_owned(), problem, practice, stamp, is_named }))
     }
 
-    /// False if the problem has been changed, or the file may now be for another.
+    /// False if the problem's files have changed, or the file may now solve another problem.
     pub fn is_up_to_date(&self, setup: &Setup) -> bool {
         let stamp = catalogue(setup, &self.practice).map(|now| now.stamp(&self.problem.id));
         stamp.is_ok_and(|stamp| stamp == self.stamp)

@@ -1,4 +1,4 @@
-//! The commands why, hint, run, trace and next, as jobs. Each calls what the command line's does.
+//! The commands why, hint, run, trace and next. Each calls the same code as the command line.
 
 use std::path::Path;
 
@@ -101,7 +101,7 @@ fn unbuilt(problem: &Problem, source: &Source, error: &CompileError) -> Page {
     Page::written(|page| report::check::unbuilt(page, problem, source, error))
 }
 
-/// Why, hint, run or trace.
+/// Runs why, hint, run or trace on a file.
 pub fn on_file(
     setup: &Setup,
     command: Command,
@@ -123,11 +123,11 @@ pub fn on_file(
     }
 }
 
-/// From a file, this is the key `n` of `watch`. Without one, it is `kata next`.
+/// With a file, this acts like the key `n` in `watch`. Without one, it acts like `kata next`.
 pub fn next(setup: &Setup, file: Option<&Path>) -> Result<Reply> {
     let practice = exercise::practice_of(file);
     let (problems, _) = exercise::catalogue(setup, &practice)?.load_all()?;
-    // A broken problem can be left too.
+    // Errors are ignored, so that the learner can leave a broken problem too.
     let leaving = file.and_then(|file| Exercise::of(setup, file).ok()).map(|it| it.problem.id);
     let list = practice.standings()?.chosen_list(&problems);
     let Some(next) = practice.go_on(&problems, leaving.as_deref())? else {

@@ -1,4 +1,4 @@
-//! A piece of work on another thread. The main thread holds its [`Job`], and the worker its [`Reporter`].
+//! Work on another thread. The main thread holds its [`Job`], and the worker its [`Reporter`].
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -23,12 +23,12 @@ pub type JobId = u64;
 pub enum Update {
     /// The file is a solution to this problem, and its check begins.
     Checking(Summary),
-    /// The saved file solves no problem, so nothing is said about it.
+    /// The saved file is not a solution, so nothing is reported.
     NoSolution,
     Progress(String),
     Warning(String),
     Checked(Checked),
-    /// What `why` has found so far, with the marks of the check that it made.
+    /// The findings of `why` so far, and the marks from the check that `why` ran.
     Found {
         verdict: Marked,
         findings: Marked,
@@ -40,28 +40,29 @@ pub enum Update {
 pub struct Checked {
     pub marks: Marked,
     pub text: String,
-    /// Only for an editor that shows results itself.
+    /// The JSON of `check`. Null unless the editor shows results itself.
     pub report: Value,
-    /// False while the search is still to come.
+    /// False if the generated inputs have yet to be tried.
     pub is_finished: bool,
-    /// A line on a pass, which leaves no mark.
+    /// A message for a pass, since a pass leaves no diagnostic to see.
     pub news: Option<String>,
 }
 
 /// The result of a command.
 pub struct Reply {
-    /// The command line's JSON.
+    /// The same JSON as the command line prints.
     pub document: Value,
     pub text: String,
     pub shown: Shown,
 }
 
-/// How an editor that does not show results itself gets to see one.
+/// How to present a result in an editor that does not show results itself.
 pub enum Shown {
     AsMessage,
-    /// The text, in this file. A message cannot hold a board or a tree in every editor.
+    /// Open this file, which holds the text. Some editors cannot show a board or a tree in a
+    /// message.
     AsFile(PathBuf),
-    /// The learner's file that has been started.
+    /// Open the learner's newly started file.
     Started(PathBuf),
 }
 
@@ -77,7 +78,8 @@ impl Reply {
     }
 }
 
-/// Puts a file in the cache. Its path depends on its content, so no editor shows an older one that it has open.
+/// Writes a file to the cache. Its path depends on its content, so an editor never shows a stale
+/// copy that it still has open.
 pub fn stored(cache: &Cache, name: &str, content: &str) -> Result<PathBuf> {
     let key = Key::new("shown in an editor").with(name).with(content);
     let entry =
@@ -85,7 +87,7 @@ pub fn stored(cache: &Cache, name: &str, content: &str) -> Result<PathBuf> {
     Ok(entry.files().join(name))
 }
 
-/// Is set once a check has given its verdict, or has ended without one.
+/// Set once a check has given its verdict, or has ended without one.
 pub type Settled = Arc<OnceLock<()>>;
 
 /// Dropping it cancels the work.
@@ -95,11 +97,11 @@ pub struct Job {
     pub uri: String,
     /// The id of the request that waits for the result.
     pub request: Option<Value>,
-    /// The editor has been told that this check has started, and is still owed its verdict.
+    /// The editor has been told that this check started, and has not yet been sent its verdict.
     pub owes_verdict: bool,
     pub settled: Settled,
     pub progress: Progress,
-    /// These wait until the progress has ended, since Helix clears its message then.
+    /// These messages are sent after the progress ends, since Helix clears its message line then.
     pub news: Option<String>,
     pub warnings: Vec<String>,
     pub cancel: Cancel,
@@ -115,9 +117,9 @@ impl Drop for Job {
 /// The editor's display of one job's progress.
 #[derive(Default)]
 pub struct Progress {
-    /// The editor's own for this request, or one that we have asked it to create.
+    /// The token that the editor sent with the request, or one that we have asked it to create.
     pub token: Option<Value>,
-    /// The id of the request to create it, until that is answered.
+    /// The id of our request to create the token, until the editor answers.
     creating: Option<Value>,
     title: String,
     message: String,
@@ -141,7 +143,7 @@ impl Progress {
         }
     }
 
-    /// A token may be used only once the editor has agreed to it.
+    /// Handles a response. A token may be used only after the editor has agreed to create it.
     pub fn responded(&mut self, client: &Client, id: &Value, has_succeeded: bool) {
         if self.creating.take_if(|asked| asked == id).is_some() && has_succeeded {
             self.begin(client);
@@ -193,7 +195,7 @@ impl Reporter {
     }
 }
 
-/// A panic is a failure of `kata` in one job, and the server goes on.
+/// Turns a panic into an error, so that a bug in one job does not end the server.
 pub fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| {
         Err(anyhow!("kata itself failed here; the server's log has the details"))

@@ -1,4 +1,4 @@
-//! Marks and fixes in the protocol's terms, with the text that they were found in.
+//! Marks and fixes converted to the protocol's types, with the text that they refer to.
 
 use lsp_types::{Diagnostic, DiagnosticRelatedInformation, DiagnosticSeverity, Location};
 use lsp_types::{NumberOrString, Range};
@@ -12,7 +12,7 @@ use crate::wording::count;
 
 #[derive(Default)]
 pub struct Marked {
-    /// The file as its owner wrote it.
+    /// The file's text as the user wrote it, including any lines outside a plug-in's markers.
     pub text: String,
     marks: Vec<Placed>,
     pub fixes: Vec<QuickFix>,
@@ -56,7 +56,8 @@ impl Marked {
         Marked::of(source, marks.collect())
     }
 
-    /// A fix's title says what is known of it, and leaves the edit itself unseen until it is applied.
+    /// The findings and their quick fixes. A fix's title says whether it makes the file pass, but
+    /// does not reveal the edit.
     pub fn of_why(problem: &Problem, why: &Why) -> Marked {
         let source = &why.outcome.source;
         let whole = why.fix.as_ref().map(|fix| QuickFix {
@@ -86,7 +87,8 @@ impl Marked {
         Marked { fixes, ..Marked::of_findings(problem, source, &why.findings) }
     }
 
-    /// Placed in `buffer`, which may have been edited since.
+    /// The diagnostics, with their ranges moved to match `buffer`, which may have been edited
+    /// since.
     pub fn diagnostics(&self, uri: &str, buffer: Option<&str>) -> Vec<Diagnostic> {
         let moved = |range| buffer.map_or(range, |now| positions::moved(range, &self.text, now));
         let related = |(range, note): &(Range, String)| {

@@ -1,8 +1,10 @@
-//! `kata lsp`, the language server. It turns an editor's messages into calls of what the commands use, and their
-//! results into the protocol's types. docs/editors.md says what it offers.
+//! `kata lsp`, the language server. It translates an editor's messages into calls of the code
+//! behind the commands, and their results into the protocol's types. docs/editors.md lists its
+//! features.
 //!
-//! The main thread owns all state and is the only one that writes. It sleeps on one channel, which gets the
-//! editor's messages from a reading thread, and the updates of jobs, which run on threads of their own.
+//! The main thread owns all state, and is the only thread that writes to the editor. It waits on
+//! one channel, which carries the editor's messages from a reader thread and updates from job
+//! threads.
 
 mod checking;
 mod client;
@@ -41,11 +43,11 @@ enum Event {
     Update(JobId, Update),
 }
 
-/// Returns when the editor leaves, once every job has ended. True if it asked for a shutdown first.
+/// Returns once the editor has left and every job has ended: true if it sent `shutdown` first.
 pub fn serve(setup: &Setup) -> Result<bool> {
     let (sender, events) = channel();
     let messages = sender.clone();
-    // Nothing can wake a thread that is reading, so this one is never joined.
+    // A blocking read cannot be interrupted, so this thread is never joined.
     thread::Builder::new().spawn(move || {
         let mut input = io::stdin().lock();
         while let Some(message) = wire::read(&mut input) {

@@ -1,4 +1,4 @@
-//! Code lenses and code actions: what can be asked of a file, and the quick fixes that `why` has found.
+//! Code lenses and code actions: the commands for a file, and the quick fixes that `why` has found.
 
 use std::path::Path;
 
@@ -16,7 +16,7 @@ use crate::report::marks;
 
 pub const QUICK_FIX: &str = "quickfix";
 
-/// A solution, as the editor has it now.
+/// A solution in its current state in the editor.
 pub struct Offers<'a> {
     pub file: &'a Path,
     pub document: &'a Document,
@@ -33,11 +33,11 @@ impl Offers<'_> {
             command: Some(self.call(command, command.label().to_owned())),
             data: None,
         };
-        // An editor asks for lenses too seldom for one that comes and goes with the work.
+        // Stop gets no lens, since editors refresh lenses too seldom to track a running job.
         self.commands(false).map(lens).collect()
     }
 
-    /// `only` lists the kinds of action that the editor wants, unless it is null.
+    /// `only` lists the kinds of action that the editor wants. Null means all kinds.
     pub fn actions(&self, client: &Client, is_busy: bool, only: &Value) -> Vec<Value> {
         let wants = |kind: &str| {
             only.as_array().is_none_or(|kinds| kinds.iter().any(|it| it == kind || it == ""))
@@ -61,7 +61,7 @@ impl Offers<'_> {
         lsp_types::Command::new(title, command.name().to_owned(), Some(arguments))
     }
 
-    /// Of the buffer, or of the file if that is not open.
+    /// The buffer, or the file on disk if it is not open.
     fn source(&self) -> Option<Source> {
         match &self.document.buffer {
             Some(buffer) => Some(Source::decode(self.file, buffer.as_bytes())),
@@ -69,7 +69,7 @@ impl Offers<'_> {
         }
     }
 
-    /// None once the text is not the one that they were found for.
+    /// Empty once the text differs from the text that the fixes were found for.
     fn quick_fixes(&self, client: &Client) -> Vec<Value> {
         let Document { uri, version, findings, buffer, .. } = self.document;
         let now = || buffer.clone().or_else(|| Some(self.source()?.as_written()));
@@ -79,7 +79,7 @@ impl Offers<'_> {
         };
         let action = |fix: &QuickFix| {
             let edits = positions::edits(&findings.text, &fix.text, &now);
-            // A character that we could not read must not be written back as U+FFFD.
+            // A character that we could not decode must not be written back as U+FFFD.
             let is_lossy = |edit: &TextEdit| edit.new_text.contains(char::REPLACEMENT_CHARACTER);
             if edits.iter().any(is_lossy) {
                 return None;

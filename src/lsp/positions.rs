@@ -1,4 +1,4 @@
-//! Places in a text as the protocol counts them: lines from 0, and columns in UTF-16 units.
+//! Positions as the protocol counts them: lines from 0, and columns in UTF-16 code units.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,7 @@ use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
 use crate::syntax::Splice;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-/// After this a diff gets coarser, but stays right.
+/// After this long, the diff algorithm settles for a result that is correct but not minimal.
 const DIFF_TIME: Duration = Duration::from_millis(100);
 
 pub fn range(text: &str, bytes: std::ops::Range<usize>) -> Range {
@@ -25,13 +25,14 @@ fn width(text: &str) -> u32 {
     text.encode_utf16().count() as u32
 }
 
-/// Without a byte order mark, and with each of the protocol's three line ends as `\n`.
+/// Removes a byte order mark, and turns `\r\n` and `\r` into `\n`.
 fn unified(text: &str) -> String {
     text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Whether an editor's buffer holds the text of a file. Editors change line ends as they load a file, and they
-/// may know an encoding in which we could read a character only as U+FFFD.
+/// Whether an editor's buffer has the same text as a file. Line endings are ignored, since editors
+/// convert them. A U+FFFD in the file matches any character, since the editor may know an encoding
+/// that we could not decode.
 pub fn holds(buffer: &str, file: &str) -> bool {
     let [buffer, file] = [buffer, file].map(unified);
     let [buffer, file] = [&buffer, &file].map(|text| text.trim_end_matches('\n').chars());
@@ -44,8 +45,8 @@ fn line_diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
     capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline)
 }
 
-/// Where a range of a `file` is in a `buffer` that may have been edited since. If its own lines have changed,
-/// that is the whole of the line which took their place.
+/// Maps a range in `file` to `buffer`, which may have been edited since. If the range's own lines
+/// have changed, the result is the whole line that replaced them.
 pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
     if holds(buffer, file) {
         return after_any_mark(range, buffer);
@@ -68,7 +69,8 @@ pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
     after_any_mark(Range::new(Position::new(line as u32, start), end), buffer)
 }
 
-/// Most editors hide a byte order mark. One that leaves it in its buffer also counts it.
+/// Shifts a range past a byte order mark. Most editors hide the mark, but one that keeps it in the
+/// buffer also counts it as a column.
 fn after_any_mark(range: Range, buffer: &str) -> Range {
     let shifted = |Position { line, character }| {
         Position::new(line, character + u32::from(line == 0 && buffer.starts_with(BYTE_ORDER_MARK)))
@@ -76,7 +78,8 @@ fn after_any_mark(range: Range, buffer: &str) -> Range {
     Range::new(shifted(range.start), shifted(range.end))
 }
 
-/// The small edits that turn a `buffer` which [`holds`] the text `old` into `new`, with the buffer's line ends.
+/// The minimal edits that turn `old` into `new`, positioned in `buffer` and using its line endings.
+/// The buffer must hold the text `old`; see [`holds`].
 pub fn edits(old: &str, new: &str, buffer: &str) -> Vec<TextEdit> {
     let [old, new] = [old, new].map(unified);
     let [before, after] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));

@@ -1,4 +1,4 @@
-//! The protocol's life cycle, and which message goes where.
+//! The protocol's life cycle, and the dispatch of messages.
 
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender};
@@ -17,7 +17,7 @@ use super::wire::{Code, Message, Refusal};
 use super::{Event, Setup};
 use crate::practice::Practice;
 
-/// True if the editor asked for a shutdown before it left.
+/// The main loop. Returns true if the editor sent `shutdown` before it left.
 pub fn run<'scope, 'env>(
     setup: &'env Setup,
     scope: &'scope Scope<'scope, 'env>,
@@ -26,7 +26,7 @@ pub fn run<'scope, 'env>(
 ) -> bool {
     let mut session: Option<Session<'_, '_>> = None;
     let mut is_shut_down = false;
-    // Some answers are the same for every editor, also for one that has not yet said what it can do.
+    // For the messages that do not depend on capabilities, which can be sent before `initialize`.
     let anyone = Client::default();
     for event in events {
         let message = match event {
@@ -107,7 +107,8 @@ fn introduction() -> Value {
     })
 }
 
-/// Moves to the folder that holds `practice/`, so that everything is found and named as on the command line there.
+/// Changes to the folder that holds `practice/`, so that paths are found and shown as they would be
+/// on the command line there.
 fn enter_root(params: &Value) -> Result<Root> {
     let uris = [&params["rootUri"], &params["workspaceFolders"][0]["uri"]];
     let named = uris.into_iter().find_map(|uri| uri::to_path(uri.as_str()?));
@@ -130,7 +131,7 @@ fn document_uri(params: &Value) -> Result<&str, Refusal> {
     text_at(params, "/textDocument/uri")
 }
 
-/// Nothing if a job will answer later.
+/// Returns None if a job will answer the request later.
 fn request(
     session: &mut Session<'_, '_>,
     id: &Value,
@@ -158,7 +159,7 @@ fn notification(session: &mut Session<'_, '_>, method: &str, params: Value) -> R
             session.set_buffer(uri, text, version, false);
         }
         "textDocument/didChange" => {
-            // We asked for the whole text each time, so the last change is all that counts.
+            // We asked for full text sync, so the last change holds the whole buffer.
             let changes = params["contentChanges"].as_array().map_or(0, Vec::len);
             let last = format!("/contentChanges/{}/text", changes.saturating_sub(1));
             session.set_buffer(document_uri(&params)?, text_at(&params, &last)?, version, true);

@@ -1,4 +1,5 @@
-//! `file:` URIs. They stay strings, since editors differ in what they escape, and each knows its own spelling best.
+//! `file:` URIs. They are kept as the strings that the editor sent, since editors differ in which
+//! characters they escape.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -9,7 +10,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_e
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-/// Nothing unless it names a file on this machine.
+/// Returns None unless the URI names a local file.
 pub fn to_path(uri: &str) -> Option<PathBuf> {
     let rest = uri.strip_prefix("file:")?;
     let path = match rest.strip_prefix("//") {
@@ -24,7 +25,7 @@ pub fn of_path(path: &Path) -> String {
     format!("file://{}", percent_encode(path.as_os_str().as_bytes(), ESCAPED))
 }
 
-/// The folder that holds `practice/`, as the editor spells it. It is also the current folder.
+/// The folder that holds `practice/`, by the editor's path for it. It is also the current folder.
 pub struct Root(pub PathBuf);
 
 impl Root {

@@ -1,14 +1,15 @@
-//! JSON-RPC messages, each behind a `Content-Length` header.
+//! Reads and writes JSON-RPC messages, each with a `Content-Length` header.
 //!
-//! The `lsp-server` crate stops reading at the first message that it cannot parse. This reader reports such a
-//! message, and then looks for the next header.
+//! The `lsp-server` crate stops reading at the first message that it cannot parse. This reader
+//! reports such a message, and then looks for the next header.
 
 use std::io::{self, BufRead, Read, Write};
 
 use serde_json::{Value, json};
 
 const HEADER: &str = "content-length:";
-/// A longer length is taken for a mistake, since waiting for so much would swallow every later message.
+/// A greater length is treated as an error. Waiting for that much would swallow every later
+/// message.
 const MAX_BYTES: u64 = 256 << 20;
 
 pub enum Message {
@@ -21,19 +22,19 @@ pub enum Message {
         method: String,
         params: Value,
     },
-    /// To a request of ours. There is no result if that failed.
+    /// The response to one of our requests. `result` is None if the request failed.
     Response {
         id: Value,
         result: Option<Value>,
     },
-    /// `id` is null unless it could be read.
+    /// `id` is null if it could not be read.
     Malformed {
         id: Value,
         refusal: Refusal,
     },
 }
 
-/// The error with which a request is answered.
+/// An error response to a request.
 pub struct Refusal {
     pub code: Code,
     pub message: String,
@@ -56,7 +57,7 @@ impl Code {
     }
 }
 
-/// Nothing once the input has ended.
+/// Returns None at the end of the input.
 pub fn read(input: &mut impl BufRead) -> Option<Message> {
     let unreadable = |cause: String| {
         Some(Message::Malformed { id: Value::Null, refusal: Code::ParseError.because(cause) })
@@ -70,7 +71,8 @@ pub fn read(input: &mut impl BufRead) -> Option<Message> {
             break;
         }
         has_header |= !line.is_empty();
-        // What is left of a message with a wrong length stands before the next header, on the same line.
+        // After a message with too short a length, its remainder comes before the next header on
+        // the same line.
         if let Some((_, number)) = line.rsplit_once(HEADER) {
             length = number.trim().parse::<u64>().ok().filter(|length| *length <= MAX_BYTES);
         }
@@ -103,7 +105,7 @@ fn classified(mut message: Value) -> Message {
     }
 }
 
-/// An editor that has stopped reading is about to close our input too, so an error is left at that.
+/// Write errors are ignored: an editor that has stopped reading is about to close our input too.
 pub fn write(mut message: Value) {
     message["jsonrpc"] = json!("2.0");
     let (body, mut output) = (message.to_string(), io::stdout().lock());

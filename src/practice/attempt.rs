@@ -1,5 +1,5 @@
-//! What follows a check of a learner's file: the history is written, and the verdict is explained.
-//! `check`, `watch` and the language server all go through this.
+//! The steps after a check of a learner's file: recording it in the history, and explaining the
+//! verdict. `check`, `watch` and the language server share them.
 
 use std::path::Path;
 
@@ -11,23 +11,24 @@ use crate::program::Language;
 
 pub struct Attempt {
     pub outcome: Outcome,
-    /// Nothing unless a learner's file was run on all the cases up to a tier.
+    /// The highest tier that was run. None unless a learner's file was run on all cases up to a
+    /// tier.
     pub tier: Option<Tier>,
     /// The problem's standing, if this is a pass of a practice file and the problem is now solved.
     pub solved: Option<Standing>,
-    /// Says why the history could not be written. The verdict stands without it.
+    /// Says why the history could not be written. The verdict is valid anyway.
     pub warning: Option<String>,
     pub time_out: Option<TimeOut>,
 }
 
 impl Attempt {
-    /// Of one input, or of a problem's own solver.
+    /// For a check of a single input, or of a problem's own solver.
     pub fn unrecorded(outcome: Outcome) -> Attempt {
         Attempt { outcome, tier: None, solved: None, warning: None, time_out: None }
     }
 
-    /// Of all the cases up to `tier`. It goes into the history if `file` is in a practice folder, or is that of
-    /// the mock interview that the learner has just had on the problem.
+    /// For a check of all cases up to `tier`. It is recorded if `file` is in a practice folder, or
+    /// is the file of the learner's latest mock interview on the problem.
     pub fn recorded(problem: &Problem, file: &Path, outcome: Outcome, tier: Tier) -> Attempt {
         let mut attempt = Attempt { tier: Some(tier), ..Attempt::unrecorded(outcome) };
         let record = |practice: Practice| {
@@ -57,13 +58,14 @@ impl Attempt {
         self.outcome.verdict() == Verdict::Accepted && !self.outcome.is_incomplete()
     }
 
-    /// It passed the core cases of a problem that has harder ones, which the learner has yet to pass.
+    /// Whether the file passed the core cases, and the learner has yet to pass the challenge cases.
     pub fn leaves_challenge(&self, problem: &Problem) -> bool {
         let is_mastered = self.solved.as_ref().is_some_and(|standing| standing.is_mastered);
         self.is_pass() && self.tier == Some(Tier::Core) && problem.has_challenge() && !is_mastered
     }
 
-    /// `why` goes by the usual check, which may accept a file that fails a challenge or a given input.
+    /// Whether `why` would reproduce the failure. It runs the default check, which leaves out
+    /// challenge cases and inputs given with `--input`.
     pub fn why_can_help(&self, problem: &Problem) -> bool {
         self.outcome.counterexample.as_ref().is_some_and(|found| match &found.origin {
             _ if found.original.failure.missing_module().is_some() => false,
@@ -75,12 +77,13 @@ impl Attempt {
         })
     }
 
-    /// Looks for the cause, if the verdict is a time-out. That takes further runs.
+    /// If the verdict is a time-out, runs the solution again to find the cause.
     pub fn explain_time_out(&mut self, code: &mut ProblemCode<'_>, subject: &Subject<'_>) {
         self.time_out = diagnosis::time_out(code, subject, &self.outcome);
     }
 
-    /// The needless work of a solution that was accepted. That takes another build.
+    /// Returns the counts of calls if an accepted solution does far too much work. This takes
+    /// another build.
     pub fn excess(&self, code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Option<Effort> {
         let is_accepted = self.tier.is_some() && self.outcome.verdict() == Verdict::Accepted;
         is_accepted.then(|| diagnosis::excess(code, subject))?

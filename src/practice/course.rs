@@ -1,4 +1,4 @@
-//! Chooses what to practise. Problems come in course order.
+//! Chooses the next problem to practise. Every slice of problems here is in course order.
 
 use std::collections::BTreeMap;
 
@@ -9,14 +9,14 @@ use super::{DAY, Practice, Standings, now};
 use crate::problem::Problem;
 use crate::value::Random;
 
-/// A mock interview avoids what was seen within this long.
+/// A mock interview avoids the problems that were seen within this many seconds.
 const LATELY: u64 = 14 * DAY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Review,
     Unsolved,
-    /// It was skipped, and the rest are done or were skipped after it.
+    /// The problem was skipped, and every other one is solved or was skipped later.
     Skipped,
 }
 
@@ -26,8 +26,8 @@ pub struct Next<'a> {
 }
 
 impl Practice {
-    /// As [`Standings::next`]. If another problem is found and the one being left is unfinished, that one is
-    /// recorded as skipped.
+    /// Like [`Standings::next`], but also records the problem being left as skipped, if it is
+    /// unfinished and there is another to go to.
     pub fn go_on<'a>(
         &self,
         problems: &'a [Problem],
@@ -44,9 +44,11 @@ impl Practice {
 }
 
 impl Standings {
-    /// Of the problems on the learner's study list: the review that has been due longest, or else the first unsolved
-    /// problem, or else the one that was skipped longest ago. With `leaving`, that problem is passed over, and
-    /// if it is on the list and unfinished, the course goes on from it.
+    /// Chooses from the learner's study list, in this order: the most overdue review, the first
+    /// unsolved problem, and the problem that was skipped longest ago.
+    ///
+    /// The problem `leaving` is never chosen. If it is on the list and unfinished, the search for
+    /// an unsolved problem starts after it.
     pub fn next<'a>(
         &self,
         problems: &'a [Problem],
@@ -83,13 +85,13 @@ impl Standings {
         Some(Next { problem, reason: if is_review { Reason::Review } else { Reason::Unsolved } })
     }
 
-    /// As [`Standings::next`], but a review comes only when nothing is unsolved.
+    /// Like [`Standings::next`], but returns a review only when no problem is unsolved.
     pub fn first_unsolved<'a>(&self, problems: &'a [Problem]) -> Option<Next<'a>> {
-        // Nothing was due at the beginning of time.
+        // At time 0, no review is due.
         self.next(problems, None, 0).or_else(|| self.next(problems, None, now()))
     }
 
-    /// Any problem not seen lately, or else the one seen longest ago.
+    /// A random problem that was not seen lately, or else the one that was seen longest ago.
     pub fn for_mock<'a>(&self, problems: &'a [Problem], now: u64) -> Option<&'a Problem> {
         let last_seen = |problem: &Problem| self.of(&problem.id).last_seen;
         let is_fresh = |problem: &&Problem| {

@@ -1,4 +1,4 @@
-//! The names and first contents of a learner's files.
+//! The names of a learner's files, and the stubs that they start as.
 
 use std::ffi::OsStr;
 use std::path::Path;
@@ -11,14 +11,15 @@ pub fn stem(id: &str) -> String {
     id.replace(|c: char| !c.is_alphanumeric(), "_")
 }
 
-/// The stem of a file that is named as `kata` names them: `min_turns.py`, or `min_turns.1.py` in a mock interview.
+/// Returns `min_turns` for `min_turns.py`, or for a mock interview's `min_turns.1.py`. Returns None
+/// for a name that `kata` would not give, such as `min_turns.old.py`.
 pub fn given_stem(path: &Path) -> Option<&str> {
     let is_numbered = |rest: &OsStr| rest.to_string_lossy().parse::<u32>().is_ok();
     let is_ours = Path::new(path.file_stem()?).extension().is_none_or(is_numbered);
     path.file_prefix()?.to_str().filter(|_| is_ours)
 }
 
-/// What the history knows a file's text by.
+/// The short hash that identifies a file's text in the history.
 pub fn hash(source: &Source) -> String {
     blake3::hash(source.text.as_bytes()).to_hex()[..16].to_owned()
 }
@@ -35,7 +36,7 @@ pub fn stub(problem: &Problem, language: &Language, statement: &str) -> String {
     )
 }
 
-/// Whether the file still ends as its stub does, with nothing but comments above.
+/// Whether the file is still the stub, with nothing but comments above it.
 pub fn is_untouched(source: &Source, problem: &Problem, language: &Language) -> bool {
     let above = source.text.strip_suffix(&language.stub(&problem.signature));
     above.is_some_and(|above| {

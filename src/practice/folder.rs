@@ -18,18 +18,19 @@ const HISTORY: &str = "history.jsonl";
 pub(super) const MOCK: &str = "mock";
 
 pub struct Practice {
-    /// Relative to the current folder, so that it is short to show. Empty inside the folder itself.
+    /// Relative to the current folder, so that paths in messages are short. Empty inside
+    /// `practice/`.
     folder: PathBuf,
 }
 
 pub struct Started {
     pub file: PathBuf,
     pub is_fresh: bool,
-    /// Where the earlier attempt went.
+    /// Where the earlier attempt was moved.
     pub kept: Option<PathBuf>,
 }
 
-/// Those of the files that exist, in the order that they were saved.
+/// The paths that exist, sorted by modification time, oldest first.
 pub(super) fn by_time_saved(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
     let saved = |path: PathBuf| Some((fs::metadata(&path).ok()?.modified().ok()?, path));
     let mut files: Vec<_> = paths.filter_map(saved).collect();
@@ -38,7 +39,7 @@ pub(super) fn by_time_saved(paths: impl Iterator<Item = PathBuf>) -> Vec<PathBuf
 }
 
 impl Practice {
-    /// The folder that the user is in, or else the one below them, which need not exist yet.
+    /// The practice folder that the user is inside, or else `./practice`, which need not exist yet.
     pub fn locate() -> Practice {
         let here = std::env::current_dir().unwrap_or_default();
         // A parent folder may be named `practice` by chance, so it counts only if it has a history.
@@ -62,7 +63,7 @@ impl Practice {
             .then(|| Practice { folder: folder.to_owned() })
     }
 
-    /// The practice folder that holds a file directly, or as the file of a mock interview.
+    /// The practice folder that holds a file, either directly or in its `mock/` folder.
     pub fn around(file: &Path) -> Option<Practice> {
         let mocks = file.parent().filter(|folder| folder.ends_with(MOCK));
         Practice::holding(file).or_else(|| Practice::holding(mocks?))
@@ -103,7 +104,7 @@ impl Practice {
                 let built = manifests.flat_map(|manifest| &manifest.by_products);
                 let ignored: String = built.map(|name| format!("/{name}\n")).collect();
                 disk::create(&self.folder.join(".gitignore"), &ignored)?;
-                // Lines added on two machines are all kept, without a conflict.
+                // With this, git merges the histories of two machines without a conflict.
                 disk::create(
                     &self.folder.join(".gitattributes"),
                     &format!("{HISTORY} merge=union\n"),
@@ -118,17 +119,19 @@ impl Practice {
         self.folder.join(format!("{}.{}", files::stem(&problem.id), language.extension()))
     }
 
-    /// The learner's file for a problem: of several languages, the one saved last.
+    /// The learner's file for a problem. If there are several languages, the file that was saved
+    /// last.
     pub fn file(&self, problem: &Problem) -> Option<PathBuf> {
         self.files(problem).pop()
     }
 
-    /// The learner's files for a problem, one for each language, in the order that they were saved.
+    /// The learner's files for a problem, at most one for each language, oldest first.
     pub fn files(&self, problem: &Problem) -> Vec<PathBuf> {
         by_time_saved(LANGUAGES.iter().map(|language| self.path(problem, language)))
     }
 
-    /// The one asked for, or that of the problem's file, or the one last started in.
+    /// The first that exists of: `asked`, the language of the problem's file, the language that was
+    /// last used, and the default.
     pub fn language(
         &self,
         problem: Option<&Problem>,
@@ -145,7 +148,8 @@ impl Practice {
         Ok(self.standings()?.language.and_then(|name| Language::named(&name).ok()))
     }
 
-    /// Writes a stub under `statement`, unless the file exists. With `afresh`, it first moves that file to `attempts/`.
+    /// Writes a stub with `statement` as a comment, unless the file exists. With `afresh`, an
+    /// existing file is first moved to `attempts/`.
     pub fn start(
         &self,
         problem: &Problem,
@@ -159,7 +163,8 @@ impl Practice {
         let (file, mut kept) = (self.path(problem, language), None);
         self.create()?;
         if afresh && file.symlink_metadata().is_ok() {
-            // The name is claimed first, so that the move cannot replace an older attempt.
+            // Reserve the name with an empty file first, so that the move cannot replace an older
+            // attempt.
             let place = self.numbered("attempts", problem, language, "")?;
             fs::rename(&file, &place).with_context(|| format!("cannot move {}", file.display()))?;
             kept = Some(place);
@@ -176,7 +181,8 @@ impl Practice {
         Ok(Started { file, is_fresh, kept })
     }
 
-    /// Goes to a problem from the file `in_hand`. If it has no file yet, it is started in that file's language.
+    /// Starts a problem, coming from the file `in_hand`. If the problem has no file yet, its stub
+    /// is in the language of `in_hand`.
     pub fn move_on(
         &self,
         problem: &Problem,
@@ -196,8 +202,8 @@ impl Practice {
         self.record(&Record::new(Kind::Solution, &problem.id))
     }
 
-    /// Records a verdict on all the stored cases, up to those of `tier`. A pass counts only if the search was
-    /// neither left out nor cut short.
+    /// Records a verdict on all cases up to `tier`. A pass is recorded only if the search of
+    /// generated inputs was neither left out nor cut short.
     pub(super) fn checked(
         &self,
         problem: &Problem,
@@ -213,11 +219,13 @@ impl Practice {
             return Ok(());
         }
         let source = &files::hash(&outcome.source);
-        // An editor and `watch` may judge one save at the same moment. Each reads and writes the history in
-        // its turn, so the second sees the first's line. Some network folders cannot be locked.
+        // An editor and `watch` may judge one save at the same moment. The lock makes the second
+        // one see the first one's record. Errors are ignored, since some network folders cannot be
+        // locked.
         let _turn = File::open(Path::new(".").join(&self.folder)).inspect(|it| drop(it.lock()));
         let standing = self.standings()?.of(&problem.id);
-        // The same text again is news only if it passes now, as it may after failing the challenge.
+        // The same text is recorded again only if it now passes, as when it last failed only the
+        // challenge.
         let earlier = standing.last_verdict_on(source);
         if earlier.is_none_or(|earlier| is_pass && earlier != verdict) {
             self.record(&Record {
@@ -259,7 +267,7 @@ impl Practice {
         }
     }
 
-    /// Writes what the language's editor support needs in order to read `file`, and replaces nothing.
+    /// Writes the files that an editor needs to understand `file`. Existing files are left alone.
     pub(super) fn prepare_editor(
         &self,
         file: &Path,
@@ -287,7 +295,8 @@ impl Practice {
             let header = if text.is_empty() { &manifest.header } else { "" };
             if !text.contains(&format!("\"{listed}\"")) {
                 let addition = header.to_owned() + &manifest.entry(&listed);
-                // Half an entry would spoil the whole file.
+                // Truncate after a failed write, since half an entry would make the manifest
+                // invalid.
                 file.write_all(addition.as_bytes())
                     .inspect_err(|_| drop(file.set_len(text.len() as u64)))?;
             }

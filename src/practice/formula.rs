@@ -1,5 +1,5 @@
-//! Reads the time complexity that a learner claims, such as `O(n * 2^n)`, so that its growth can be set beside
-//! that of their calls. Only a formula in `n` alone is read.
+//! Parses the time complexity that a learner claims, such as `O(n * 2^n)`, to compare its growth
+//! with the growth of their calls. Only formulas in the one variable `n` are understood.
 
 const MAX_LENGTH: usize = 40;
 /// The factorial of anything greater is too large for a float.
@@ -11,7 +11,8 @@ pub struct Formula {
 }
 
 impl Formula {
-    /// From an answer to "What is the time and space complexity?". Nothing unless all of the formula is understood.
+    /// Extracts the time from an answer to "What is the time and space complexity?". Returns None
+    /// unless the whole formula is understood.
     pub fn of_time(answer: &str) -> Option<Formula> {
         let answer = answer.trim().to_lowercase();
         let formulas = big_os(&answer);
@@ -28,7 +29,7 @@ impl Formula {
         (text.chars().count() <= MAX_LENGTH && formula.at(4).is_some()).then_some(formula)
     }
 
-    /// Nothing unless the value is above 0 and fits a float.
+    /// Evaluates the formula. Returns None unless the value is positive and finite.
     pub fn at(&self, n: u64) -> Option<f64> {
         let text =
             (self.text.replace("**", "^").replace("sqrt", "√").replace(['·', '×', '⋅'], "*"))
@@ -41,7 +42,7 @@ impl Formula {
     }
 }
 
-/// What stands in each `o(...)` of a text in lower case.
+/// The contents of each `o(...)` in a lower-case text.
 fn big_os(text: &str) -> Vec<&str> {
     let inside = |(start, opening): (usize, &str)| {
         let rest = &text[start + opening.len()..];
@@ -55,7 +56,7 @@ fn big_os(text: &str) -> Vec<&str> {
     text.match_indices("o(").filter_map(inside).collect()
 }
 
-/// Works a formula out as it reads it.
+/// A recursive descent parser that evaluates as it reads.
 struct Reader<'t> {
     rest: &'t str,
     n: f64,
@@ -79,7 +80,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Factors may stand side by side, as in `n log n`.
+    /// The `*` between factors is optional, as in `n log n`.
     fn product(&mut self) -> Option<f64> {
         let mut value = self.power()?;
         loop {

@@ -1,7 +1,8 @@
-//! How a solution's recursive calls grow with the input, beside the reference's.
+//! Measures how a solution's recursive calls grow with the input, compared with the reference's.
 //!
-//! Complexity is about the worst case, and inputs of one size differ widely. So several are tried at each size,
-//! and the one on which the reference makes most calls stands for that size.
+//! Complexity is about the worst case, and inputs of one size vary widely. So several inputs of
+//! each size are tried, and the one on which the reference makes the most calls represents that
+//! size.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -18,17 +19,17 @@ use crate::value::{BinaryTree, Input, Layout, Type, Value};
 const FEWEST_ROWS: usize = 3;
 const MOST_ROWS: usize = 6;
 const SIZES_TRIED: usize = 12;
-/// Of the stored inputs, and again of the generated ones.
+/// This many stored inputs, and as many generated ones.
 const TRIED_AT_EACH_SIZE: usize = 5;
-/// An input on which the reference makes more calls is too hard to be of use.
+/// An input on which the reference makes more calls is too slow to use.
 const MOST_CALLS: u64 = 30_000;
-/// Ample for that many calls in any language.
+/// Enough time for `MOST_CALLS` calls in any language.
 const CHOOSING_TIME: Duration = Duration::from_millis(300);
 const COUNTING_TIME: Duration = Duration::from_secs(2);
 
 pub struct Growth {
-    /// The position of the parameter whose size rises from row to row. Without one, as in a sudoku, the
-    /// inputs only get harder.
+    /// The index of the parameter whose size rises from row to row. None if no size rises, as in a
+    /// sudoku, and the rows are ordered by their calls alone.
     pub param: Option<usize>,
     /// Empty if the solution made no recursive call.
     pub rows: Vec<Row>,
@@ -37,13 +38,13 @@ pub struct Growth {
 pub struct Row {
     pub input: Input,
     pub calls: u64,
-    /// If not, `calls` is a lower bound, and this is the last row.
+    /// If false, `calls` is a lower bound, and this is the last row.
     pub is_finished: bool,
-    /// Nothing if there is no reference, or it does not recurse.
+    /// None if there is no reference, or the reference does not recurse.
     pub reference_calls: Option<u64>,
 }
 
-/// The number that a complexity would call n: a number's value, a grid's cells, a tree's nodes or a length.
+/// The n of a complexity: a number's value, a grid's cell count, a tree's node count, or a length.
 pub fn size_of(value: &Value, ty: &Type) -> u64 {
     match ty.layout() {
         Layout::Scalar => value.as_int().map_or(0, i64::unsigned_abs),
@@ -53,7 +54,7 @@ pub fn size_of(value: &Value, ty: &Type) -> u64 {
     }
 }
 
-/// For a solution that has passed. Nothing if the problem has too few inputs of different difficulty.
+/// For a solution that has passed. Returns None if too few inputs differ in difficulty.
 pub fn growth(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<Growth>> {
     let (problem, builder) = (code.problem, code.builder);
     if problem.is_program() {
@@ -86,13 +87,13 @@ pub fn growth(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Optio
     Ok(Some(Growth { param, rows }))
 }
 
-/// The inputs to choose from. No hidden case is among them.
+/// The inputs to choose from, which exclude hidden cases.
 struct Pool {
     stored: Vec<Input>,
     generated: Vec<Input>,
 }
 
-/// Inputs, each with the calls that were made on it, which rise from one to the next.
+/// Inputs with their counts of calls, in rising order of calls.
 struct Ladder<'p> {
     param: Option<usize>,
     rungs: Vec<(&'p Input, u64)>,
@@ -109,7 +110,8 @@ impl Pool {
         Ok(Pool { stored, generated: generated.into_iter().map(|it| it.input).collect() })
     }
 
-    /// By the first parameter that the calls grow with, or else by the calls alone.
+    /// Orders inputs by the first parameter whose size makes the calls grow, or else by calls
+    /// alone.
     fn ladder(&self, types: &[&Type], recorder: &mut Recorder) -> Result<Option<Ladder<'_>>> {
         for (param, ty) in types.iter().enumerate() {
             let rungs = self.by_size(|input| size_of(&input[param], ty), recorder)?;
@@ -137,7 +139,8 @@ impl Pool {
             for input in group.iter().flat_map(|inputs| spread(inputs, TRIED_AT_EACH_SIZE)) {
                 match calls_on(input, recorder)? {
                     Some(calls) => hardest = hardest.max(Some((calls, *input))),
-                    // An easier input of this size, or of a greater one, would understate the growth.
+                    // This input is too hard. Using an easier one of this size or more would
+                    // understate the growth.
                     None if rungs.len() >= FEWEST_ROWS => return Ok(rungs),
                     None => {}
                 }
@@ -148,7 +151,7 @@ impl Pool {
         Ok(rungs)
     }
 
-    /// Each input takes at least twice the calls of the one before.
+    /// Picks inputs so that each takes at least twice the calls of the one before.
     fn by_calls(&self, recorder: &mut Recorder) -> Result<Vec<(&Input, u64)>> {
         let mut counted = Vec::new();
         for input in
@@ -162,13 +165,13 @@ impl Pool {
     }
 }
 
-/// Nothing if the input is too hard.
+/// Returns None if the input takes too long or too many calls.
 fn calls_on(input: &Input, recorder: &mut Recorder) -> Result<Option<u64>> {
     let (counts, call) = recorder.count(input, CHOOSING_TIME)?;
     Ok(Some(counts.recursive_calls()).filter(|calls| call.result.is_ok() && *calls <= MOST_CALLS))
 }
 
-/// At most `most` of the items, evenly spaced, with the first and the last.
+/// At most `most` evenly spaced items, including the first and the last.
 fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
     let taken = items.len().min(most);
     (0..taken).map(move |at| &items[at * (items.len() - 1) / (taken - 1).max(1)])

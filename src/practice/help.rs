@@ -13,21 +13,21 @@ use crate::problem::{Problem, Source, Verdict};
 use crate::program::{Builder, Language, with_second_try};
 use crate::trace::Recorder;
 
-/// The first hint is a nudge towards the search, and the last an outline of it. With fewer than this many,
-/// passing over the nudge would give everything away at once.
+/// The first hint is a nudge, and the last is an outline of the solution. With fewer hints than
+/// this, skipping the nudge would give everything away at once.
 const FEWEST_HINTS_TO_SKIP_ONE: usize = 3;
-/// Ample to see a first recursive call.
+/// Enough time to see a first recursive call.
 const GLANCE: Duration = Duration::from_millis(300);
 
-/// How far the learner's file was seen to have got.
+/// How far the learner's file has got, which decides the first hint.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
-    /// There is no file, it is still the stub, or running it showed none of the others.
+    /// There is no file, it is still the stub, or none of the other stages applies.
     Unknown,
     DoesNotCompile,
     /// It fails, but it was seen to recurse.
     Recurses,
-    /// It gave no wrong answer, was right on this many cases, and is too slow.
+    /// It passed this many cases and gave no wrong answer, but is too slow.
     Slow(usize),
     Passes,
 }
@@ -36,11 +36,11 @@ pub struct Hint {
     pub stage: Stage,
     /// The file that was looked at, and what is wrong with it.
     pub finding: Option<(Source, Finding)>,
-    /// How many of the problem's hints are now open.
+    /// How many of the problem's hints are now revealed.
     pub open: usize,
-    /// How many of those the file was already past.
+    /// How many of those were skipped, because the file no longer needs them.
     pub skipped: usize,
-    /// If it is a hint for the challenge, how many of those are now open.
+    /// How many challenge hints are now revealed. None unless this hint is for the challenge.
     pub open_for_challenge: Option<usize>,
 }
 
@@ -64,7 +64,7 @@ impl Practice {
         Ok(why)
     }
 
-    /// The next hint that `file` is not already past. One that passes gets those for the challenge.
+    /// Reveals the next hint that `file` still needs. A file that passes gets the challenge hints.
     pub fn hint(
         &self,
         problem: &Problem,
@@ -108,7 +108,7 @@ impl Practice {
     }
 }
 
-/// Once a problem is solved there is nothing left to spoil, so all count as given.
+/// For a solved problem there is nothing left to spoil, so all its hints count as given.
 fn hints_given(problem: &Problem, standing: &Standing) -> usize {
     match &standing.round {
         Some(round) => round.hints.min(problem.hints.len()),
@@ -117,7 +117,8 @@ fn hints_given(problem: &Problem, standing: &Standing) -> usize {
     }
 }
 
-/// Looking for recursion takes another build, so it is done only where it decides the hint.
+/// Finds the file's stage and its first finding. Looking for recursion takes another build, so the
+/// caller asks for it only if it could change the hint.
 fn examine(
     problem: &Problem,
     path: &Path,

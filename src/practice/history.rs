@@ -1,5 +1,5 @@
-//! `history.jsonl`: one line for each thing that happened. Lines are only ever added.
-//! docs/practice.md describes the format, which every later release has to read.
+//! `history.jsonl`: an append-only log with one JSON line for each event. docs/practice.md
+//! describes the format, which every later release has to read.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -19,7 +19,7 @@ const FORMAT: u32 = 1;
 pub enum Kind {
     /// A fresh stub was written.
     Start,
-    /// The learner went back to a file that was there.
+    /// The learner went back to an existing file.
     Resume,
     Check,
     /// A file passed the challenge.
@@ -35,7 +35,7 @@ pub enum Kind {
     Skip,
     /// The learner chose a study list. Its `problem` is empty, since the first release requires one.
     List,
-    /// From a later release.
+    /// An event that a later release wrote.
     #[serde(other)]
     Unknown,
 }
@@ -43,7 +43,7 @@ pub enum Kind {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Record<'a> {
     pub format: u32,
-    /// Seconds since 1970, as is `until`.
+    /// In seconds since 1970, like `until`.
     pub time: u64,
     pub event: Kind,
     #[serde(borrow)]
@@ -57,15 +57,15 @@ pub struct Record<'a> {
     pub source: Option<Cow<'a, str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<u64>,
-    /// Of a hint, from 1, if it passed over earlier ones.
+    /// A hint's number, counting from 1. Written only if earlier hints were skipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub number: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub list: Option<Cow<'a, str>>,
-    /// The file is that of the check before, so this is no new attempt.
+    /// The file is the same as in the previous check, so this is not a new attempt.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unchanged: bool,
-    /// The learner went back to an older file in another language, which leaves their chosen language as it is.
+    /// `language` came from an older file of the learner's, so it does not change their default.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub inherited: bool,
 }
@@ -93,7 +93,7 @@ pub fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs()
 }
 
-/// The numbers of the lines that could not be used. They stay in the file.
+/// The line numbers of the records that could not be used. They stay in the file.
 #[derive(Clone, Debug, Default)]
 pub struct Damage {
     pub unreadable: Vec<usize>,
@@ -108,17 +108,17 @@ pub fn append(path: &Path, record: &Record<'_>) -> io::Result<()> {
     if let Some(end) = length.checked_sub(1) {
         file.read_exact_at(&mut last, end)?;
     }
-    // A line that a crash left torn must not swallow this one.
+    // If a crash left the last line unfinished, start a new line so that this record is readable.
     let mut line = if last == [b'\n'] { Vec::new() } else { vec![b'\n'] };
     serde_json::to_writer(&mut line, record)?;
     line.push(b'\n');
-    // A full disk may take part of the line. Cutting that off again needs no space.
+    // On a full disk, part of the line may be written. Truncating it needs no free space.
     file.write_all(&line)
         .and_then(|()| file.sync_data())
         .inspect_err(|_| drop(file.set_len(length)))
 }
 
-/// Hands over the records in order of time, since a merge of two machines' files may mix them.
+/// Passes the records to `take` sorted by time, since merging two machines' files may mix them up.
 pub fn read(path: &Path, mut take: impl FnMut(&Record<'_>)) -> io::Result<Damage> {
     #[derive(Deserialize)]
     struct AnyRecord {

@@ -1,4 +1,4 @@
-//! Tells which problem a learner's file is for.
+//! Works out which problem a learner's file solves.
 
 use std::path::Path;
 
@@ -8,7 +8,8 @@ use super::files;
 use crate::problem::{Catalogue, Clues, Problem, Source};
 use crate::program::Language;
 
-/// From the file's name and the functions that it defines. The inner error says why no problem is likeliest.
+/// Guesses from the file's name and the functions that it defines. The inner error says why no
+/// single problem fits best.
 pub fn infer_problem(catalogue: &Catalogue, path: &Path) -> Result<Result<Problem>> {
     let (mut problems, source) = (catalogue.load_all()?.0, Source::of_solution(path)?);
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -19,14 +20,15 @@ pub fn infer_problem(catalogue: &Catalogue, path: &Path) -> Result<Result<Proble
     Ok(position.map(|position| problems.swap_remove(position)))
 }
 
-/// False for a file that is only named like the problem, as a test of it may be.
+/// Whether the file defines the problem's function. A test file may have its name but not that.
 pub fn has_function(problem: &Problem, path: &Path) -> Result<bool> {
     let (problems, source) = (std::slice::from_ref(problem), Source::of_solution(path)?);
     let clues = Clues::of(problems, "", Some(&Language::of(&source)?.parse(&source)));
     Ok(clues.has_function(problems, 0))
 }
 
-/// The id of the problem whose files `kata` names so. The problem need not load.
+/// The id of the problem for which `kata start` writes a file of this name. It works even if the
+/// problem is broken.
 pub fn named_for<'c>(catalogue: &'c Catalogue, path: &Path) -> Option<&'c str> {
     let stem = files::given_stem(path)?;
     catalogue.ids().find(|id| files::stem(id) == stem)

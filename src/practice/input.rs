@@ -10,17 +10,17 @@ use crate::value::Input;
 /// Where the input of `run` or `trace` came from.
 pub enum InputOrigin {
     Given,
-    /// The last on which this file failed.
+    /// The last input on which this file failed.
     Counterexample,
-    /// The last on which this file failed, which it did only after earlier calls in the same process.
+    /// The same, but the file failed on it only after earlier calls in the same process.
     LastOfCalls,
-    /// The last on which any file failed.
+    /// The last input on which any file failed.
     AnyCounterexample,
     Case(String),
 }
 
-/// The input that `assignments` give, each as `NAME=VALUE`. Without any, the last counterexample of `solution`
-/// (without one, of any file), or else the first case.
+/// Parses the input from `assignments`, each `NAME=VALUE`. If there are none, it takes the last
+/// counterexample of `solution` (of any file, if that is None), or else the first easy case.
 pub fn choose_input(
     code: &mut ProblemCode<'_>,
     assignments: &[String],

@@ -1,4 +1,4 @@
-//! A mock interview: its file, its lines in the history, and what it does not allow.
+//! Mock interviews: their files, their records in the history, and the help that they block.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,12 +13,13 @@ use crate::problem::{Problem, Tier};
 use crate::program::Language;
 use crate::wording::count;
 
-/// All that a check does during a mock interview. Nothing is shrunk, which would give away other inputs.
+/// The plan for a check during a mock interview. It does not shrink, which would reveal other
+/// inputs.
 pub fn samples_only() -> Plan<'static> {
     Plan::verdict_on(Selection::UpTo(Tier::Sample))
 }
 
-/// Takes out what an interviewer would not say.
+/// Removes the technique and the hints, which an interviewer would not give away.
 pub fn withhold_help(problem: &mut Problem) {
     problem.heading.technique = None;
     problem.hints.clear();
@@ -30,7 +31,7 @@ impl Standings {
         self.mock_time_left(id).is_some()
     }
 
-    /// Every kind of help asks this first.
+    /// Every command that gives help calls this first.
     pub fn ensure_not_in_mock(&self, id: &str) -> Result<()> {
         let Some(left) = self.mock_time_left(id) else { return Ok(()) };
         bail!(
@@ -41,7 +42,7 @@ impl Standings {
 }
 
 impl Practice {
-    /// Gives a blank stub apart from the learner's own file for the problem.
+    /// Writes a blank stub in `mock/`, leaving the learner's own file for the problem alone.
     pub fn start_mock(
         &self,
         problem: &Problem,
@@ -61,9 +62,9 @@ impl Practice {
         Ok(file)
     }
 
-    /// Without an outcome, the interview was given up.
+    /// `outcome` is None if the learner gave up.
     pub fn end_mock(&self, problem: &Problem, outcome: Option<&Outcome>) -> Result<()> {
-        // An incomplete pass solves nothing, so it is recorded as no verdict.
+        // An incomplete pass does not solve the problem, so no verdict is recorded for it.
         let outcome = outcome.filter(|outcome| !outcome.is_incomplete());
         self.record(&Record {
             verdict: outcome.map(Outcome::verdict),
@@ -72,8 +73,9 @@ impl Practice {
         })
     }
 
-    /// The learner's files for a problem, ending with the one that a command takes when it is given none.
-    /// From the start of a mock interview until the problem is started again, its file is among them.
+    /// The learner's files for a problem. The last one is the default file for commands. A mock
+    /// interview's file is included from the start of the interview until the problem is started
+    /// again.
     pub fn files_in_hand(&self, problem: &Problem, standings: &Standings) -> Vec<PathBuf> {
         let mut files = self.files(problem);
         if standings.is_in_mock(&problem.id) {
@@ -84,12 +86,13 @@ impl Practice {
         files
     }
 
-    /// A history that cannot be read costs no verdict, so it counts as empty here.
+    /// The default file for commands. An unreadable history counts as empty, so it blocks no
+    /// verdict.
     pub fn file_in_hand(&self, problem: &Problem) -> Option<PathBuf> {
         self.files_in_hand(problem, &self.standings().unwrap_or_default()).pop()
     }
 
-    /// Of all the interviews on a problem, the file that was saved last.
+    /// The most recently saved file of any mock interview on the problem.
     fn mock_file(&self, problem: &Problem) -> Option<PathBuf> {
         let folder = self.subfolder(MOCK);
         let paths = fs::read_dir(&folder).ok()?.flatten().map(|it| folder.join(it.file_name()));

@@ -1,4 +1,4 @@
-//! What the course teaches with: a lesson for each technique.
+//! The lessons of the course, one for each technique.
 
 use include_dir::{Dir, include_dir};
 
@@ -9,12 +9,12 @@ use crate::wording::same_name;
 
 static FOLDERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
-/// The line of a lesson that its template replaces.
+/// The placeholder in a lesson that is replaced by the code in the learner's language.
 const TEMPLATE_LINE: &str = "{{template}}";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Lesson {
-    /// The name of its file, and of the problems' technique if they have one like it.
+    /// The lesson's file name, which problems also use as their `technique`.
     pub technique: &'static str,
 }
 
@@ -52,7 +52,8 @@ fn text_of(path: &str) -> &'static str {
 }
 
 impl Standings {
-    /// The lesson on a problem's technique, if it is the first of that technique in the course or for this learner.
+    /// The lesson to suggest for a problem. Returns None unless the problem is the first of its
+    /// technique in the course, or the first that this learner has seen.
     pub fn lesson_for<'a>(
         &self,
         problem: &Problem,

@@ -1,4 +1,4 @@
-//! Study lists, such as NeetCode 150, and the one that the learner has chosen to keep to.
+//! Study lists, such as NeetCode 150, and the learner's choice of a list to follow.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,7 +19,7 @@ pub struct StudyList {
     pub name: String,
     pub solved: Vec<String>,
     pub unsolved: Vec<String>,
-    /// The learner keeps to it.
+    /// The learner follows this list.
     pub chosen: bool,
 }
 
@@ -29,7 +29,7 @@ impl StudyList {
     }
 }
 
-/// The full name of the list that `typed` stands for, or nothing for the whole course.
+/// The full name of the list that `typed` matches, or None for the whole course.
 pub fn list_named<'h>(
     typed: &str,
     headings: impl Iterator<Item = &'h Heading>,
@@ -71,7 +71,7 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Practice {
-    /// Without a name, the learner goes back to the whole course.
+    /// Records which list the learner follows. None means the whole course.
     pub fn keep_to(&self, list: Option<&str>) -> Result<()> {
         if self.standings()?.list.as_deref() == list {
             return Ok(());
@@ -101,7 +101,8 @@ impl Standings {
         lists.into_iter().map(named).collect()
     }
 
-    /// Nothing if none was chosen, or if no problem is on it any more, as when its pack is not given.
+    /// Returns None if no list was chosen, or if no problem is on it, as when its pack is not
+    /// loaded.
     pub fn chosen_list(&self, problems: &[Problem]) -> Option<StudyList> {
         let course = problems.iter().map(|problem| (&problem.id, &problem.heading));
         self.study_lists(course).into_iter().find(|list| list.chosen)

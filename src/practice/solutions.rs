@@ -1,4 +1,4 @@
-//! Which version of a problem's solution a learner is shown.
+//! Chooses which version of a problem's solution to show a learner.
 
 use crate::problem::{Problem, Role, Source, Tier};
 use crate::program::Language;
@@ -18,7 +18,7 @@ impl ShownSolver {
     }
 }
 
-/// The version of a solver that is in the reader's language, or else the one that they can read best.
+/// The solver in the reader's language, or else in the language that is easiest for them to read.
 pub fn solver_for(problem: &Problem, role: Role, reader: &Language) -> Option<ShownSolver> {
     let readable = reader.reading_order().find_map(|it| problem.solver_in(role, it.grammar));
     let source = readable.or_else(|| problem.code(role).cloned())?;
@@ -32,6 +32,6 @@ pub fn challenge_solver_for(problem: &Problem, reader: &Language) -> Option<Show
     if problem.cases.iter().all(|case| case.tier != Tier::Challenge) {
         return solver_for(problem, Role::Reference, reader);
     }
-    // `verify` holds only the reference that is in use to the challenge cases.
+    // `verify` runs the challenge cases only on the main reference, and not on its translations.
     Some(ShownSolver::new(problem.reference.clone()?, reader, true))
 }

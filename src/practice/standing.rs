@@ -1,7 +1,7 @@
-//! Where the learner stands with each problem, as the history tells it.
+//! The learner's progress on each problem, computed by replaying the history.
 //!
-//! A *round* runs from a fresh stub to the first accepted check. How it went moves the problem along
-//! a ladder of intervals between reviews.
+//! A *round* runs from a fresh stub to the first accepted check. Reviews use spaced repetition: a
+//! good round moves the problem up a ladder of intervals, and a struggle moves it down.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -20,18 +20,19 @@ pub struct Standing {
     pub hints: u32,
     /// How many times `kata why` reported a finding.
     pub whys: u32,
-    /// How many of the hints for the challenge are open.
+    /// How many challenge hints have been revealed.
     pub challenge_hints: usize,
     pub last_seen: Option<u64>,
-    /// When it should be solved again; nothing until it has been solved.
+    /// When the next review is due. None until the problem has been solved.
     pub due: Option<u64>,
     /// It is solved, and its challenge has been passed too.
     pub is_mastered: bool,
     /// The round in progress.
     pub round: Option<Round>,
-    /// Its latest stub was that of a mock interview.
+    /// The latest stub for the problem was written by a mock interview.
     pub is_from_mock: bool,
-    /// If it was skipped and has not passed since, the number of that skip among all the learner's.
+    /// If the problem was skipped and has not passed since, the skip's position among all the
+    /// skips.
     pub(super) skipped: Option<usize>,
     rung: usize,
     last_check: Option<(String, Verdict)>,
@@ -50,11 +51,11 @@ pub struct Standings {
     problems: HashMap<String, Standing>,
     /// The problem that was last started, checked or interviewed on.
     pub current: Option<String>,
-    /// The problem that was last started, and how many times any has been.
+    /// The problem that was last started, and the total number of starts.
     pub last_started: Option<(String, usize)>,
-    /// The language that was last started in.
+    /// The language of the last stub that the learner started.
     pub language: Option<String>,
-    /// The study list that the learner keeps to.
+    /// The study list that the learner follows.
     pub list: Option<String>,
     skips: usize,
     /// The problem and deadline of a mock interview that has not ended.
@@ -67,7 +68,7 @@ impl Standings {
         self.problems.get(id).cloned().unwrap_or_default()
     }
 
-    /// Nothing unless a mock interview on this problem is going on.
+    /// Returns None unless a mock interview on this problem is running.
     pub fn mock_time_left(&self, id: &str) -> Option<Duration> {
         self.mock_seconds_left(id, now()).map(Duration::from_secs)
     }
@@ -82,7 +83,8 @@ impl Standings {
         let is_interviewed = |id: &String| self.mock_seconds_left(id, record.time).is_some();
         let becomes_current = match record.event {
             Kind::Start | Kind::Resume | Kind::MockStart | Kind::MockEnd => true,
-            // An editor may save and judge another file in mid-interview.
+            // An editor may save and judge another file during an interview, which must stay
+            // current.
             Kind::Check => !self.current.as_ref().is_some_and(is_interviewed),
             _ => false,
         };
@@ -111,7 +113,8 @@ impl Standings {
         }
         let standing = self.problems.entry(id.to_owned()).or_default();
         standing.apply(record);
-        // Two machines' histories may put a skip after the pass that it came before.
+        // In a history merged from two machines, a skip may be dated after the pass that followed
+        // it.
         if record.event == Kind::Skip && standing.is_unfinished() {
             self.skips += 1;
             standing.skipped = Some(self.skips);
@@ -124,7 +127,7 @@ impl Standing {
         self.due.is_some()
     }
 
-    /// It is unsolved, or a review of it has been begun.
+    /// Whether the problem is unsolved, or a review of it is in progress.
     pub fn is_unfinished(&self) -> bool {
         !self.is_solved() || self.round.is_some()
     }
@@ -137,7 +140,7 @@ impl Standing {
         self.due.is_some_and(|due| due <= now)
     }
 
-    /// Nothing unless the latest check was of the file with this hash.
+    /// Returns None unless the latest check was of a file with this hash.
     pub(super) fn last_verdict_on(&self, source: &str) -> Option<Verdict> {
         self.last_check.as_ref().filter(|(last, _)| last == source).map(|(_, verdict)| *verdict)
     }
@@ -152,7 +155,7 @@ impl Standing {
             Kind::MockStart | Kind::MockEnd => self.is_from_mock = true,
             _ => {}
         }
-        // Starting over within a round does not take back the help that it had.
+        // A reset within a round keeps the round, so the hints already used still count.
         if self.round.is_none()
             && (!self.is_solved() || matches!(record.event, Kind::Start | Kind::MockStart))
         {

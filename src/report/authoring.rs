@@ -105,7 +105,7 @@ fn proposals(page: &mut Page, problem: &Problem, proposals: &[Proposal]) {
     }
 }
 
-/// One warning for each toolchain that is missing, however many problems have files that need it.
+/// Prints one warning for each missing toolchain, however many problems need it.
 pub fn skipped(page: &mut Page, verified: &[Verified<'_>]) {
     let mut files: Vec<_> = verified.iter().flat_map(|it| it.skipped.iter().cloned()).collect();
     files.sort_by(|one, other| one.message.cmp(&other.message));
@@ -155,7 +155,7 @@ pub fn handed_out(ids: &[&str], folder: &Path, notes: &[String]) -> Page {
     page
 }
 
-/// For a case that was given alone.
+/// The report of adding a single case.
 pub fn added(added: &Added) -> Page {
     const MAX_LINES: usize = 24;
     let mut page = Page::new();

@@ -21,7 +21,7 @@ pub fn draw(title: Line, value: &Value, ink: Style, window: Window) -> Vec<Line>
         let below = level.iter().flat_map(|at| tree.nodes[*at].children).flatten().collect();
         levels.push(std::mem::replace(&mut level, below));
     }
-    // The nodes are in level order, so those that are drawn come first.
+    // The nodes are in level order, so the drawn nodes are the first ones.
     let drawn: usize = levels.iter().map(Vec::len).sum();
     let mut columns = vec![0; drawn];
     place(&tree, Some(0), &mut columns, &mut 0);
@@ -55,7 +55,7 @@ pub fn draw(title: Line, value: &Value, ink: Style, window: Window) -> Vec<Line>
     lines
 }
 
-/// Gives each node its own columns, from left to right.
+/// Gives each node its own range of text columns, by an in-order walk.
 fn place(tree: &BinaryTree, root: Option<usize>, columns: &mut [usize], next: &mut usize) {
     let Some(at) = root.filter(|at| *at < columns.len()) else { return };
     let node = tree.nodes[at];

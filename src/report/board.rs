@@ -1,4 +1,4 @@
-//! Draws a grid, or the part of a large one that matters.
+//! Draws a grid. Of a large grid, only a window around one cell is drawn.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -7,7 +7,7 @@ use super::{Line, Style};
 use crate::problem::Drawing;
 use crate::value::Value;
 
-/// The most that is drawn of a board.
+/// The largest part of a board that is drawn.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub rows: usize,
@@ -20,12 +20,12 @@ pub struct Window {
 pub struct Board<'a> {
     grid: &'a Value,
     drawing: &'a Drawing,
-    /// Shows through cells that have no glyph.
+    /// Another grid, usually the input, which shows through blank cells that have no glyph.
     pub beneath: Option<(&'a Value, &'a Drawing)>,
     pub ink: Style,
-    /// Drawn in place of cells.
+    /// Characters that are drawn in place of these cells.
     pub marks: HashMap<(usize, usize), char>,
-    /// Set in brackets, so that they stand out without colour too.
+    /// These cells are drawn in brackets, so that they stand out without colour too.
     pub flagged: HashSet<(usize, usize)>,
     pub flag_ink: Style,
 }
@@ -114,7 +114,8 @@ impl<'a> Board<'a> {
             let below = grid.cell(row, col)?;
             Some(glyph(drawing, &below).map_or_else(|| below.bare(), str::to_owned))
         });
-        // Only a blank lets the input show through: a stray 7 has to be seen as a 7.
+        // Only a blank cell shows the input beneath it. A stray 7 in the answer has to stay
+        // visible.
         let is_blank = matches!(*value, Value::Int(0) | Value::Bool(false) | Value::Char('.'));
         let (ink, text) = match (self.marks.get(&(row, col)), glyph(self.drawing, &value), beneath)
         {
@@ -130,7 +131,7 @@ impl<'a> Board<'a> {
     }
 }
 
-/// `count` indices below `total`, with `focus` near their middle.
+/// A range of `count` indices within `0..total`, as centred on `focus` as possible.
 fn around(focus: usize, count: usize, total: usize) -> Range<usize> {
     let count = count.min(total);
     let start = focus.saturating_sub(count / 2).min(total - count);
@@ -149,7 +150,8 @@ impl Layout {
         col > self.cols.start && col.is_multiple_of(self.box_width)
     }
 
-    /// Each column's number ends above it, and is left out where it would touch the one before.
+    /// The row of column numbers, right-aligned. A number is left out if it would touch the last
+    /// one.
     fn heading(&self) -> Line {
         let mut text = String::new();
         let mut end = self.margin + 1;

@@ -21,7 +21,7 @@ fn difficulty(heading: &Heading) -> Line {
     Line::of(style, heading.difficulty.map(|level| level.to_string()).unwrap_or_default())
 }
 
-/// Each group stands where its first problem does in the course.
+/// Groups the problems by technique, in the order that the techniques first appear in the course.
 pub(super) fn by_technique<T>(problems: &[T], heading: fn(&T) -> &Heading) -> Vec<(&str, Vec<&T>)> {
     let mut groups: Vec<(&str, Vec<&T>)> = Vec::new();
     for problem in problems {
@@ -90,12 +90,12 @@ fn study_list(page: &mut Page, StudyList { name, solved, unsolved, chosen }: &St
     }
 }
 
-/// With the samples, and the signature if a language is given.
+/// The statement and its samples. The function's signature is included if a language is given.
 pub fn statement(problem: &Problem, language: Option<&Language>) -> Page {
     write_statement(Page::new(), problem, language)
 }
 
-/// For the top of a stub.
+/// The statement as plain text, for the comment at the top of a stub.
 pub fn plain_statement(problem: &Problem) -> String {
     let mut page = Page::new();
     page.width = COMMENT_WIDTH;
@@ -166,7 +166,7 @@ pub fn show(problem: &Problem, language: &Language) -> Page {
     page
 }
 
-/// Which value each glyph stands for.
+/// The legend of the drawings, such as "In maze, █ is 1."
 pub(super) fn key(page: &mut Page, problem: &Problem) {
     let returned = matches!(problem.signature.output, Output::Returns(_));
     let inputs = problem.params.iter().map(|param| (param.name.as_str(), &param.notation.drawing));

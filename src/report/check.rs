@@ -10,7 +10,7 @@ use crate::wording::{clip, count};
 
 const MAX_CASES_LISTED: usize = 4;
 const MAX_DIAGNOSTIC_LINES: usize = 30;
-/// A larger input makes a command too long to be of use.
+/// For a larger input, the command that reruns it would be too long to paste.
 const MAX_SCALARS_IN_COMMAND: usize = 150;
 
 pub fn report(
@@ -33,7 +33,7 @@ pub fn report(
             page.whole(2, Line::of(Style::Dim, lead).and(Style::Plain, invocation.adopt(problem)));
         }
     }
-    // A command that runs one input again would pass where it takes several calls to fail.
+    // A failure that takes several calls gets no rerun command, since one call alone would pass.
     if let Some(counterexample) = outcome.counterexample.as_ref()
         && counterexample.shown().has_input_at_fault()
         && outcome.leak().is_none()
@@ -42,7 +42,7 @@ pub fn report(
     }
 }
 
-/// The word for a pass, in a title.
+/// How a title words a pass.
 pub(super) fn accepted(outcome: &Outcome) -> &'static str {
     if outcome.is_incomplete() { "accepted, but incomplete" } else { "accepted" }
 }
@@ -55,7 +55,7 @@ pub(super) fn caveat(page: &mut Page, outcome: &Outcome) {
     }
 }
 
-/// For a run of only some of what decides a verdict, which must not read as accepted.
+/// The report of a partial check, such as of the samples alone. A pass must not say "accepted".
 pub fn so_far(problem: &Problem, outcome: &Outcome) -> Page {
     Page::written(|page| write(page, problem, outcome, None, "right so far"))
 }
@@ -254,14 +254,14 @@ fn failed_cases(page: &mut Page, outcome: &Outcome, counterexample: &Counterexam
         .filter(|case| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped))
         .collect();
     if failed.len() == 1 && is_shown_unshrunk(counterexample) {
-        // It is about to be shown in full.
+        // The only failed case is about to be shown in full.
         return;
     }
     let name = |case: &CaseResult| Line::of(Style::Plain, &case.name).clipped(30);
     let listed = &failed[..failed.len().min(MAX_CASES_LISTED)];
     let name_width = listed.iter().map(|case| name(case).width()).max().unwrap_or(0);
     for case in listed {
-        // The title has named the file, and its path could fill the row.
+        // The title already names the file, and a long path could fill the row.
         let message = match case.message.strip_prefix(&format!("{}:", outcome.source.label)) {
             Some(from_line) => format!("line {from_line}"),
             None => case.message.clone(),
@@ -289,7 +289,7 @@ pub(super) fn heading(counterexample: &Counterexample) -> String {
     format!("{heading}: ")
 }
 
-/// Whether the input is the one that first failed, with no claim that it is the smallest.
+/// Whether the original failing input is shown, with no claim that it is the smallest.
 fn is_shown_unshrunk(counterexample: &Counterexample) -> bool {
     counterexample.shrunk.is_none()
         && matches!(counterexample.shrinking, Shrinking::NotTried | Shrinking::Unfinished)
@@ -302,7 +302,7 @@ fn follow_up(
     invocation: &Invocation<'_>,
 ) {
     let input = &counterexample.smallest().example.input;
-    // An input that is given alone is judged against the solver's answer.
+    // `check --input` needs a solver that can answer the input. Without one, suggest `kata run`.
     let is_answered = problem.best_solver().is_some()
         && problem.is_known(&counterexample.smallest().example.expected);
     let fits = size(input) <= MAX_SCALARS_IN_COMMAND && is_answered;

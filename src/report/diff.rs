@@ -1,4 +1,4 @@
-//! Expected against actual, for answers that are not boards.
+//! Shows how an answer differs from the expected one, for answers that are not boards.
 
 use std::hash::Hash;
 use std::time::{Duration, Instant};
@@ -10,7 +10,7 @@ use crate::value::{ItemDiff, Layout, Listed, Type, Value};
 
 const EXPECTED: &str = "- expected  ";
 const GOT: &str = "+ got       ";
-/// Only this many items from the first difference on are compared, since few can be shown.
+/// Only this many items after the first difference are compared, since few fit on the screen.
 const COMPARED: usize = 400;
 const CONTEXT: usize = 2;
 const MAX_LINES: usize = 12;
@@ -35,7 +35,8 @@ fn whole(page: &mut Page, expected: &Value, answer: &Value) {
     page.clip(INDENT, Line::of(Style::Bad, format!("{GOT}{}", answer.brief(page.width))));
 }
 
-/// Above a list of missing and extra items, which by itself hides what was returned.
+/// Prints the whole answer if it is short. A list of missing and extra items alone would not show
+/// what was returned.
 pub fn whole_if_short(page: &mut Page, expected: &Value, answer: &Value) {
     let room = 2 * (page.width - INDENT - EXPECTED.len());
     let short =
@@ -49,13 +50,13 @@ pub fn whole_if_short(page: &mut Page, expected: &Value, answer: &Value) {
     }
 }
 
-/// Where the comparison starts, and the changes from there on.
+/// Returns the index where the diff starts, and the diff's operations relative to that index.
 fn changes<T: Eq + Hash>(expected: &[T], answer: &[T], context: usize) -> (usize, Vec<DiffOp>) {
     let same = expected.iter().zip(answer).take_while(|(a, b)| a == b).count();
     let start = same.saturating_sub(context);
     let [old, new] = [expected, answer].map(|side| &side[start..side.len().min(same + COMPARED)]);
     let deadline = Instant::now() + Duration::from_millis(200);
-    // The shared start is kept out of the comparison, which might otherwise shift a change into it.
+    // The common prefix is kept out of the diff, which might otherwise move a change into it.
     let lead = same - start;
     let mut ops = vec![DiffOp::Equal { old_index: 0, new_index: 0, len: lead }];
     let rest =
@@ -75,7 +76,7 @@ fn changes<T: Eq + Hash>(expected: &[T], answer: &[T], context: usize) -> (usize
     (start, ops)
 }
 
-/// Two lines with the differing parts emphasised, and a caret under the first.
+/// Prints both lists on a line each, with the differences emphasised and a caret under the first.
 fn within_line(page: &mut Page, ty: &Type, expected: &[Value], answer: &[Value]) {
     let is_text = *ty.present() == Type::String;
     let (open, separator, close) = if is_text { ("\"", "", "\"") } else { ("[", ", ", "]") };

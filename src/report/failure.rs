@@ -12,10 +12,10 @@ use crate::program::{Failure, Language, StackFrame};
 use crate::value::{Detail, Listed, Type, Value};
 use crate::wording::count;
 
-/// From each end.
+/// How many printed lines are shown from the start, and how many from the end.
 const PRINTED_LINES: usize = 3;
 const OUTPUT_LINES: usize = 8;
-/// No window shows more.
+/// More cells than any window of a board can show.
 const MAX_FLAGGED: usize = 500;
 
 pub fn draw(
@@ -48,7 +48,7 @@ pub(super) fn right_title(problem: &Problem, expected: &Value) -> &'static str {
     if problem.many_answers && *expected != Value::None { "example answer" } else { "expected" }
 }
 
-/// The lines that were running, and the cause of a time-out or else the usual causes of such a failure.
+/// Prints the stack frames, and then the cause of a time-out or general advice on such a failure.
 pub(super) fn causes(
     page: &mut Page,
     problem: &Problem,
@@ -61,7 +61,7 @@ pub(super) fn causes(
         return leak::advice(page, source, found);
     }
     frames(page, source, failed_run.failure.frames());
-    // A loop without end also prints a great deal, and the prints are not what is wrong with it.
+    // Heavy printing is usually blamed for a time-out, but not if an endless loop is what prints.
     let is_endless = matches!(time_out, Some(TimeOut::Loop { looks_endless: true, .. }));
     if let Some(time_out) = time_out.filter(|_| is_endless || !failed_run.prints_much()) {
         effort::time_out(page, problem, time_out);
@@ -122,7 +122,8 @@ fn wrong_answer<'a>(
                 &differing,
             ),
         ];
-        // The answers belong side by side, and the input goes if they already show it.
+        // If the input does not fit beside the two answers, it gets a row of its own. It is left
+        // out if it already shows through the answers' blank cells.
         let width = |blocks: &[Vec<Line>]| {
             blocks
                 .iter()

@@ -8,7 +8,7 @@ use crate::program::StackFrame;
 
 const MAX_FRAMES: usize = 4;
 
-/// The line at fault, then the calls that led to it. Recursion repeats these, so each shows once.
+/// Prints the line at fault, then its callers. Recursion repeats lines, so each is shown only once.
 pub(super) fn frames(page: &mut Page, source: &Source, frames: &[StackFrame]) {
     let mut seen = HashSet::new();
     let distinct: Vec<&StackFrame> =

@@ -1,4 +1,4 @@
-//! The report of `kata hint`: what is known of the learner's file, and then the hints that are open.
+//! The report of `kata hint`: any finding about the learner's file, then the hints revealed so far.
 
 use super::{Line, Page, Style, findings};
 use crate::practice::{Hint, Stage};
@@ -39,7 +39,7 @@ pub fn report(page: &mut Page, problem: &Problem, hint: &Hint) {
     }
 }
 
-/// What running the file showed, where that bears on the hint.
+/// A sentence on how far the file has got, if that affects which hint is given.
 fn stage(hint: &Hint) -> Option<String> {
     let known = match hint.stage {
         Stage::Unknown => return None,

@@ -147,7 +147,7 @@ impl<'a> Invocation<'a> {
         let words =
             ["kata", subcommand, id].map(str::to_owned).into_iter().chain(rest).chain(packs);
         let quoted = words.map(|word| match shlex::try_quote(&word) {
-            // `shlex` also quotes a plain `n=4`.
+            // `shlex` would also quote a plain `n=4`, which needs no quotes.
             Ok(_)
                 if word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-".contains(c))
                     && !word.is_empty() =>
@@ -161,7 +161,8 @@ impl<'a> Invocation<'a> {
     }
 }
 
-/// `AB/CD`, where JSON would be long and that reads back the same.
+/// Writes a grid in the short form `AB/CD`. Returns None if JSON is short enough, or if the short
+/// form would not parse back to the same grid.
 fn as_rows(notation: &Notation, grid: &Value) -> Option<String> {
     let is_long =
         notation.ty.is_grid() && (notation.ty.scalar() == Type::Char || grid.scalar_count() > 12);
@@ -173,7 +174,7 @@ fn as_rows(notation: &Notation, grid: &Value) -> Option<String> {
 
 fn assignments(problem: &Problem, input: &[Value]) -> impl Iterator<Item = String> {
     problem.params.iter().zip(input).map(|(param, value)| {
-        // Escaped as JSON, these survive being shown and pasted.
+        // Control characters and unusual spaces would not survive copy and paste, so escape them.
         let escape = |c: char| {
             if is_harmful(c) || c.is_whitespace() && c != ' ' {
                 format!("\\u{:04x}", u32::from(c))

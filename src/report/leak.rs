@@ -1,4 +1,4 @@
-//! State that outlives a call: the run of calls that shows it, and the variables that hold it.
+//! Reports state that outlives a call: the calls that show it, and the variables that hold it.
 
 use super::frames::frames;
 use super::{INDENT, Line, Page, Style};
@@ -7,10 +7,10 @@ use crate::problem::{Problem, Source};
 use crate::program::{Leak, StackFrame};
 use crate::wording::all_of;
 
-/// A longer run is shown with its middle left out.
+/// A longer sequence of calls is shown with its middle left out.
 const MAX_CALLS_LISTED: usize = 6;
 
-/// Each call with its input, and how the last one fails.
+/// Lists each call with its input, and says how the last call fails.
 pub(super) fn calls(
     page: &mut Page,
     problem: &Problem,

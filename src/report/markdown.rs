@@ -22,7 +22,7 @@ pub fn write(page: &mut Page, text: &str) {
     while let Some((event, range)) = events.next() {
         let (before, source) = (&text[..range.start], &text[range]);
         match event {
-            // A table's own columns line up as its author typed them.
+            // Tables and HTML are printed as typed, which keeps the author's columns aligned.
             Event::Start(Tag::Table(_) | Tag::HtmlBlock) => {
                 events.find(|(event, _)| {
                     matches!(event, Event::End(TagEnd::Table | TagEnd::HtmlBlock))
@@ -55,11 +55,11 @@ struct Writer<'a> {
     page: &'a mut Page,
     /// The text so far of the paragraph, heading or list item in progress.
     line: Line,
-    /// Of the headings and emphases that are open.
+    /// A stack of the styles of the open headings and emphases.
     styles: Vec<Style>,
-    /// What each open list item or quote adds to the margin.
+    /// The indentation that each open list item or quote adds.
     indents: Vec<usize>,
-    /// For each open list, the number of its next item, if it has numbers.
+    /// For each open list, the number of its next item, or None for a bulleted list.
     lists: Vec<Option<u64>>,
     /// The bullet or number that goes in the margin of the next line.
     marker: String,

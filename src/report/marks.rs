@@ -1,4 +1,5 @@
-//! Verdicts and findings as marks on the learner's code, for an editor. They know no protocol.
+//! Turns verdicts and findings into ranges of code with messages, for an editor to underline.
+//! Nothing here depends on the Language Server Protocol.
 
 use std::ops::Range;
 
@@ -15,7 +16,7 @@ use crate::program::{CompileError, Language};
 use crate::value::Signature;
 use crate::wording::clip;
 
-/// Of an input or an answer, in characters.
+/// The most characters that are shown of an input or an answer.
 const MAX_VALUE: usize = 200;
 const MAX_COMPILE_ERRORS: usize = 50;
 const MAX_CALLERS: usize = 4;
@@ -23,13 +24,13 @@ const MAX_CALLERS: usize = 4;
 pub struct Mark {
     /// The verdict, or the kind of finding.
     pub code: String,
-    /// It shows that the file is not accepted. Other marks are advice.
+    /// True if the mark shows that the file is not accepted, and false if it is only advice.
     pub is_failure: bool,
-    /// In the source's text.
+    /// A byte range in the source's text.
     pub bytes: Range<usize>,
-    /// Its first line can stand alone, since some editors show no more.
+    /// The first line makes sense alone, since some editors show only that.
     pub message: String,
-    /// Other places that belong to it, each with a few words.
+    /// Related ranges, such as the callers of a crashing line, each with a short note.
     pub related: Vec<(Range<usize>, String)>,
 }
 
@@ -40,7 +41,8 @@ impl Mark {
     }
 }
 
-/// Only what the check itself shows, so never the line at fault behind a wrong answer.
+/// The marks of a check. A check does not locate the cause of a wrong answer, so that mark goes on
+/// the function's name.
 pub fn of_outcome(problem: &Problem, outcome: &Outcome, time_out: Option<&TimeOut>) -> Vec<Mark> {
     let source = &outcome.source;
     if let Some(error) = &outcome.compile_error {
@@ -61,7 +63,7 @@ pub fn of_outcome(problem: &Problem, outcome: &Outcome, time_out: Option<&TimeOu
         .collect()
 }
 
-/// One for each place that the finding is about. Without any, it goes on the function and says so.
+/// A mark for each range in the finding. A finding with no range is marked on the function's name.
 pub fn of_finding(problem: &Problem, source: &Source, finding: &Finding) -> Vec<Mark> {
     let Words { kind, lesson, evidence } = words(problem, finding);
     let message = format!("{lesson}\n{}", evidence.trim());
@@ -71,7 +73,7 @@ pub fn of_finding(problem: &Problem, source: &Source, finding: &Finding) -> Vec<
         let message = format!("{}\nThe line at fault is not known.", message.trim());
         return vec![mark(function(&problem.signature, source), &message)];
     }
-    // Missing code has a place but no width, and an editor would hardly show that.
+    // Missing code has an empty range, which an editor would hardly show. Mark its whole line.
     let visible = |span: &Range<usize>| match source.at_offset(span.start).line {
         Some(line) if span.is_empty() => source.span_of_line(line).unwrap_or(span.clone()),
         _ => span.clone(),
@@ -81,7 +83,7 @@ pub fn of_finding(problem: &Problem, source: &Source, finding: &Finding) -> Vec<
     spans.into_iter().map(|span| mark(span, &message)).collect()
 }
 
-/// The name of the function that the problem calls, or else the file's first line of code.
+/// The range of the name of the function that the judge calls, or else of the first line of code.
 pub fn function(signature: &Signature, source: &Source) -> Range<usize> {
     let Ok(language) = Language::of(source) else { return 0..0 };
     let tree = language.parse(source);
@@ -114,7 +116,7 @@ fn of_compile_error(problem: &Problem, source: &Source, error: &CompileError) ->
     }
 }
 
-/// A compiler often gives only where an error starts, and then the word there is marked.
+/// A compiler often reports only where an error starts. In that case the word there is marked.
 fn span_of(source: &Source, place: &Place) -> Option<Range<usize>> {
     let code = source.span_of_line(place.line?)?;
     let start = place.column.and_then(|column| source.offset_of(place.line?, column));
@@ -153,12 +155,13 @@ fn of_failure(
             let own = format!("your answer: {}", answer.brief(MAX_VALUE));
             let mut lines = vec![input, expected, own];
             if lines.iter().any(|line| line.contains('…')) {
-                // Two long answers may differ only past the cut, so they are drawn as in the terminal.
+                // Two long answers may differ only in the part that was cut off, so use the
+                // terminal's diff.
                 let explanation = found.explanation.as_ref();
                 let drawn = Page::written(|it| draw(it, problem, source, run, explanation, None));
                 lines = vec![heading(found) + &cause, drawn.plain()];
             } else if answer.scalar_count() > 1 || !cause.starts_with("expected ") {
-                // Otherwise it only says the two values again.
+                // For a single value, "expected 2, got 3" would only repeat the lines above.
                 lines.push(cause);
             }
             lines

@@ -1,4 +1,4 @@
-//! What is said during a mock interview, and in its debrief.
+//! The reports during a mock interview, and its debrief.
 
 use std::time::Duration;
 
@@ -11,16 +11,16 @@ use crate::value::{Layout, Value};
 use crate::wording::{clip, count, grouped};
 
 const MAX_INPUT: usize = 34;
-/// A claim leaves out constant factors and lesser terms, which count for a lot on small inputs. So the calls
-/// are said to outgrow it only if they grow this many times as much.
+/// Big-O leaves out constant factors and lower-order terms, which matter on small inputs. So we say
+/// that the calls grow faster than claimed only if they grow this many times as much.
 const OUTGROWN: f64 = 4.0;
 
-/// `12:05`.
+/// Minutes and seconds, such as `12:05`.
 pub fn clock(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }
 
-/// A check that was made in mid-interview.
+/// The report of a check during the interview, which runs only the samples.
 pub fn samples(problem: &Problem, outcome: &Outcome) -> Page {
     let mut page = check::so_far(problem, outcome);
     page.gap();
@@ -35,7 +35,7 @@ pub fn title(page: &mut Page, problem: &Problem, taken: Duration, allowed: Durat
     page.hang(0, 2, title.and(Style::Plain, times).and(Style::Warning, ending));
 }
 
-/// Every finding, but not its edit: the learner may want to mend it alone.
+/// Prints every finding without its edit, since the learner may want to fix the file alone.
 pub fn findings(page: &mut Page, problem: &Problem, why: &Why, invocation: &Invocation<'_>) {
     page.whole(0, Line::of(Style::Bold, "What went wrong"));
     for finding in &why.findings {
@@ -62,11 +62,11 @@ pub fn question(page: &mut Page, is_unsolved: bool) {
     }
 }
 
-/// One column of the table, with the value that each row has in it.
+/// One column of the growth table, with a value for each row.
 struct Column {
     title: String,
     values: Vec<f64>,
-    /// What stands before each value's growth.
+    /// The text before each row's growth factor, such as "1,024".
     counts: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ impl Column {
         }
     }
 
-    /// How many times the value in one row is that in another.
+    /// The value in row `to` divided by the value in row `from`.
     fn growth(&self, from: usize, to: usize) -> Option<f64> {
         Some(self.values[to] / self.values[from]).filter(|factor| factor.is_finite())
     }
@@ -106,7 +106,7 @@ fn times(factor: f64) -> String {
     }
 }
 
-/// `claim` is what the learner said of their solution's time.
+/// Prints the growth table. `claim` is the time complexity that the learner stated.
 pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option<&Formula>) {
     let rows = &growth.rows;
     page.whole(0, Line::of(Style::Bold, "How your recursive calls grow"));
@@ -143,7 +143,8 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
             && let Some(said) = overall(column)
         {
             line.push(Style::Plain, format!(" {claim} grows {}.", times(said)));
-            // Another parameter may be what grows, and an easy first row makes any growth look steep.
+            // Warn only when sure. With several parameters, another one may cause the growth, and a
+            // trivial first row makes any growth look steep.
             let is_above = last.calls as f64 >= OUTGROWN * column.values[rows.len() - 1];
             if problem.params.len() == 1 && is_above && factor >= OUTGROWN * said {
                 line.push(
@@ -167,8 +168,9 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
     page.wrap(2, Line::of(Style::Dim, choice + caveat));
 }
 
-/// The claim's column, and the claim in words, with what its n was taken to be. Nothing where n could as well mean something else: a
-/// grid's side or its cells, or another parameter of that name.
+/// Returns the claim's column, and a phrase such as "With n as the length of `nums`, O(2^n)".
+/// Returns None if n is ambiguous: for a grid (its side or its cells?), or if another parameter is
+/// named `n`.
 fn claimed(problem: &Problem, growth: &Growth, claim: &Formula) -> Option<(Column, String)> {
     let position = growth.param?;
     let param = &problem.params[position];
@@ -190,7 +192,8 @@ fn claimed(problem: &Problem, growth: &Growth, claim: &Formula) -> Option<(Colum
     ))
 }
 
-/// The sizes of a row's arguments, or the arguments themselves if no size sets the rows apart.
+/// A row's label: the sizes of its arguments, or the arguments themselves if the rows are not
+/// ordered by size.
 fn input(problem: &Problem, growth: &Growth, row: &Row) -> String {
     if growth.param.is_none() {
         return problem.describe(&row.input);

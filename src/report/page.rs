@@ -1,5 +1,5 @@
-//! Styled lines of text. Everything that reaches the terminal passes through [`Line`], which is
-//! where users' text is made harmless.
+//! Styled lines of text. Everything that reaches the terminal passes through [`Line`], which
+//! escapes any control characters in users' text.
 
 use std::fmt;
 use std::io::IsTerminal;
@@ -7,10 +7,11 @@ use std::io::IsTerminal;
 use colored::{ColoredString, Colorize};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// Of the values, boards and code under a heading.
+/// The indentation of values, boards and code under a heading.
 pub(super) const INDENT: usize = 6;
 const DEFAULT_WIDTH: usize = 80;
-/// Narrower cannot hold a board, and wider is hard to read.
+/// The least and greatest width of a page. A narrower one cannot hold a board, and a wider one is
+/// hard to read.
 const WIDTHS: (usize, usize) = (40, 120);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Style {
     }
 }
 
-/// Without a choice, a terminal gets colour unless NO_COLOR is set.
+/// With `None`, colour is on if standard output is a terminal and NO_COLOR is not set.
 pub fn set_colour(choice: Option<bool>) {
     let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
@@ -106,7 +107,7 @@ impl Line {
         self.and(Style::Plain, " ".repeat(missing))
     }
 
-    /// At most `width` columns, ending in `…` if something had to go.
+    /// Cuts the line to at most `width` columns, ending in `…` if anything was cut.
     pub fn clipped(self, width: usize) -> Line {
         if self.width() <= width {
             return self;
@@ -121,7 +122,7 @@ impl Line {
         line.and(Style::Dim, "…")
     }
 
-    /// Cut into pieces of at most `width` columns.
+    /// Splits the line into pieces of at most `width` columns.
     pub fn chunks(&self, width: usize) -> Vec<Line> {
         if self.width() <= width {
             return vec![self.clone()];
@@ -146,7 +147,7 @@ impl Line {
         self.0.iter().flat_map(|(style, text)| text.chars().map(|character| (*style, character)))
     }
 
-    /// Lines after the first are `hang` columns narrower.
+    /// Wraps at spaces. Lines after the first are `hang` columns narrower.
     fn wrapped(&self, width: usize, hang: usize) -> Vec<Line> {
         let plain = self.plain();
         let mut characters = self.characters().peekable();
@@ -184,7 +185,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// As wide as the terminal.
+    /// An empty page, as wide as the terminal.
     pub fn new() -> Page {
         let terminal = terminal_size::terminal_size_of(std::io::stdout())
             .map(|(width, _)| usize::from(width.0));
@@ -209,7 +210,7 @@ impl Page {
             [..self.lines.iter().rposition(|line| line.width() > 0).map_or(0, |last| last + 1)]
     }
 
-    /// Without colour, whatever the terminal would get.
+    /// The text without colour codes.
     pub fn plain(&self) -> String {
         self.lines().iter().map(|line| line.plain().trim_end().to_owned() + "\n").collect()
     }
@@ -218,7 +219,7 @@ impl Page {
         self.lines.extend_from_slice(other.lines());
     }
 
-    /// Left whole however long it is, so that it can be copied.
+    /// Adds a line without wrapping or clipping it, so that it can be copied.
     pub fn whole(&mut self, indent: usize, line: Line) {
         self.lines.push(Line::default().padded(indent).then(line));
     }
@@ -227,7 +228,7 @@ impl Page {
         self.whole(indent, line.clipped(self.width - indent));
     }
 
-    /// Lines after the first are indented by `hang` more.
+    /// Wraps a line with a hanging indent: lines after the first are indented by `hang` more.
     pub fn hang(&mut self, indent: usize, hang: usize, line: Line) {
         for (index, piece) in line.wrapped(self.width - indent, hang).into_iter().enumerate() {
             self.whole(if index == 0 { indent } else { indent + hang }, piece);

@@ -11,7 +11,7 @@ use crate::problem::Problem;
 use crate::program::Language;
 use crate::wording::{count, same_name};
 
-/// Of the attempts, the hints and the review, in a row of `standings`.
+/// The total width of the attempts, hints and review columns in [`standings`].
 const EFFORT_WIDTH: usize = 35;
 const NARROWEST_TITLE: usize = 10;
 
@@ -26,7 +26,7 @@ fn path(path: &Path) -> Line {
     Line::of(Style::Accent, path.to_string_lossy())
 }
 
-/// Where the file is, and where an earlier attempt went.
+/// Says where the file is, and where any earlier attempt was moved.
 pub fn whereabouts(page: &mut Page, started: &Started) {
     if let Some(kept) = &started.kept {
         page.whole(2, Line::of(Style::Plain, "Your earlier attempt is kept as ").then(path(kept)));
@@ -37,7 +37,7 @@ pub fn whereabouts(page: &mut Page, started: &Started) {
     page.whole(2, Line::of(Style::Plain, lead).then(path(&started.file)).and(Style::Plain, note));
 }
 
-/// A problem's well-known name, and its id unless that is the same.
+/// A problem's title, followed by its id unless the two are spelt alike.
 fn name(problem: &Problem) -> String {
     match same_name(&problem.id, &problem.heading.title) {
         true => problem.heading.title.clone(),
@@ -45,7 +45,7 @@ fn name(problem: &Problem) -> String {
     }
 }
 
-/// `list` is the study list that the learner keeps to.
+/// The report of `start`, `next` and `reset`. `list` is the study list that the learner follows.
 pub fn started(
     problem: &Problem,
     started: &Started,
@@ -86,7 +86,8 @@ fn keeping_to(StudyList { name, solved, unsolved, .. }: &StudyList) -> Line {
     Line::of(Style::Dim, format!("Your list is {name}: {} of {all} solved.", solved.len()))
 }
 
-/// When there is no problem left to start. `is_leaving` if the one in hand was left out.
+/// The message when no problem is left to start. `is_leaving` says that the current problem was not
+/// a candidate.
 pub fn nothing_next(list: Option<&StudyList>, is_leaving: bool) -> Page {
     let other = if is_leaving { "other " } else { "" };
     Page::saying(&match list {
@@ -111,7 +112,7 @@ pub fn languages(choices: &[&Language]) -> Page {
     page
 }
 
-/// After a practice file is accepted.
+/// Says that a practice file is solved, and when it is due for review.
 pub fn solved(page: &mut Page, standing: &Standing, now: u64, how_to_go_on: &str) {
     page.gap();
     let line = Line::of(Style::Good, if standing.is_mastered { "Mastered. " } else { "Solved. " })
@@ -122,7 +123,7 @@ pub fn solved(page: &mut Page, standing: &Standing, now: u64, how_to_go_on: &str
     page.wrap(2, line.and(Style::Dim, how_to_go_on));
 }
 
-/// After a pass that left the challenge out.
+/// Suggests the challenge cases, after a pass that did not run them.
 pub fn challenge(page: &mut Page, command: &str) {
     page.gap();
     page.whole(
@@ -141,7 +142,7 @@ fn due(standing: &Standing, now: u64) -> Option<Line> {
     })
 }
 
-/// A row for each problem: its mark, its id, its name unless that is the same, and what has been done on it.
+/// A row for each problem: a status sign, the id, the title, the attempts and help, and the review.
 pub fn standings(
     problems: &[&Problem],
     standings: &Standings,
@@ -240,7 +241,8 @@ pub fn progress(problems: &[Problem], standings: &Standings, now: u64) -> Page {
     page
 }
 
-/// What bare `kata` says. `working` is the unfinished problem in hand, with its file.
+/// The report of `kata` with no subcommand. `working` is the current problem and its file, if that
+/// problem is unfinished.
 pub fn home(
     problems: &[Problem],
     standings: &Standings,
@@ -297,7 +299,7 @@ pub fn home(
     page
 }
 
-/// One sentence for each kind of line that could not be used.
+/// A warning for each kind of history line that could not be used.
 pub fn damage(history: &Path, damage: &Damage) -> Vec<String> {
     let kinds = [(&damage.unreadable, "is damaged"), (&damage.too_new, "is from a newer kata")];
     let sentence = |(lines, fault): (&Vec<usize>, &str)| {

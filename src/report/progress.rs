@@ -1,4 +1,4 @@
-//! A temporary line on standard error that says what is going on. Only a terminal gets it.
+//! A spinner or progress bar on standard error. It is shown only in a terminal.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use crate::judge::Event;
 
 const REDRAW: Duration = Duration::from_millis(100);
 
-/// What a check is doing from this event on, if that has changed.
+/// Describes what a check starts doing at this event. Returns None if that has not changed.
 pub fn activity(event: &Event<'_>) -> Option<String> {
     Some(match event {
         Event::Building => "building".to_owned(),
@@ -55,7 +55,7 @@ impl Progress {
         self.bar.inc(1);
     }
 
-    /// Takes the line away while `print` writes.
+    /// Hides the progress line while `print` writes.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         self.bar.suspend(print)
     }

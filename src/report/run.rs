@@ -98,7 +98,7 @@ pub fn debugging(problem: &Problem, source: &Source, input: &[Value], debugger: 
     page
 }
 
-/// After a debugger from which no answer came.
+/// The message when the debugger ended without an answer.
 pub fn unanswered(problem: &Problem) -> Page {
     Page::saying(match problem.signature.is_program() {
         true => "A whole program is not judged in the debugger. `kata run` judges it.",
@@ -106,7 +106,7 @@ pub fn unanswered(problem: &Problem) -> Page {
     })
 }
 
-/// `folder` is the program's, as the user named it.
+/// `folder` is the standalone program's folder, as the user typed it.
 pub fn standalone(
     problem: &Problem,
     source: &Source,

@@ -4,7 +4,7 @@ use super::{INDENT, Line, Page, Style};
 use crate::value::{Excerpt, Value};
 use crate::wording::{count, grouped};
 
-/// The first lines of a text, under its title.
+/// Prints a title and the first lines of a text.
 pub fn text(page: &mut Page, title: Line, value: &Value, ink: Style, most_lines: usize) {
     let (known, size) = match value {
         Value::File(file) => (file.start.as_str(), Some(file.bytes)),
@@ -23,7 +23,7 @@ pub fn text(page: &mut Page, title: Line, value: &Value, ink: Style, most_lines:
     page.whole(INDENT, Line::of(Style::Dim, format!("┆ {rest}")));
 }
 
-/// The expected lines and the program's, around the first difference, which is marked.
+/// Prints the expected and the actual output around their first difference, with a caret under it.
 pub fn diff(page: &mut Page, excerpts: &[Excerpt; 2]) {
     let margin =
         excerpts.iter().map(|it| (it.line + it.below.len()).to_string().len()).max().unwrap_or(0);

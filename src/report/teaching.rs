@@ -20,7 +20,7 @@ fn code(page: &mut Page, indent: usize, source: &Source) {
     page.gap();
 }
 
-/// Why a solution is not in the learner's language, if it is not.
+/// Says why the solution is not in the learner's language. Returns None if it is.
 pub(super) fn other_language(solver: &ShownSolver) -> Option<String> {
     let (wanted, shown) = (solver.instead_of?, Language::of(&solver.source).ok()?.name);
     Some(if solver.is_for_challenge {

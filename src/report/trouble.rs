@@ -12,12 +12,12 @@ pub fn cause(error: &anyhow::Error) -> String {
         .map_or_else(|| format!("{error:#}"), |fault| format!("broken problem: {fault}"))
 }
 
-/// Lines are left whole, since they hold paths and commands.
+/// The lines are not wrapped, since they hold paths and commands.
 pub fn on_stderr(kind: &str, message: &str) -> Page {
     labelled(if std::io::stderr().is_terminal() { Style::Bad } else { Style::Plain }, kind, message)
 }
 
-/// For a screen, which carries on after it.
+/// An error as a page, for `watch`, `mock` and the language server, which keep running after it.
 pub fn trouble(error: &anyhow::Error) -> Page {
     labelled(Style::Bad, "error", &cause(error))
 }

@@ -1,4 +1,4 @@
-//! Inputs and answers on the page.
+//! Draws inputs and answers.
 
 use super::board::{Board, Window};
 use super::{INDENT, Line, Page, Style, binary_tree, streams};
@@ -9,11 +9,11 @@ use crate::wording::count;
 
 /// Enough for a whole 12×12 board.
 const REPORT_ROWS: usize = 12;
-/// Past these, an answer is better read as JSON.
+/// An answer with more rows or items than these is cut short. The JSON has all of it.
 const ANSWER_ROWS: usize = 100;
 const ANSWER_ITEMS: usize = 1_000;
 
-/// Lays out one input with whatever answers go beside it.
+/// Lays out one input and the answers that go beside it.
 pub(super) struct Scene<'a> {
     pub problem: &'a Problem,
     pub input: &'a [Value],
@@ -24,14 +24,14 @@ pub(super) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(page: &Page, problem: &'a Problem, input: &'a [Value]) -> Self {
-        // Two boards fit side by side.
+        // Half the width, so that two boards fit side by side.
         let window =
             Window { rows: REPORT_ROWS, width: (page.width - INDENT - 4) / 2, focus: (0, 0) };
         Scene { problem, input, explanation: None, window, tree_width: page.width - INDENT }
     }
 
-    /// Gives pictures of the grids and trees, and writes the other parameters. `flagged` and the
-    /// explanation's marks go on the first grid.
+    /// Returns pictures of the grids and trees, and prints the other parameters to `page`. The
+    /// `flagged` cells and the explanation's marks are drawn on the first grid.
     pub fn inputs(&self, page: &mut Page, flagged: &[(usize, usize)]) -> Vec<Vec<Line>> {
         let (mut boards, mut is_first_grid) = (Vec::new(), true);
         for (param, value) in self.problem.params.iter().zip(self.input) {
@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
         boards
     }
 
-    /// Trees are seldom of one size, so each may take the whole width.
+    /// Trees vary a lot in width, so each may use the whole page.
     pub fn tree(&self, title: Line, tree: &Value, ink: Style) -> Vec<Line> {
         binary_tree::draw(title, tree, ink, Window { width: self.tree_width, ..self.window })
     }
@@ -87,12 +87,12 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The input, and under `title` a right answer with up to `most` of its items.
+    /// Prints the input, and then a right answer under `title`, with at most `most` of its items.
     pub fn solved(&self, page: &mut Page, title: &str, answer: &'a Value, most: usize) {
         self.answers(page, &[(title, answer, Style::Good)], most);
     }
 
-    /// The input, and then each answer under its title and in its colour.
+    /// Prints the input, and then each answer under its title and in its colour.
     pub fn answers(&self, page: &mut Page, answers: &[(&str, &'a Value, Style)], most: usize) {
         let mut boards = self.inputs(page, &[]);
         let ty = &self.problem.answer.ty;
@@ -152,7 +152,7 @@ pub(super) fn is_board(ty: &Type) -> bool {
     }
 }
 
-/// On one line if it fits, or else an item to a line.
+/// Prints a value on one line if it fits, or else one item on each line.
 fn written_out(page: &mut Page, title: Line, ty: &Type, value: &Value, ink: Style, most: usize) {
     let room = page.width - INDENT;
     let text = value.brief(most * room / 4);

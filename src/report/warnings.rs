@@ -1,4 +1,4 @@
-//! Warnings about a problem's files. A folder of like files gets one warning, not one for each.
+//! Warnings about a problem's files. Files with the same warning are listed together.
 
 use super::{Line, Page, Style};
 use crate::problem::{Problem, Warning};
@@ -42,7 +42,7 @@ pub fn on_verdicts(problem: &Problem) -> Vec<String> {
     groups(&warnings).map(sentence).collect()
 }
 
-/// [`on_verdicts`] for a screen.
+/// Prints [`on_verdicts`] to a page, for `watch`.
 pub fn notice(page: &mut Page, problem: &Problem) {
     for sentence in on_verdicts(problem) {
         page.wrap(2, Line::of(Style::Warning, sentence));

@@ -15,7 +15,7 @@ pub fn progress(tried: usize) -> String {
     }
 }
 
-/// The last line of a failure's report. `how` is a command or a key.
+/// The last line of a failure's report, which suggests `why`. `how` is a command or a key.
 pub fn invitation(page: &mut Page, how: &str) {
     if page.lines().last().is_some_and(|line| !line.plain().contains("kata check")) {
         page.gap();
@@ -23,7 +23,7 @@ pub fn invitation(page: &mut Page, how: &str) {
     page.whole(2, Line::of(Style::Dim, "Find the line at fault: ").and(Style::Accent, how));
 }
 
-/// The start of the report, which can be shown while the search goes on.
+/// The title and the first finding, which can be shown while the search for a fix continues.
 pub fn opening(page: &mut Page, problem: &Problem, outcome: &Outcome, first: Option<&Finding>) {
     if let Some(error) = &outcome.compile_error {
         return check::unbuilt(page, problem, &outcome.source, error);
@@ -119,7 +119,7 @@ pub fn rest(
     page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, command));
 }
 
-/// How the search for a repair ended.
+/// Says how the search for a fix ended.
 fn ending(problem: &Problem, why: &Why) -> String {
     let tried = count(why.tried, "edit");
     match (&why.fix, why.stopped) {

@@ -1,7 +1,8 @@
-//! Choices that are appended to a shared list or string, as in `path.append(x)`.
+//! Finds the choices that are appended to a shared list or string, as in `path.append(x)`.
 //!
-//! If the caller takes an item off and appends an equal one, the recording shows no change. So the source says what
-//! is appended just before each call, and the recording has to agree.
+//! If the caller pops an item and appends an equal one, the recording shows no change. So this
+//! module reads from the source what is appended before each call, and checks it against the
+//! recording.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -27,7 +28,8 @@ pub fn find_appends(recording: &mut Recording, tree: &Tree<'_>) {
             let name = recording.variables[*variable].last_name();
             let latest = statements.iter().find(|statement| mentions(statement, name));
             let Some(count) = latest.and_then(|it| appended(it, name, after)) else { continue };
-            // Only before a caller's first call is every change sure to be its own.
+            // Check only a caller's first call. Later on, an earlier callee may have made the
+            // change.
             let found = parent.on_entry.get(*variable).filter(|_| call.number == parent.number + 1);
             if found.is_some_and(|found| !extends(after, found)) {
                 refuted.insert(*variable);
@@ -48,7 +50,8 @@ pub(super) fn extends(longer: &Datum, start: &Datum) -> bool {
     }
 }
 
-/// Nearest first, back to the start of the call's block, or to a branch, a loop or an earlier call.
+/// The statements before a call, nearest first. The list stops at the start of the block, a branch,
+/// a loop or an earlier recursive call.
 fn statements_just_before<'a>(tree: &'a Tree<'_>, function: &str, line: usize) -> Vec<&'a str> {
     let is_in_block = |node: &Node<'_>| node.parent().is_some_and(|it| tree.kinds().block.has(it));
     let statement = call_on_line(tree, function, line)
@@ -75,7 +78,7 @@ fn appended(statement: &str, name: &str, after: &Datum) -> Option<usize> {
     let argument = METHODS.iter().find_map(of_method);
     match after {
         Datum::List(_) => argument.map(|_| 1),
-        // Only a literal tells how many letters it is.
+        // The number of letters is known only if a literal is appended.
         Datum::Str(text) => {
             let literal = argument.or(rest.strip_prefix("+="))?.trim();
             let letters = literal.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;

@@ -9,7 +9,7 @@ pub enum Change<'a> {
     Lost(Vec<&'a Datum>),
 }
 
-/// Each change with the indices that lead to it, in reading order.
+/// Each change, with the indices of the item that it is in, in reading order.
 pub fn changes<'a>(before: &'a Datum, after: &'a Datum) -> Vec<(Vec<usize>, Change<'a>)> {
     let mut found = Vec::new();
     compare(before, after, &mut Vec::new(), &mut found);
@@ -59,7 +59,7 @@ fn compare<'a>(
     found.push((path.clone(), change));
 }
 
-/// What `longer` has at one end besides the whole of `shorter`.
+/// The extra items of `longer`, if it is `shorter` with items added at one end.
 fn beyond_end<'a>(longer: &'a [Shared], shorter: &[Shared]) -> Option<&'a [Shared]> {
     longer.strip_prefix(shorter).or_else(|| longer.strip_suffix(shorter))
 }

@@ -3,11 +3,11 @@
 //! | JSON | is |
 //! | --- | --- |
 //! | `null`, `true`, `7`, `"text"`, `[…]` | itself |
-//! | `{"char": "x"}`, `{"number": "0.5"}` | a character, and a number that is no 64-bit integer |
+//! | `{"char": "x"}`, `{"number": "0.5"}` | a character, and a number that is not a 64-bit integer |
 //! | `{"tuple": […]}`, `{"set": […]}`, `{"map": [[KEY, VALUE], …]}` | those collections |
 //! | `{"node": [VALUE, SELF, LEFT, RIGHT]}` | a tree's node. The last three are identities, such as addresses; 0 is no child |
-//! | `{"words": "Free"}` | something that the tracer cannot look into; `_` if it has no words |
-//! | `{"cut": [LENGTH, LAST_ITEM]}` | something too large to record, with as much of this as is known |
+//! | `{"words": "Free"}` | a value that the tracer cannot look inside, as text; `_` if it has no text |
+//! | `{"cut": [LENGTH, LAST_ITEM]}` | a collection too large to record, with its length and last item if they are known |
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -29,9 +29,9 @@ pub enum Datum {
     Str(String),
     List(Vec<Shared>),
     Tuple(Vec<Shared>),
-    /// In order, so that equal sets are equal here.
+    /// Sorted, so that equal sets compare equal.
     Set(Vec<Shared>),
-    /// In order. Each entry is a list of a key and its value.
+    /// Sorted. Each entry is a list of a key and its value.
     Map(Vec<Shared>),
     Node(TreeNode),
     Words(String),
@@ -44,17 +44,17 @@ pub enum Datum {
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TreeNode {
     pub value: i64,
-    /// It tells two nodes with one value apart, within one run.
+    /// Tells apart two nodes with the same value. It is valid only within one run.
     pub identity: u64,
     pub children: [Option<u64>; 2],
 }
 
-/// Reads each distinct text once.
+/// Parses values, with a cache so that equal texts share one `Datum`.
 #[derive(Default)]
 pub struct Decoder<'a>(HashMap<&'a str, Shared>);
 
 impl<'a> Decoder<'a> {
-    /// The solution shares the tracer's process, so the text may be anything.
+    /// The solution runs in the tracer's process and could send anything, so bad JSON becomes `_`.
     pub fn read(&mut self, json: &'a str) -> Shared {
         self.nested(json, 0)
     }
@@ -120,7 +120,7 @@ impl Datum {
         if let Datum::List(items) = self { Some(items) } else { None }
     }
 
-    /// Of a list, a set or a map.
+    /// The items of a list, a set or a map.
     pub fn items(&self) -> Option<&[Shared]> {
         match self {
             Datum::List(items) | Datum::Set(items) | Datum::Map(items) => Some(items),
@@ -132,7 +132,7 @@ impl Datum {
         if let Datum::Cut { length, .. } = self { *length } else { Some(self.items()?.len()) }
     }
 
-    /// Equality, apart from a node's links to its children, which nothing shows.
+    /// Equality that ignores a tree node's links to its children, which are never displayed.
     pub fn reads_as(&self, other: &Datum) -> bool {
         match (self, other) {
             (Datum::Node(ours), Datum::Node(theirs)) => {
@@ -142,7 +142,7 @@ impl Datum {
         }
     }
 
-    /// Whether two values that are recorded as this one are sure to be equal.
+    /// Whether the value was recorded in full, so that equal recordings mean equal values.
     pub fn is_exact(&self) -> bool {
         match self {
             Datum::Node(_) | Datum::Words(_) | Datum::Cut { .. } => false,
@@ -151,7 +151,7 @@ impl Datum {
         }
     }
 
-    /// The cells of equally long lists, or of as many strings as each has letters.
+    /// The cells, if this is a rectangular list of lists or a square list of strings.
     pub fn grid(&self) -> Option<Vec<Vec<Shared>>> {
         let rows = self.as_list()?;
         let cells = |row: &Shared| match &**row {
@@ -166,7 +166,7 @@ impl Datum {
         (width > 0 && cells.iter().all(|row| row.len() == width)).then_some(cells)
     }
 
-    /// How many sequences lie around its first scalar. A one-letter string is Python's char.
+    /// The nesting depth of the first scalar. A one-letter string counts as a scalar, as in Python.
     pub fn nesting(&self) -> usize {
         match self {
             Datum::Str(text) => usize::from(text.chars().count() != 1),

@@ -1,7 +1,9 @@
-//! The smallest changes between two values of a variable, each set against what the running call found there.
+//! Diffs two values of a variable, and compares each edit with the value that the running call
+//! began with.
 //!
-//! The direction of a change does not say whether it is a choice or an undo: a path chooses by growing, and a pool
-//! of what is left by shrinking. An undo is what puts back the value that the call began with.
+//! The direction of a change does not say whether it is a choice or an undo: a path chooses by
+//! growing, and a pool of remaining items by shrinking. An undo is an edit that restores the value
+//! that the call began with.
 
 use std::sync::Arc;
 
@@ -30,15 +32,15 @@ pub enum Effect {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Edit {
-    /// Within the variable: `[1][2]` of `board[1][2]`.
+    /// The path within the variable, such as the `[1][2]` of `board[1][2]`.
     pub place: Vec<Key>,
     pub action: Action,
-    /// The new value, or the item that came or went.
+    /// The new value, or the item that was added or removed.
     pub value: Shared,
     pub effect: Effect,
 }
 
-/// `found` is the value as the running call began.
+/// The edits from `before` to `after`. `found` is the value when the running call began.
 pub fn edits(found: &Shared, before: &Shared, after: &Shared) -> Vec<Edit> {
     let mut differ = Differ::default();
     differ.compare(Some(found), before, after);
@@ -60,7 +62,7 @@ pub fn item(value: &Datum, key: &Key) -> Option<Shared> {
 }
 
 impl Edit {
-    /// Whether a later value of the variable is still as this edit left it.
+    /// Whether this edit is still in effect in a later value of the variable.
     pub fn lasts_in(&self, later: &Shared) -> bool {
         let held = self.place.iter().try_fold(later.clone(), |value, key| item(&value, key));
         held.is_some_and(|held| match (self.action, &*held, &*self.value) {
@@ -81,7 +83,8 @@ fn pairs(entries: &[Shared]) -> impl Iterator<Item = (&Shared, &Shared)> {
     entries.iter().filter_map(|entry| Some((entry.as_list()?.first()?, entry.as_list()?.get(1)?)))
 }
 
-/// What a table with defaults holds for a key that it lacks. Reading one may add the key.
+/// Whether this is what a table such as `defaultdict` holds for a missing key. Merely reading such
+/// a table may add the key.
 fn is_default(value: &Datum) -> bool {
     matches!(value, Datum::Null | Datum::Bool(false) | Datum::Int(0)) || value.length() == Some(0)
 }
@@ -107,7 +110,7 @@ impl Differ {
         self.place.pop();
     }
 
-    /// `found` is missing where a map lacked the key.
+    /// `found` is None if a map did not have this key when the call began.
     fn compare(&mut self, found: Option<&Shared>, before: &Shared, after: &Shared) {
         let first: &[Shared] = match found.map(|found| &**found) {
             Some(Datum::Tuple(items)) => items,
@@ -164,7 +167,7 @@ impl Differ {
         }
     }
 
-    /// Compares how often each item is there.
+    /// Compares two collections as multisets.
     fn bag(&mut self, first: &[Shared], old: &[Shared], new: &[Shared], is_ordered: bool) {
         let count = |items: &[Shared], item: &Shared| items.iter().filter(|it| *it == item).count();
         let is_extra = |ours: &[Shared], at: usize, theirs: &[Shared]| {

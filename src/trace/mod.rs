@@ -1,4 +1,4 @@
-//! Records and counts a solution's own calls. What they say of its mistakes is for `diagnosis/` to tell.
+//! Records and counts a solution's calls. `diagnosis/` interprets the recordings to find mistakes.
 
 mod appends;
 mod changes;

@@ -1,6 +1,7 @@
-//! What happened to the variables between one step and the next: choices, undos, results and other changes.
+//! Labels each change between two steps as a choice, an undo, a stored result or something else.
 //!
-//! Between two steps only one recursive call runs its own code. Each change is set against what that call found.
+//! Between two steps, only one recursive call runs its own code. Each change is compared with the
+//! value that this call began with.
 
 use super::appends::extends;
 use super::datum::{Datum, Shared};
@@ -14,9 +15,9 @@ const MAX_LEFTOVERS: usize = 200;
 pub enum Verb {
     Undo,
     Choose,
-    /// It adds to the results.
+    /// The change adds to the results.
     Keep,
-    /// The recording does not show what it is for.
+    /// The recording does not show what the change is for.
     Other,
 }
 
@@ -37,15 +38,16 @@ pub struct Leftover {
 enum Role {
     Choices,
     Results,
-    /// Calls leave it changed, and nothing puts it back: a memo, the marks of a flood fill, or a buffer.
+    /// Calls change it and never undo that: a memo, the marks of a flood fill, or a buffer.
     Lasting,
 }
 
-/// A variable's values around the code that leads up to a step.
+/// A variable's values before and after the code that leads up to a step.
 struct Interval<'a> {
-    /// As the running call began.
+    /// The value when the running call began.
     found: &'a Shared,
-    /// At the step before, unless that was of a call with a variable of its own, or did not show it.
+    /// The value at the step before. None if that step did not record the variable, or was the
+    /// return of a call that had its own copy.
     before: Option<&'a Shared>,
     after: &'a Shared,
 }
@@ -64,14 +66,15 @@ impl<'a> Interval<'a> {
         self.before.map(|before| edits(self.found, before, self.after)).unwrap_or_default()
     }
 
-    /// Letters added to a string are counted from what the call found, so they may include leftovers.
+    /// Whether appended letters may include leftovers. They are counted from the string that the
+    /// call began with, so what an earlier branch left behind looks appended too.
     fn is_blurred(&self, edit: &Edit) -> bool {
         matches!((&**self.after, edit.action), (Datum::Str(_), Action::Gained(_)))
             && self.before != Some(self.found)
     }
 }
 
-/// The steps at which some change to a shared variable is seen to have been taken back.
+/// The steps at which a change to a shared variable is seen to be undone.
 pub(super) fn undos(recording: &Recording, variable: usize) -> impl Iterator<Item = usize> {
     (0..recording.steps.len()).filter(move |position| {
         let step = recording.steps[*position];
@@ -82,7 +85,8 @@ pub(super) fn undos(recording: &Recording, variable: usize) -> impl Iterator<Ite
     })
 }
 
-/// Whether the item at this index is one that the caller changed, if it changed any, before the call at this step.
+/// Whether the caller may have written the item at `key` before the call at this step. It is false
+/// only if the variable changed and this item did not.
 pub(super) fn may_have_written(
     recording: &Recording,
     position: usize,
@@ -96,7 +100,7 @@ pub(super) fn may_have_written(
     })
 }
 
-/// Whether some call leaves a shared variable changed, and the search then goes on to make further calls.
+/// Whether some call leaves a shared variable changed, and the search makes more calls after that.
 pub fn is_left_for_later(recording: &Recording, variable: usize) -> bool {
     let last_entry = recording.steps.iter().rposition(|step| !step.is_return).unwrap_or(0);
     let returns = recording.steps[..last_entry].iter().filter(|step| step.is_return);
@@ -104,7 +108,8 @@ pub fn is_left_for_later(recording: &Recording, variable: usize) -> bool {
     left.any(|(changed, ..)| changed == variable)
 }
 
-/// What the caller is known to have appended just before the call at this step, and the value without that.
+/// Returns the value before the caller's last append, and that append, for the call at this step.
+/// Returns None if no append is known.
 fn last_append(recording: &Recording, position: usize, variable: usize) -> Option<(Shared, Edit)> {
     let step = Some(recording.steps[position]).filter(|step| !step.is_return)?;
     let Interval { before, after, .. } = Interval::of(recording, position, variable)?;
@@ -126,8 +131,8 @@ fn last_append(recording: &Recording, position: usize, variable: usize) -> Optio
     Some((without, edit))
 }
 
-/// The choices that the caller itself made in a shared variable before the call at this step. They leave out
-/// whatever earlier branches did not undo.
+/// The choices that the caller itself made in a shared variable before the call at this step,
+/// without the changes that earlier branches failed to undo.
 pub fn own_edits(recording: &Recording, position: usize, variable: usize) -> Vec<Edit> {
     let Some(interval) = Interval::of(recording, position, variable) else { return Vec::new() };
     let has_gap = recording.unrecorded_before(position) > 0;
@@ -149,7 +154,8 @@ fn role(recording: &Recording, variable: usize) -> Role {
     let leaves_changed = |call: &Call| {
         !has_found(call) && recording.leftovers(call).any(|(changed, ..)| changed == variable)
     };
-    // Before a call, a buffer may get its old value back by chance. So only an undo before a return is proof.
+    // Before a call, a buffer may get its old value back by chance. So only an undo just before a
+    // return counts as proof.
     let is_undone = || undos(recording, variable).any(|at| recording.steps[at].is_return);
     if recording.variables[variable].holds_results() {
         Role::Results
@@ -160,7 +166,8 @@ fn role(recording: &Recording, variable: usize) -> Role {
     }
 }
 
-/// For each step. `forgotten` is a variable that is known to hold choices whose undo is missing.
+/// The moves at each step. `forgotten` is a variable that holds choices but is known to lack an
+/// undo.
 pub fn moves(recording: &Recording, forgotten: Option<usize>) -> Vec<Vec<Move>> {
     let roles: Vec<Role> = (0..recording.variables.len())
         .map(|at| if forgotten == Some(at) { Role::Choices } else { role(recording, at) })
@@ -202,18 +209,19 @@ fn labelled(
     if step.is_return {
         return label(interval.edits(), &verb);
     }
-    // What the call has that its caller did not begin with.
+    // The difference between this call's value and the value that its caller began with.
     let handed_down = || edits(found, found, after);
     let choice = |edit: &Edit| match edit.effect {
         Effect::Departs if role == Role::Choices && !is_forgotten => Verb::Choose,
         _ => Verb::Other,
     };
-    // Leftovers, or the undo of an equal item, would hide it.
+    // An append that the diff would miss, because of leftovers or because an equal item was popped.
     let hidden_append = before
         .filter(|before| role == Role::Choices && (is_forgotten || *before == after && !has_gap))
         .and_then(|before| Some((before, last_append(recording, position, variable)?)));
     let mut labelled = if !call.shares(variable) {
-        // A plain argument is no move. And what is left of an input shrinks whether or not its first item is taken.
+        // A plain argument is not a move. Losing an item is not a choice either, since the rest of
+        // an input shrinks whether or not its first item is taken.
         let mut edits = handed_down();
         edits.retain(|edit| edit.action != Action::Set || !edit.place.is_empty());
         let is_choice =
@@ -233,7 +241,8 @@ fn labelled(
         label(handed_down(), &choice)
     };
     if let Some((key, value)) = call.slot(variable) {
-        // The rest of a buffer is left over from earlier choices. The other half of a swap is a move.
+        // The rest of a buffer is left over from earlier choices, so drop its edits. Keep the other
+        // half of a swap.
         let is_swapped =
             |edit: &Edit| edit.action == Action::Set && edit.place.first() != Some(key);
         labelled.retain(|(verb, edit)| *verb != Verb::Other && is_swapped(edit));
@@ -244,7 +253,8 @@ fn labelled(
     labelled
 }
 
-/// What the call `first` left changed in a variable, and what every later call left that ended as it did.
+/// The changes that the call `first` left in a variable, and those of every later call that ended
+/// the same way.
 pub fn leftovers(recording: &Recording, first: usize, variable: usize) -> Vec<Leftover> {
     let ending = |call: usize| recording.calls[call].exit.as_ref().map(|exit| exit.ending);
     let value_at = |position: usize| recording.state(recording.steps[position]).get(variable);
@@ -267,7 +277,7 @@ pub fn leftovers(recording: &Recording, first: usize, variable: usize) -> Vec<Le
             }
             let is_gone = |later: &usize| value_at(*later).is_some_and(|it| !edit.lasts_in(it));
             let until = (position + 1..end).find(is_gone).unwrap_or(end);
-            // Otherwise its caller took it back.
+            // A change that is gone at the next step was undone by the caller.
             if until > position + 1 || step.call == first {
                 found.push(Leftover { variable, edit, steps: position..until });
             }

@@ -1,7 +1,8 @@
-//! Which node of the input each recorded node is.
+//! Matches the recorded tree nodes to the nodes of the input.
 //!
-//! Values repeat, so they do not tell. A tracer sends each node's identity and those of its children. These join up
-//! into pieces of a tree, and a piece is placed only if it fits the input in exactly one way.
+//! Values are not enough, since they repeat. A tracer sends each node's identity and those of its
+//! children. These join up into pieces of a tree, and a piece is placed only if it fits the input
+//! in exactly one way.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -9,12 +10,12 @@ use super::datum::{Datum, TreeNode};
 use super::recording::Recording;
 use crate::value::BinaryTree;
 
-/// A solution that builds its own trees has many pieces, and none is of the input.
+/// A solution that builds its own trees has many pieces, none of them from the input.
 const MAX_PIECES: usize = 50;
 
-/// For a node's identity: which of the trees it is in, and its position there.
+/// Maps a node's identity to the index of its tree and its position in that tree.
 pub fn place_nodes(recording: &Recording, trees: &[BinaryTree]) -> HashMap<u64, (usize, usize)> {
-    // A solution may change a node later, so it is taken as it was first seen.
+    // A solution may change a node later, so use its first recording.
     let mut seen: BTreeMap<u64, &TreeNode> = BTreeMap::new();
     for (_, value) in recording.calls.iter().flat_map(|call| &call.on_entry.0) {
         if let Datum::Node(node) = &**value {
@@ -35,7 +36,8 @@ pub fn place_nodes(recording: &Recording, trees: &[BinaryTree]) -> HashMap<u64, 
     placed
 }
 
-/// The position of each node of a piece, if its top can be at `root`.
+/// The position of each node of a piece. Returns None if the piece does not fit with `top` at
+/// `root`.
 fn fit(
     seen: &BTreeMap<u64, &TreeNode>,
     top: u64,

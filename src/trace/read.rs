@@ -4,29 +4,31 @@
 //! | --- | --- |
 //! | `in` | the function's key, depth, recursive calls so far, the calling line, then names and values |
 //! | `out` | depth, recursive calls so far, the ending's number, the line of the `return`, then the result (unnamed), names and values |
-//! | `same` | of the values just sent: a list's name, the name of the variable that it holds (or none), the first position of that object in it, and how often it is there |
-//! | `loop` | a loop's line, and the rounds of one run of it so far; sent at 1,024 and each time that they grow by an eighth |
-//! | `test` | the line of an `if`, and 1 or 0 for the way that it went |
+//! | `same` | reports aliasing in the values just sent: a list's name, the variable that is the same object as its items (or none), the index of the first such item, and the number of them |
+//! | `loop` | a loop's line, and its iterations since it was entered; sent at 1,024 and whenever the count has grown by an eighth |
+//! | `test` | the line of an `if`, and 1 or 0 for its outcome |
 //! | `round` | the line of a loop whose body begins |
 //! | `counts` | greatest depth, leaves by ending, calls by depth, then keys and their calls |
-//! | `paths` | after `counts`: the number of the latest call at each depth, as it was at the first leaf that succeeded, at the first call of the greatest depth, and now |
+//! | `paths` | sent after `counts`: three lists of call numbers, one number for each depth. They are the paths to the first successful leaf, to the first deepest call, and to the current call |
 //! | `cycle` | the keys of functions that turn out to recurse; the run ends, to start again |
 //!
-//! A key is `NAME:FIRST_LINE:LAST_LINE`, and `KATA_TRACE` holds those known to recurse. With the word
-//! `counts-only` among them, no `in` or `out` is sent. A shared variable's name starts with `&`. A
-//! line that is not known is 0. A value is a [`Datum`](super::Datum).
+//! A function's key is `NAME:FIRST_LINE:LAST_LINE`. `KATA_TRACE` holds the keys of the functions that
+//! are known to recurse, and any settings. With the setting `counts-only`, no `in` or `out` is sent.
+//! A shared variable's name starts with `&`. An unknown line number is 0. A value is a
+//! [`Datum`](super::Datum).
 //!
-//! `test` and `round` are sent only with the setting `branches`, by a file that has had the `[branches]` of its
-//! `trace.toml` added, and only the first 20,000. With `flip=N`, the Nth of them (from 1) is a test that goes the other way.
+//! `test` and `round` need the setting `branches`, and a file that was instrumented with the
+//! `[branches]` of its `trace.toml`. Only the first 20,000 are sent. With `flip=N`, the Nth of them
+//! (from 1) is a test whose outcome is inverted.
 //!
-//! Every call is counted, but only the first few thousand recursive ones get `in` and `out`, and
-//! after them a few at each depth. Those keep the top of the tree whole, and show a descent that
-//! never ends. A run may be killed at any moment, so `counts` is sent again each time that the calls
-//! have grown by a sixteenth.
+//! Every call is counted, but only the first few thousand recursive calls get `in` and `out`, and
+//! after that a few at each depth. The latter keep the top of the tree complete, and show an endless
+//! descent. A run may be killed at any moment, so `counts` is sent again whenever the number of calls
+//! has grown by a sixteenth.
 //!
-//! It is not known that a call leads to the answer until it is too late to record it. So a second run may be given
-//! the calls of `paths` as `keep=N`, in rising order, and records those too. The last 4 of the 16 MiB that
-//! a run may send are left for them.
+//! By the time that a call is known to lead to the answer, it is too late to record it. So a second
+//! run may be given the calls of `paths` as `keep=N`, in rising order, and records those too. A run
+//! may send 16 MiB, of which the last 4 are reserved for these calls.
 
 use std::collections::HashMap;
 
@@ -37,7 +39,7 @@ use super::recording::{
 use crate::program::Literals;
 use crate::syntax::Known;
 
-/// The solution shares the tracer's process and could send anything.
+/// The solution runs in the tracer's process and could send anything, so all sizes are capped.
 const MAX_CALLS: usize = 20_000;
 const MAX_NAMES: usize = 1_000;
 const MAX_ALIASES: usize = 50;
@@ -60,7 +62,7 @@ struct Reader<'a> {
     open: Vec<usize>,
 }
 
-/// `crashed` says that an exception ended the run, and so ended no call of its own accord.
+/// `crashed` says that an exception ended the run. The calls that it unwound count as unfinished.
 pub fn read(bytes: &[u8], crashed: bool, known: &Known, literals: Literals) -> TracerOutput {
     let text = String::from_utf8_lossy(bytes);
     let whole_lines = text.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
@@ -99,12 +101,13 @@ pub fn read(bytes: &[u8], crashed: bool, known: &Known, literals: Literals) -> T
     TracerOutput::Recording(reader.finish().into())
 }
 
-/// Sums of these cannot overflow.
+/// Rejects huge numbers, so that sums cannot overflow.
 fn number(field: &str) -> Option<u64> {
     field.parse().ok().filter(|number| *number < 1 << 48)
 }
 
-/// A call is made after its caller, so a smaller number is left from an earlier, deeper branch.
+/// Parses a path of call numbers. Numbers rise along a path, so a smaller one is stale, left from
+/// an earlier and deeper branch.
 fn path(field: &str) -> impl Iterator<Item = u64> {
     let mut caller = 0;
     let numbers = field.split(' ').filter_map(number).take(MAX_DEPTH);
@@ -226,7 +229,8 @@ impl<'a> Reader<'a> {
         let Recording { calls, steps, .. } = &mut self.recording;
         let position = self.open.pop_if(|call| calls[*call].depth == depth)?;
         if calls[position].parent.map_or(0, |parent| calls[parent].depth) + 1 < depth {
-            // Its caller was not recorded, so it was of use only while it might never return.
+            // The caller was not recorded. Such a call is kept only to show a descent that never
+            // returns.
             steps.truncate(steps.iter().rposition(|step| step.call == position)?);
             calls.truncate(position);
         } else {
@@ -272,7 +276,7 @@ impl<'a> Reader<'a> {
         recording.greatest_depth = recording.greatest_depth.max(recording.by_depth.len());
         recording.aliases.retain(|alias| alias.step < recording.steps.len());
         let made = recording.recursive_calls();
-        // With a part of either missing, it is not known which call made which test.
+        // If calls or tests are missing, tests cannot be matched to their calls.
         if !recording.is_whole() || recording.branches.len() == MAX_BRANCHES {
             recording.branches.clear();
         }

@@ -13,13 +13,14 @@ use crate::program::{BuildOptions, Builder, Call, Failure, Language, Program};
 use crate::syntax::Known;
 use crate::value::Value;
 
-/// Each new cycle of functions that call one another costs a run.
+/// Each newly found cycle of functions that call one another needs another run.
 const MAX_RUNS: usize = 32;
 
-/// The reference solver, or if its toolchain is not here, its version in the most readable language.
+/// The reference solver, or if its toolchain is missing, its translation in the most readable
+/// language.
 ///
-/// The versions in other languages are only for reading. Tracing one could cost a learner a slow build, and it
-/// need not make the same calls: one may be a loop where its language's stack is too small.
+/// The other translations are only for reading. Tracing one could cost a learner a slow build, and
+/// it may make different calls: some use a loop because their language's stack is too small.
 pub fn traceable_reference(problem: &Problem, builder: &Builder) -> Option<Source> {
     let is_usable =
         |source: &Source| Language::of(source).and_then(|it| builder.ensure_usable(it)).is_ok();
@@ -27,8 +28,8 @@ pub fn traceable_reference(problem: &Problem, builder: &Builder) -> Option<Sourc
     problem.reference.clone().filter(is_usable).or_else(readable)
 }
 
-/// Prefers the most readable version for a learner of that language, who is then spared the first build with
-/// another toolchain.
+/// Like [`traceable_reference`], but a learner who writes in the most readable language gets that
+/// translation, which spares them a first build with another toolchain.
 pub fn reference_like(problem: &Problem, builder: &Builder, language: &Language) -> Option<Source> {
     let is_alike = language.id == Language::most_readable().id;
     let alike = if is_alike { readable_reference(problem) } else { None };
@@ -42,7 +43,7 @@ fn readable_reference(problem: &Problem) -> Option<Source> {
 pub struct Recorder {
     program: Program,
     label: String,
-    /// The problem's own, for the solution's language.
+    /// The problem's limits for the solution's language.
     pub limits: Limits,
     known: Known,
 }
@@ -63,13 +64,14 @@ impl Recorder {
         Recorder::new(problem, builder, source, BuildOptions::default())
     }
 
-    /// Quick to build, for runs that are short anyway.
+    /// Uses a draft build, which compiles quickly, for runs that are short anyway.
     pub fn of_draft(code: &ProblemCode<'_>, subject: &Subject<'_>) -> Result<Recorder> {
         let options = BuildOptions { is_draft: true, ..subject.options };
         Recorder::new(code.problem, code.builder, subject.source, options)
     }
 
-    /// For [`Self::record_branches`]. If the file does not compile with its branches reported, it gets none.
+    /// A recorder for [`Self::record_branches`]. If the file does not compile with branch tracing
+    /// added, it falls back to a recorder that reports no branches.
     pub fn with_branches(code: &ProblemCode<'_>, subject: &Subject<'_>) -> Result<Recorder> {
         let text = Language::of(subject.source)?.parse(subject.source).with_branches();
         let source = &Source { text, ..subject.source.clone() };
@@ -78,7 +80,8 @@ impl Recorder {
             .or_else(|_| Recorder::of_draft(code, subject))
     }
 
-    /// The test whose number is `flipped` goes the other way.
+    /// Also records each test and loop iteration. The test numbered `flipped` has its outcome
+    /// inverted.
     pub fn record_branches(
         &mut self,
         input: &[Value],
@@ -97,8 +100,8 @@ impl Recorder {
         self.run(input, limits, "")
     }
 
-    /// Makes the run of `first` again, and also records its landmarks. Nothing if it has them already, or if the
-    /// search goes another way this time.
+    /// Repeats the run of `first`, and also records the calls in its `landmarks`. Returns None if
+    /// `first` already has them, or if the search goes another way this time.
     pub fn record_landmarks(
         &mut self,
         first: &Recording,
@@ -118,7 +121,7 @@ impl Recorder {
         self.record(input, Limits { cpu, ..self.limits })
     }
 
-    /// Its recording holds counts and no calls, which is much quicker.
+    /// Counts the calls without recording them, which is much quicker.
     pub fn count(&mut self, input: &[Value], cpu: Duration) -> Result<(Recording, Call)> {
         self.run(input, Limits { cpu, ..self.limits }, " counts-only")
     }

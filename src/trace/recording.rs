@@ -1,4 +1,4 @@
-//! What a tracer saw of one run.
+//! The data that a tracer recorded in one run.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use super::datum::{Datum, Shared};
 use super::edits::{Key, item};
 use crate::program::Literals;
 
-/// A tracer tells of this many tests and rounds.
+/// A tracer reports at most this many tests and loop iterations.
 pub(super) const MAX_BRANCHES: usize = 20_000;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub struct Recording {
     /// The recursive calls that were recorded, in the order that they began.
     pub calls: Vec<Call>,
     pub steps: Vec<Step>,
-    /// These count every recursive call, recorded or not. The last level takes in any deeper.
+    /// The number of recursive calls at each depth, recorded or not. The last includes deeper ones.
     pub by_depth: Vec<u64>,
     pub greatest_depth: usize,
     /// The calls that made no recursive call, by [`Ending`].
@@ -26,10 +26,11 @@ pub struct Recording {
     pub aliases: Vec<Alias>,
     /// The numbers of the calls that are likeliest to lead to the answer, or to a crash, recorded or not.
     pub landmarks: BTreeSet<u64>,
-    /// For the line of each loop that ever went round a thousand times in one run: the most rounds
-    /// that it made, or a little less.
+    /// For each loop that ran a thousand iterations or more in a row: its line, and the most
+    /// iterations. The count may be a little low.
     pub loops: BTreeMap<usize, u64>,
-    /// Every test and round, in order. Empty unless they were asked for and the run was short.
+    /// Every test and loop iteration, in order. Empty unless they were requested and the run was
+    /// short.
     pub branches: Vec<Branch>,
     /// The answer is an empty list, a count of 0 or the like.
     pub found_nothing: bool,
@@ -41,17 +42,18 @@ pub struct Function {
     pub lines: RangeInclusive<usize>,
     pub calls: u64,
     pub is_recursive: bool,
-    /// It uses some variable that the tracer is not shown.
+    /// The function uses some variable that the tracer cannot see.
     pub is_partly_seen: bool,
 }
 
 pub struct Variable {
     pub name: String,
-    /// A change to it outlasts the call that makes it.
+    /// A change to it is still there after the call returns.
     pub is_shared: bool,
     /// It holds results, such as answers, a count or a memo, so its changes are meant to last.
     pub gathers: bool,
-    /// It was taken to gather, as every table that calls leave changed is, but its changes are also taken back.
+    /// Set if `gathers` is, but some changes are undone too, so it holds choices after all. Every
+    /// table that calls leave changed is first assumed to gather.
     pub is_undone: bool,
 }
 
@@ -59,47 +61,48 @@ pub struct Variable {
 #[derive(Clone, Copy)]
 pub struct Alias {
     pub holder: usize,
-    /// The variable that is that object too, if any is.
+    /// Another variable that refers to the same object, if there is one.
     pub held: Option<usize>,
-    /// Of the first such item, and the step at which it was first seen.
+    /// The index of the first such item. `step` is when it was first seen.
     pub position: usize,
     pub step: usize,
     /// The most such items that were seen at once.
     pub count: usize,
 }
 
-/// Values, each with its variable's position.
+/// Pairs of a variable's index and its value.
 #[derive(Default)]
 pub struct State(pub Vec<(usize, Shared)>);
 
 pub struct Call {
-    /// Among all recursive calls, recorded or not. From 1.
+    /// The position among all recursive calls, recorded or not, counting from 1.
     pub number: u64,
     pub function: usize,
-    /// From 1.
+    /// The outermost call has depth 1.
     pub depth: usize,
     pub parent: Option<usize>,
-    /// Where it was called from, if that is known and in the file.
+    /// The line that made the call, if it is known and in this file.
     pub line: Option<usize>,
     pub on_entry: State,
-    /// The variables that are its caller's too, and no copies.
+    /// The variables that it shares with its caller, as opposed to copies.
     pub shared: Vec<usize>,
-    /// The items that its caller wrote just before the call, each with its variable.
+    /// The slots that the caller wrote just before the call: each variable, with the index or key.
     pub slots: Vec<(usize, Key)>,
-    /// The shared variables that its caller appended to just before the call, each with the count of items or letters.
+    /// What the caller appended just before the call: each shared variable, with the number of
+    /// items or letters.
     pub appends: Vec<(usize, usize)>,
-    /// Nothing if the run ended first.
+    /// None if the run ended before the call returned.
     pub exit: Option<Exit>,
-    /// The recursive calls that it led to, recorded or not.
+    /// The number of recursive calls below it, recorded or not.
     pub below: u64,
 }
 
 pub struct Exit {
     pub ending: Ending,
-    /// Of the `return` that was taken, if one was and it is known.
+    /// The line of the `return` statement, if there was one and it is known.
     pub line: Option<usize>,
     pub result: Option<Shared>,
-    /// Of the variables that may have changed.
+    /// The values of the variables that may have changed.
     pub state: State,
 }
 
@@ -109,29 +112,29 @@ pub struct Step {
     pub is_return: bool,
 }
 
-/// A test of an `if`, or the start of a round of a loop.
+/// The test of an `if`, or the start of a loop iteration.
 #[derive(Clone, Copy)]
 pub struct Branch {
-    /// From 1.
+    /// Counts from 1.
     pub number: usize,
     pub line: usize,
-    /// Nothing for a round.
+    /// None for a loop iteration.
     pub outcome: Option<bool>,
-    /// The innermost recursive call in progress. The line may be in a helper of it.
+    /// The innermost running recursive call. The line may be in a helper function that it called.
     pub call: Option<usize>,
     /// The step that comes next.
     pub step: usize,
 }
 
-/// The tracers send these by number.
+/// How a call ended. The tracers send these by number, so their order matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Success,
     /// False, None, an empty list, -1, or the greatest number.
     Failure,
-    /// A failure if the function counts, but a success if it also returns something like -1.
+    /// A failure if the function counts, but a success if the function signals failure with -1.
     Zero,
-    /// The function has no result. Python's None is this too.
+    /// The function returns nothing. This includes Python's None.
     Nothing,
     Unknown,
     Raised,
@@ -153,7 +156,7 @@ impl Variable {
         self.gathers && !self.is_undone
     }
 
-    /// `path` of `self.path`.
+    /// The name without its owner: `path` for `self.path`.
     pub fn last_name(&self) -> &str {
         self.name.rsplit(['.', '>']).next().unwrap_or(&self.name)
     }
@@ -169,7 +172,7 @@ impl Call {
         self.exit.as_ref().is_none_or(|exit| exit.ending == Ending::Raised)
     }
 
-    /// The item of a variable that holds the choice which led to this call, and that choice.
+    /// The index or key that holds the choice which led to this call, and the value there.
     pub fn slot(&self, variable: usize) -> Option<(&Key, Shared)> {
         let (_, key) = self.slots.iter().find(|(own, _)| *own == variable)?;
         Some((key, item(self.on_entry.get(variable)?, key)?))
@@ -181,7 +184,7 @@ impl State {
         self.0.iter().find(|(own, _)| *own == variable).map(|(_, value)| value)
     }
 
-    /// Each variable that `later` has with another value: its position, and both values.
+    /// Each variable whose value differs in `later`: its index, its old value and its new value.
     pub fn changes<'a>(
         &'a self,
         later: &'a State,
@@ -202,7 +205,7 @@ impl Recording {
         self.calls.len() as u64 == self.recursive_calls()
     }
 
-    /// The calls that one made itself. For `None`, the outermost calls.
+    /// The direct children of a call. For `None`, the outermost calls.
     pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> {
         (parent.unwrap_or(0)..self.calls.len()).filter(move |at| self.calls[*at].parent == parent)
     }
@@ -222,7 +225,8 @@ impl Recording {
         if is_return { Some(call) } else { self.calls[call].parent }
     }
 
-    /// The calls that were made and not recorded just before a step. One past the last step is the end of the run.
+    /// How many unrecorded calls were made just before a step. Pass `steps.len()` for the end of
+    /// the run.
     pub fn unrecorded_before(&self, position: usize) -> u64 {
         let made_by = |step: &Step| {
             let call = &self.calls[step.call];
@@ -240,7 +244,7 @@ impl Recording {
         call.exit.as_ref().filter(|_| step.is_return).map_or(&call.on_entry, |exit| &exit.state)
     }
 
-    /// The shared variables that a call left other than it found them.
+    /// The shared variables that a call left changed, each with its values on entry and on exit.
     pub fn leftovers<'a>(
         &'a self,
         call: &'a Call,
@@ -261,7 +265,7 @@ impl Recording {
         changes.filter(|(variable, ..)| self.variables[*variable].holds_results())
     }
 
-    /// A call's function, with the values that the `wanted` variables had as it began.
+    /// A call's function, and the values on entry of the variables that `wanted` accepts.
     pub fn situation<'a>(
         &self,
         call: &'a Call,
@@ -272,7 +276,7 @@ impl Recording {
         (call.function, picked.map(|(_, value)| value).collect())
     }
 
-    /// Whether a call that ends so has failed, given how the others end.
+    /// Whether this ending means failure, judging by the endings of the other calls.
     pub fn is_failure(&self, ending: Ending) -> bool {
         let seen = |ending: Ending| self.leaves[ending as usize] > 0;
         match ending {

@@ -1,4 +1,4 @@
-//! Work that a search does more than once, and whether remembering results would be safe.
+//! Finds work that a search repeats, and decides whether memoising it would be safe.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use super::recording::{Call, Ending, Recording};
 
 /// Fewer calls in one state than this are not worth mentioning.
 const MIN_REPEATS: usize = 3;
-/// Repeats are worth a word if this share of the recorded calls lies below them.
+/// Repeats are reported only if at least this share of the recorded calls is below them.
 const MIN_WASTED_PERCENT: u64 = 10;
 
 /// One of several calls that began in the same state.
@@ -16,12 +16,12 @@ pub struct Repeat {
     pub times: usize,
     /// The recorded calls that lie below some repeated call.
     pub wasted: u64,
-    /// The variables to remember results by, if nothing speaks against memoising.
+    /// The variables to use as the memo's key. None if memoising may be unsafe.
     pub memo_key: Option<Vec<usize>>,
 }
 
-/// Two calls are alike only if all that they can see is equal, results gathered so far apart. With
-/// equal arguments and another board or path, they do different work.
+/// Two calls are repeats only if every variable that they can see is equal, apart from the results
+/// gathered so far. Calls with equal arguments but a different board or path do different work.
 pub fn repeat(recording: &Recording) -> Option<Repeat> {
     let calls = &recording.calls;
     let mut groups: HashMap<_, Vec<usize>> = HashMap::new();
@@ -69,7 +69,8 @@ pub fn repeat(recording: &Recording) -> Option<Repeat> {
     })
 }
 
-/// A remembered call changes nothing, and gives each caller the same object to change as it likes.
+/// Whether a call is safe to memoise. A memoised call has no side effects, and would hand every
+/// caller the same object, so a mutable result is unsafe.
 fn only_returns_a_scalar(call: &Call) -> bool {
     call.exit.as_ref().is_none_or(|exit| {
         let is_scalar = |result: &Datum| result.is_exact() && result.items().is_none();
@@ -79,8 +80,8 @@ fn only_returns_a_scalar(call: &Call) -> bool {
     })
 }
 
-/// What a count, a best so far or a list of answers holds until something is found. On another input,
-/// calls may change it.
+/// Whether this looks like the initial value of a count, a best so far or a list of answers. On
+/// another input, calls may change such a variable.
 fn is_blank(value: &Datum) -> bool {
     match value {
         Datum::Null | Datum::Bool(_) | Datum::Number(_) => true,

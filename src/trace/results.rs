@@ -1,4 +1,5 @@
-//! Where a search keeps its results, and which of its calls found one or came to a dead end.
+//! Finds the variables in which a search keeps its results, and classifies calls as solutions or
+//! dead ends.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -16,8 +17,7 @@ pub enum CallKind {
     Plain,
 }
 
-/// Notes the variables that gather results (answers, a count, a memo), whose changes are not meant to
-/// be undone.
+/// Flags the variables that gather results (answers, a count, a memo), whose changes need no undo.
 pub fn find_gatherers(recording: &mut Recording, answer_type: &Type, answer: Option<&Value>) {
     let mut gatherers = BTreeSet::new();
     let mut growing: HashMap<usize, bool> = HashMap::new();
@@ -32,11 +32,12 @@ pub fn find_gatherers(recording: &mut Recording, answer_type: &Type, answer: Opt
             _ => drop(gatherers.insert(variable)),
         }
     }
-    // A crash may come before any call has returned and been seen to leave an answer behind.
+    // After a crash, no call may have returned yet, so also look at the unfinished calls.
     for variable in (0..recording.calls.len()).flat_map(|call| stores_copy(recording, call)) {
         growing.entry(variable).or_insert(true);
     }
-    // Of the lists that only grow, one may hold the answers; another is a path that is never undone.
+    // Of the lists that only grow, at most one holds the answers. Any other is a path that lacks an
+    // undo.
     let answers = answer.map(|answer| answer.as_int().map_or(answer.len(), |count| count as usize));
     let lists_sequences = answer_type.depth() >= 2 && !answer_type.is_grid();
     let likeness = |variable: usize| {
@@ -60,7 +61,7 @@ pub fn find_gatherers(recording: &mut Recording, answer_type: &Type, answer: Opt
     });
 }
 
-/// The shared list to which an unfinished call added a copy of another list, before its first call.
+/// The shared list to which an unfinished call appended a copy of another list, before it recursed.
 fn stores_copy(recording: &Recording, position: usize) -> Option<usize> {
     let call = Some(&recording.calls[position]).filter(|call| call.exit.is_none())?;
     let child = recording.calls.get(position + 1).filter(|it| it.number == call.number + 1)?;
@@ -74,17 +75,18 @@ fn stores_copy(recording: &Recording, position: usize) -> Option<usize> {
     })
 }
 
-/// A call that ends so gives no sign of whether it succeeded.
+/// Whether this ending gives no sign of success or failure.
 fn says_nothing(recording: &Recording, ending: Ending) -> bool {
     matches!(ending, Ending::Nothing | Ending::Unknown) && !recording.is_failure(ending)
 }
 
-/// Whether a call that returns nothing can be seen to have found a result or not.
+/// Whether we can tell, for a call that returns nothing, if it found a result.
 fn shows_finds(recording: &Recording) -> bool {
     recording.found_nothing || recording.variables.iter().any(Variable::holds_results)
 }
 
-/// Whether it was given a node's missing child. That is how a walk ends at every leaf, and no failure.
+/// Whether the call was given a node's missing child. Tree walks end like that at every leaf, so it
+/// is not a dead end.
 fn is_on_empty_tree(recording: &Recording, call: &Call) -> bool {
     let is_step_off = |(_, from, to): (usize, &Datum, &Datum)| {
         matches!((from, to), (Datum::Node(_), Datum::Null))
@@ -93,7 +95,7 @@ fn is_on_empty_tree(recording: &Recording, call: &Call) -> bool {
     call.below == 0 && caller.is_some_and(|caller| caller.changes(&call.on_entry).any(is_step_off))
 }
 
-/// Whether it makes no calls, or only calls on empty trees that find nothing.
+/// Whether the call makes no calls, or only calls on missing children that find nothing.
 fn is_leaf(recording: &Recording, position: usize) -> bool {
     let is_idle =
         |at: usize| {
@@ -107,7 +109,8 @@ fn is_leaf(recording: &Recording, position: usize) -> bool {
 pub fn kind_of(recording: &Recording, position: usize) -> CallKind {
     let call = &recording.calls[position];
     let Some(exit) = call.exit.as_ref().filter(|_| !call.is_cut_short()) else {
-        // What it added stands. But where calls return a result, that would have told whether it succeeded.
+        // An unfinished call is a solution if it added a result, but only where calls return
+        // nothing. Otherwise its missing return value would have decided.
         let results = [Ending::Success, Ending::Failure, Ending::Zero];
         let is_find = results.iter().all(|ending| recording.leaves[*ending as usize] == 0)
             && recording.own_gains(position).next().is_some();
@@ -122,7 +125,7 @@ pub fn kind_of(recording: &Recording, position: usize) -> CallKind {
         _ if !is_leaf || is_on_empty_tree(recording, call) => CallKind::Plain,
         ending if recording.is_failure(ending) => CallKind::DeadEnd,
         Ending::Nothing if shows_finds(recording) => CallKind::DeadEnd,
-        // Any other number is likelier a remembered total or a cost.
+        // A number other than 1 is more likely a memoised total or a cost than a solution.
         Ending::Success if exit.result.as_ref().and_then(|it| it.as_int()).unwrap_or(1) == 1 => {
             CallKind::Solution
         }
@@ -130,7 +133,7 @@ pub fn kind_of(recording: &Recording, position: usize) -> CallKind {
     }
 }
 
-/// Over the whole run. Nothing if some call that returned no result may or may not have been one.
+/// The number of dead ends in the whole run. Returns None if some call cannot be classified.
 pub fn dead_ends(recording: &Recording) -> Option<u64> {
     let leaves = |wanted: &dyn Fn(Ending) -> bool| -> u64 {
         let endings = Ending::ALL.into_iter().filter(|ending| wanted(*ending));

@@ -1,7 +1,8 @@
-//! Choices that are written into a slot, as in `pos[row] = col`.
+//! Finds the choices that are written into a slot, as in `pos[row] = col`.
 //!
-//! The slot may hold that very value from an earlier branch, and then the recording shows no change. So the source
-//! says which slot is written before each call, and the recording has to agree.
+//! The slot may already hold that value from an earlier branch, and then the recording shows no
+//! change. So this module reads from the source which slot is written before each call, and checks
+//! it against the recording.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -33,7 +34,8 @@ pub fn find_slots(recording: &mut Recording, tree: &Tree<'_>) {
             if !may_have_written(recording, position, variable, &key) {
                 refuted.insert(variable);
             }
-            // Clearing a flag is an undo, and setting one always shows.
+            // Skip lists of flags: clearing a flag is an undo, and setting one always shows in the
+            // recording.
             if !matches!(*value, Datum::Bool(_) | Datum::Int(0 | 1)) {
                 holds_values.insert(variable);
             }
@@ -47,7 +49,7 @@ pub fn find_slots(recording: &mut Recording, tree: &Tree<'_>) {
     }
 }
 
-/// Nothing if there are two on the line, as it is then not known which was made.
+/// The call of `function` on a line. Returns None if there are two, since either may be meant.
 pub(super) fn call_on_line<'a>(
     tree: &'a Tree<'_>,
     function: &str,
@@ -63,7 +65,7 @@ pub(super) fn call_on_line<'a>(
     calls.next().filter(|_| calls.next().is_none())
 }
 
-/// A statement with no block inside it.
+/// Whether this is a statement with no block inside it.
 pub(super) fn is_simple(tree: &Tree<'_>, node: Node<'_>) -> bool {
     let kinds = tree.kinds();
     [&kinds.statement, &kinds.assignment, &kinds.call].iter().any(|kind| kind.has(node))
@@ -75,7 +77,8 @@ fn statements_before(tree: &Tree<'_>, function: &str, line: usize) -> Vec<String
     let kinds = tree.kinds();
     let Some(call) = call_on_line(tree, function, line) else { return Vec::new() };
     let around = ancestors(call).take_while(|outer| !kinds.function.has(*outer));
-    // A branch without braces is no statement before its `else`.
+    // In an `if` without braces, the first branch is a sibling of the `else` but does not run
+    // before it.
     let in_sequence = around.filter(|node| node.parent().is_some_and(|it| !kinds.branch.has(it)));
     let earlier = |node: Node<'_>| -> Vec<String> {
         let all = std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
@@ -86,7 +89,7 @@ fn statements_before(tree: &Tree<'_>, function: &str, line: usize) -> Vec<String
     in_sequence.flat_map(earlier).collect()
 }
 
-/// Each variable that the statements write an item of, with the variable that is the item's index.
+/// Each variable whose item the statements assign, paired with the variable that is the index.
 fn written(statements: &[String], variables: &[Variable]) -> Vec<(usize, usize)> {
     let writes = |statement: &String, list: &str, index: &str| {
         let words: Vec<&str> =

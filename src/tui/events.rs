@@ -1,4 +1,4 @@
-//! The one channel on which a screen waits: keys, saves and results all arrive on it.
+//! The channel that a screen waits on. Keys, saves and the results of tasks all arrive on it.
 
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -28,10 +28,10 @@ pub enum Event<T> {
     TaskEnded,
 }
 
-/// An event, with the number of the task that sent it if one did.
+/// An event and, if a task sent it, that task's number.
 type Message<T> = (Option<u64>, Event<T>);
 
-/// Also runs the screen's background task, of which there is at most one at a time.
+/// The channel, and the screen's background task. At most one task runs at a time.
 pub struct Events<'scope, T> {
     sender: Sender<Message<T>>,
     receiver: Receiver<Message<T>>,
@@ -45,14 +45,14 @@ impl<'scope, T: Send + 'static> Events<'scope, T> {
         Events { sender, receiver, task: None, task_number: 0 }
     }
 
-    /// For a source of events on another thread.
+    /// Returns a function with which another thread can send events.
     pub fn sender(&self) -> impl Fn(Event<T>) + Send + use<T> {
         let sender = self.sender.clone();
         move |event| drop(sender.send((None, event)))
     }
 
-    /// Cancels the task in progress, and starts `work`, which may send any number of updates. It
-    /// must stop when the token that it is given is cancelled.
+    /// Cancels the running task and starts `work`, which may send any number of updates. `work`
+    /// must stop when its token is cancelled.
     pub fn start_task(
         &mut self,
         scope: &'scope Scope<'scope, '_>,
@@ -69,7 +69,7 @@ impl<'scope, T: Send + 'static> Events<'scope, T> {
         self.task = Some((thread, cancel));
     }
 
-    /// Nothing if `timeout` passes first. What a cancelled task sent is dropped.
+    /// Waits for an event, and returns None after `timeout`. Events of cancelled tasks are dropped.
     pub fn next(&mut self, timeout: Duration) -> Option<Event<T>> {
         loop {
             let (task, event) = self.receiver.recv_timeout(timeout).ok()?;
@@ -81,7 +81,7 @@ impl<'scope, T: Send + 'static> Events<'scope, T> {
 }
 
 impl<T> Events<'_, T> {
-    /// Returns once the task's processes have ended.
+    /// Blocks until the task and its processes have ended.
     pub fn cancel_task(&mut self) {
         self.task_number += 1;
         let Some((thread, cancel)) = self.task.take() else { return };

@@ -10,14 +10,14 @@ use crossterm::event::{self, KeyCode, KeyEvent, KeyModifiers};
 
 use super::events::{Event, Key};
 
-/// Sends keys for as long as it lives.
+/// Sends key events until it is dropped.
 pub struct Keyboard {
     is_closed: Arc<AtomicBool>,
 }
 
 impl Keyboard {
     pub fn listen<T>(send: impl Fn(Event<T>) + Send + 'static) -> io::Result<Keyboard> {
-        // This installs the handler of the signal that `drop` raises.
+        // Polling once installs crossterm's handler for SIGWINCH, which `drop` raises.
         event::poll(Duration::ZERO)?;
         let is_closed = Arc::new(AtomicBool::new(false));
         let keyboard = Keyboard { is_closed: is_closed.clone() };
@@ -39,7 +39,7 @@ impl Keyboard {
 impl Drop for Keyboard {
     fn drop(&mut self) {
         self.is_closed.store(true, Ordering::SeqCst);
-        // A resize wakes the thread, which would otherwise swallow the next key that is typed.
+        // A fake resize wakes the thread so that it exits. Otherwise it would swallow the next key.
         let _ = signal_hook::low_level::raise(signal_hook::consts::SIGWINCH);
     }
 }

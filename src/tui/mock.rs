@@ -28,9 +28,9 @@ pub struct Mock<'a> {
     pub poll: bool,
 }
 
-/// How long it took until the file was submitted or time ran out; nothing if it was given up.
+/// Returns the time taken until the learner submitted or time ran out, or None if they gave up.
 pub fn interview(mock: &Mock<'_>) -> Result<Option<Duration>> {
-    // The wall clock, which goes on while a laptop sleeps.
+    // Unlike `Instant`, the wall clock keeps running while a laptop sleeps.
     let start = SystemTime::now();
     let statement = catalogue::statement(mock.problem, None);
     let mut samples = Page::new();

@@ -1,4 +1,4 @@
-//! Notices when a file has been saved, however the editor goes about it.
+//! Detects when a file is saved, whether the editor writes it in place or replaces it.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -14,29 +14,29 @@ use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use super::events::Event;
 use crate::problem::{MAX_SOURCE_BYTES, Source};
 
-/// A save may be several steps, such as emptying the file and filling it again. This is how
-/// long the rest are waited for, unless the system says that the file is whole.
+/// A save may take several steps, such as emptying the file and filling it again. This is how long
+/// to wait for the remaining steps, unless the system reports that the file was closed.
 const SETTLE: Duration = Duration::from_millis(25);
-/// How often the file is looked at with `--poll`.
+/// How often the file is polled with `--poll`.
 const POLL: Duration = Duration::from_millis(200);
-/// And how often without. The system stops reporting on a folder once it is replaced, as by
-/// `git switch`, and only a look can find the new one.
+/// How often it is polled without `--poll`. The system stops reporting on a folder that has been
+/// replaced, as by `git switch`, and only polling can find the new folder.
 const BACKSTOP: Duration = Duration::from_millis(500);
 
 const CLOSED: EventKind = EventKind::Access(AccessKind::Close(AccessMode::Write));
 const RENAMED: EventKind = EventKind::Modify(ModifyKind::Name(RenameMode::To));
 
-/// The text counts as well as the date, which some file systems keep only to the second.
+/// The file's modification time and text. Some file systems keep the time only to the second.
 type Stamp = (SystemTime, Option<String>);
 
 enum Signal {
     FolderChanged,
-    /// The file was closed after writing, or another took its name.
+    /// The file was closed after writing, or another file was renamed to it.
     Written,
     Stop,
 }
 
-/// Sends [`Event::Saved`] once for each save, for as long as it lives.
+/// Sends [`Event::Saved`] once for each save, until it is dropped.
 pub struct Saves(Sender<Signal>);
 
 impl Saves {
@@ -61,7 +61,7 @@ impl Saves {
                 if !poll && folders != watched {
                     (watcher, watched) = (watch(&path, sender.clone()).ok(), folders);
                 }
-                // A file that is gone is in the middle of being saved.
+                // A missing file is taken to be in the middle of a save.
                 let now = stamp(&path);
                 if now.is_some() && now != seen {
                     seen = now;
@@ -79,7 +79,7 @@ impl Drop for Saves {
     }
 }
 
-/// Waits until a change has settled, or `longest` has passed without one. False if told to stop.
+/// Waits until a change has settled, or for `longest` if there is none. Returns false on `Stop`.
 fn await_change(signals: &Receiver<Signal>, path: &Path, longest: Duration) -> bool {
     let mut end = Instant::now() + longest;
     let mut is_settling = false;
@@ -112,14 +112,14 @@ fn watch(path: &Path, sender: Sender<Signal>) -> Result<RecommendedWatcher> {
     Ok(watcher)
 }
 
-/// The folder is what is watched, since many editors replace the file. If the file is a link, so is
-/// the folder of its target.
+/// The folders to watch: the file's own and, if the file is a link, its target's. Watching the file
+/// itself would miss editors that save by replacing it.
 fn folders(path: &Path) -> std::io::Result<[PathBuf; 2]> {
     Ok([std::path::absolute(path)?, path.canonicalize()?]
         .map(|file| file.parent().unwrap_or(&file).to_owned()))
 }
 
-/// A new folder may get the inode number of the one that it replaces, but not its time of creation.
+/// Each folder's inode and creation time. A new folder may reuse the inode of the one it replaces.
 fn folder_identities(path: &Path) -> Vec<(u64, Option<SystemTime>)> {
     let found = folders(path).into_iter().flatten().filter_map(|folder| fs::metadata(folder).ok());
     found.map(|folder| (folder.ino(), folder.created().ok())).collect()

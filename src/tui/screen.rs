@@ -1,4 +1,4 @@
-//! The terminal, taken over for one scrolling page above a footer.
+//! Takes over the terminal to show one scrolling page above a footer.
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,7 +18,7 @@ pub fn require_terminal(command: &str) -> Result<()> {
     Ok(())
 }
 
-/// Gives the terminal back. Safe to call at any time, from any thread.
+/// Restores the terminal's normal mode. Safe to call at any time, from any thread.
 pub fn restore() {
     if TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(
@@ -41,7 +41,7 @@ pub struct Screen {
 
 impl Screen {
     pub fn take() -> Result<Screen> {
-        // The terminal is restored before a panic's message is printed, or it would vanish with the screen.
+        // Restore the terminal first, or a panic's message would vanish with the alternate screen.
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
@@ -59,11 +59,11 @@ impl Screen {
         Ok(screen)
     }
 
-    /// The terminal is written to only when something has changed.
+    /// Writes to the terminal only if the picture has changed.
     pub fn draw(&mut self, page: &Page, status: Line, keys: &[(&str, &str)]) -> Result<()> {
         let (width, rows) = terminal::size()?;
         let width = usize::from(width).max(1);
-        // A command is broken over lines, not cut, so that all of it can be read.
+        // Long lines are split and not clipped, so that a whole command can be read.
         let lines: Vec<Line> = page.lines().iter().flat_map(|line| line.chunks(width)).collect();
         self.height = usize::from(rows).saturating_sub(2).max(1);
         self.top = self.top.min(lines.len().saturating_sub(self.height));

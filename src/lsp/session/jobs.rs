@@ -26,7 +26,7 @@ pub(super) struct Request<'a> {
 }
 
 impl Session<'_, '_> {
-    /// Nothing if a job will answer later.
+    /// Returns None if a job will answer the request later.
     pub fn execute(&mut self, id: &Value, params: &Value) -> Result<Option<Value>, Refusal> {
         let progress_token = params.get("workDoneToken").filter(|token| !token.is_null());
         let started = self.start_command(Request { id, progress_token }, params);
@@ -99,7 +99,8 @@ impl Session<'_, '_> {
         options: Options,
         request: Request<'_>,
     ) {
-        // Run and trace take the failing input of the last check, so they wait for one that is under way.
+        // Run and trace use the last check's failing input, so they wait for a check that is
+        // running.
         let needs_verdict = matches!(command, Command::Run | Command::Trace);
         let check = (self.jobs.values())
             .find(|job| job.command == Command::Check && job.file.as_deref() == file)
@@ -124,7 +125,7 @@ impl Session<'_, '_> {
         });
     }
 
-    /// It takes the place of any job of the same command on the same file.
+    /// Registers a job, and cancels any earlier job of the same command on the same file.
     fn add(
         &mut self,
         command: Command,
@@ -134,7 +135,8 @@ impl Session<'_, '_> {
     ) -> Reporter {
         let mut owes_verdict = false;
         for mut old in self.take_jobs(|job| job.command == command && job.file.as_deref() == file) {
-            // The editor hears only the newer check's verdict, so a spinner that it shows keeps turning.
+            // The new check inherits the owed verdict, so the editor's spinner keeps turning until
+            // then.
             owes_verdict |= std::mem::take(&mut old.owes_verdict);
             old.news = None;
             self.end(old, Err(Cancelled.into()));

@@ -1,5 +1,5 @@
-//! All that the server knows between `initialize` and `shutdown`. Here it follows the editor's files; `jobs`
-//! starts and ends the work on them, and `results` passes on what comes of it.
+//! The server's state between `initialize` and `shutdown`. This file tracks the editor's documents,
+//! `jobs` starts and cancels work on them, and `results` sends the results to the editor.
 
 mod jobs;
 mod results;
@@ -35,7 +35,8 @@ pub struct Session<'scope, 'env> {
     asked: HashSet<PathBuf>,
     jobs: BTreeMap<JobId, Job>,
     jobs_started: JobId,
-    /// The thread for the file that was checked last. Any other ends with its check, so that few workers sit idle.
+    /// The thread for the file that was checked last. Other files' threads end after their check,
+    /// so that few worker processes sit idle.
     checker: Option<(PathBuf, Sender<Order>)>,
 }
 
@@ -61,7 +62,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         }
     }
 
-    /// Nothing unless it is a file in a language that can be judged.
+    /// Returns None unless the URI is a local file in a supported language.
     fn code_file(&self, uri: &str) -> Option<PathBuf> {
         self.root.file(uri).filter(|file| Language::of_file(file).is_ok())
     }
@@ -85,7 +86,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
 
     pub fn saved(&mut self, uri: &str, text: Option<&str>) {
         let Some(file) = self.code_file(uri) else { return };
-        // Any help that is under way is about a text that is gone.
+        // Any running help is about the old text, so cancel it.
         let is_help = |job: &Job| !matches!(job.command, Command::Check | Command::Next);
         self.stop(|job| job.file.as_ref() == Some(&file) && is_help(job));
         if let Some(document) = self.documents.get_mut(&file) {
@@ -96,7 +97,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         }
     }
 
-    /// A check goes on, since a file that is saved and closed is still an attempt.
+    /// A running check continues, since a file that is saved and closed still counts as an attempt.
     pub fn closed(&mut self, uri: &str) {
         let Some(file) = self.code_file(uri) else { return };
         if let Some(mut document) = self.documents.remove(&file) {
@@ -117,8 +118,8 @@ impl<'scope, 'env> Session<'scope, 'env> {
         }))
     }
 
-    /// Nothing for a file that the server is silent about. An editor asks all the time, so trouble with the
-    /// problem is left for the next save to report.
+    /// Empty for a file that is not a solution. Editors ask for lenses and actions constantly, so
+    /// errors in the problem are ignored here and reported on the next save.
     fn offer<T>(&mut self, uri: &str, make: impl FnOnce(&Self, Offers<'_>) -> Vec<T>) -> Vec<T> {
         let Some(file) = &self.code_file(uri) else { return Vec::new() };
         let has_findings = self.documents.get(file).is_some_and(|it| !it.findings.is_empty());

@@ -1,4 +1,4 @@
-//! Passes on to the editor what a job reports.
+//! Forwards a job's updates to the editor.
 
 use anyhow::{Error, Result};
 use lsp_types::MessageType;
@@ -12,11 +12,11 @@ use crate::process::Cancelled;
 use crate::report::{self, json};
 
 impl Session<'_, '_> {
-    /// What a cancelled job still sends is dropped.
+    /// Updates from a cancelled job are dropped.
     pub fn update(&mut self, id: JobId, update: Update) {
         let Some(job) = self.jobs.get_mut(&id) else { return };
         let client = &self.client;
-        // There is none if the file has been closed meanwhile.
+        // None if the file has been closed since the job started.
         let document = job.file.as_ref().and_then(|file| self.documents.get_mut(file));
         match update {
             Update::Checking(problem) => {
@@ -57,7 +57,8 @@ impl Session<'_, '_> {
             }
             Update::Found { verdict, findings } => {
                 let Some(document) = document else { return };
-                // A check's own marks may say more, as of a time-out's cause.
+                // Keep a check's own marks for the same text, since they may also explain a
+                // time-out.
                 if document.verdict.text != verdict.text || document.verdict.is_empty() {
                     document.verdict = verdict;
                 }
@@ -82,7 +83,7 @@ impl Session<'_, '_> {
         document["text"] = json!(text);
         if let Shown::Started(file) = &shown {
             document["uri"] = json!(self.root.uri(file));
-            // A review puts a stub in the place of the file that was marked.
+            // A review replaces the file with a stub, so its marks no longer apply.
             if let Some(old) = self.documents.get_mut(file).filter(|_| !document["kept"].is_null())
             {
                 old.clear_marks(&self.client);
@@ -107,14 +108,14 @@ impl Session<'_, '_> {
         }
     }
 
-    /// Trouble is ours or the machine's, so it is a message and never a mark.
+    /// An error here is a fault of kata or the machine, so it is a message and never a diagnostic.
     fn fail(&mut self, job: &Job, error: &Error) {
         let client = &self.client;
         let (message, is_cancelled) = (report::cause(error), error.is::<Cancelled>());
         // A check can fail before the editor has been told that it started.
         let is_unsettled = job.command == Command::Check && job.settled.get().is_none();
         let has_no_verdict = job.owes_verdict || is_unsettled && !is_cancelled;
-        // The marks are those of an earlier text, and would now mislead.
+        // The marks belong to an earlier text, and would now mislead.
         if let Some(file) = job.file.as_ref().filter(|_| has_no_verdict)
             && let Some(document) = self.documents.get_mut(file)
         {

@@ -1,4 +1,4 @@
-//! The words for what a solution's own calls show.
+//! The wording of findings that come from tracing a solution's calls.
 
 use super::Words;
 use crate::diagnosis::{Accepted, Cause, Lost, Made, Seen, Sign, Stuck, Turn};
@@ -11,7 +11,7 @@ use crate::wording::all_of;
 
 const MAX_VALUE: usize = 48;
 const MAX_TRIED: usize = 4;
-/// How many calls of a descent are shown.
+/// How many calls of an endless recursion are shown.
 const DESCENT: usize = 3;
 
 fn shown(value: &Value) -> String {
@@ -79,7 +79,7 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
     Words { kind: kind.to_owned(), lesson, evidence }
 }
 
-/// "a → b → … → z".
+/// Joins calls as "a → b → … → z", with at most `most` names.
 fn chain(recording: &Recording, calls: &[usize], most: usize) -> String {
     let mut texts: Vec<String> = calls.iter().map(|call| signs::call(recording, *call)).collect();
     if texts.len() > most {

@@ -1,4 +1,4 @@
-//! The words for what a check itself finds: a crash, and state that outlives a call.
+//! The wording of findings that come from the check itself: a crash, or state that outlives a call.
 
 use super::Words;
 use crate::judge::FailedRun;

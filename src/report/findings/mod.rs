@@ -1,4 +1,4 @@
-//! Findings in words. `why`, `hint`, `watch` and `grade --why` all show them through this.
+//! Turns findings into sentences. `why`, `hint`, `watch` and `grade --why` all use this module.
 
 mod calls;
 mod diff;
@@ -16,9 +16,9 @@ use super::{Line, Page, Style};
 use crate::diagnosis::{Claim, Finding};
 use crate::problem::{Problem, Source};
 
-/// What is said of one claim.
+/// The wording of one claim.
 pub struct Words {
-    /// Its name in JSON, in kebab-case.
+    /// The claim's name in JSON, in kebab-case.
     pub kind: String,
     /// One plain sentence about the learner's own code.
     pub lesson: String,
@@ -47,7 +47,7 @@ fn words_of(problem: &Problem, claim: &Claim) -> Words {
     }
 }
 
-/// A picture to go below the words, for the claims that have one.
+/// Draws a picture below the sentences, for the claims that have one.
 fn draw(page: &mut Page, problem: &Problem, source: &Source, claim: &Claim) {
     match claim {
         Claim::Leak(run) => failures::draw_leak(page, problem, source, run),
@@ -75,7 +75,7 @@ pub fn words(problem: &Problem, finding: &Finding) -> Words {
     words
 }
 
-/// Its lines, its lesson and its evidence.
+/// Prints a finding: the lines of code, the lesson and the evidence.
 pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Finding) {
     let lines = finding.lines(source);
     let places: Vec<Line> = lines

@@ -1,4 +1,4 @@
-//! The words for an edit that helps.
+//! The wording of findings that come from an edit which improves the solution.
 
 use super::Words;
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
@@ -28,7 +28,7 @@ pub(super) fn words(problem: &Problem, mended: &Mended) -> Words {
     }
 }
 
-/// "n=4, it gives 3, and the answer is 2".
+/// For example, "n=4, it gives 3, and the answer is 2".
 pub fn symptom(problem: &Problem, symptom: &Symptom) -> String {
     let input = clip(&problem.describe(&symptom.example.input), MAX_INPUT);
     format!("{input}, {}", what_happens(problem, symptom))

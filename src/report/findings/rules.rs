@@ -1,4 +1,4 @@
-//! The words and the picture for an answer that breaks a rule of its problem.
+//! The wording and the picture for an answer that breaks a rule of its problem.
 
 use super::Words;
 use crate::diagnosis::BrokenRule;
@@ -11,7 +11,7 @@ use crate::value::Value;
 
 const MAX_VALUE: usize = 60;
 
-/// The answer or the item as a grid, if it is drawn as one.
+/// The rejected answer or item as a grid. Returns None if it is not drawn as a board.
 fn as_grid(problem: &Problem, rule: &BrokenRule) -> Option<Value> {
     let ty = &problem.answer.ty;
     let is_drawn = match rule.is_item {

@@ -1,4 +1,4 @@
-//! The words for what a solution's wrong answers have in common.
+//! The wording of findings about what a solution's wrong answers have in common.
 
 use super::Words;
 use crate::diagnosis::{Pattern, Shape};

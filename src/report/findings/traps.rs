@@ -1,4 +1,4 @@
-//! The evidence for a trap of the language. Its lesson comes from the language's folder.
+//! The evidence for a pitfall of the language. The lesson's text comes from the language's folder.
 
 use super::Words;
 use crate::diagnosis::{Behaviour, Sprung};

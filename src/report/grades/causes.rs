@@ -1,4 +1,4 @@
-//! Groups the failures that have one cause. The class report and the JSON both show these groups.
+//! Groups failures by their cause. The HTML report and the JSON both show these groups.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -6,9 +6,9 @@ use super::{ResultRow, Results};
 use crate::grading::Cause;
 
 pub struct Group<'r, 'a> {
-    /// No other group of the same problem has this title.
+    /// Unique among the groups of one problem.
     pub title: String,
-    /// Each row with its position among all the rows.
+    /// Each row with its index in [`Results::rows`].
     pub members: Vec<(usize, &'r ResultRow<'a>, &'r Cause)>,
 }
 

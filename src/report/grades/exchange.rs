@@ -1,4 +1,4 @@
-//! Grades for other programs to read.
+//! Grades for other programs to read: JSON, CSV and Gradescope's format.
 
 use std::collections::HashMap;
 
@@ -82,7 +82,7 @@ pub fn csv(results: &Results<'_>) -> Result<String> {
     let mut write = |cells: [&str; 6]| writer.write_record(cells.map(|it| defused(&harmless(it))));
     write(["student", "problem", "verdict", "score", "path", "message"])?;
     for (_, card, why) in notices::withheld(results) {
-        // Otherwise a row of theirs has no score, and says why.
+        // If one of the student's rows has no score, that row already gives the reason.
         if card.rows.iter().all(|row| row.share.is_ok()) {
             write([&card.student.name, "", "no mark", "", "", why])?;
         }
@@ -102,8 +102,8 @@ pub fn csv(results: &Results<'_>) -> Result<String> {
     Ok(String::from_utf8(writer.into_inner()?)?)
 }
 
-/// Gradescope's results.json, for one student: a test for each problem, out of its points. Nothing if they
-/// have no mark, and Gradescope then reports a failed run and not a mark of 0.
+/// Gradescope's results.json for one student, with a test for each problem. Returns None if the
+/// student has no mark, so that Gradescope reports a failed run and not a mark of 0.
 pub fn gradescope(results: &Results<'_>) -> Option<Value> {
     let card = results.cards.first()?;
     let test = |tries: &[ResultRow<'_>]| {

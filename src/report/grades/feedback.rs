@@ -1,4 +1,4 @@
-//! What a student is told. Of hidden cases, that is only how many passed.
+//! The feedback for a student. It says how many hidden cases passed, and nothing else about them.
 
 use super::{Card, ResultRow};
 use crate::grading::{Grade, Marking, Unplaced, Work};
@@ -13,7 +13,7 @@ pub fn feedback(card: &Card<'_>, marking: &Marking) -> String {
         Some(points) => format!("Mark: {points} of {}\n\n", marking.out_of),
         None => "Your teacher will give you your mark.\n\n".to_owned(),
     };
-    // The points for each problem would give the mark away.
+    // If the mark is not stated, the points for each problem would give it away.
     let with_points = !marking.is_wanted || card.stated_mark().is_some();
     let parts = card.rows.iter().map(|row| on_row(row, with_points));
     mark + &parts
@@ -22,7 +22,7 @@ pub fn feedback(card: &Card<'_>, marking: &Marking) -> String {
         .join("\n")
 }
 
-/// The short form, for a gradebook's column of comments. It holds no text of the student's.
+/// A one-line summary for a gradebook's comment column. It quotes nothing that the student wrote.
 pub fn comment(card: &Card<'_>) -> String {
     let part = |row: &ResultRow<'_>| {
         let cases = || row.judged().into_iter().flat_map(|grade| &grade.cases);
@@ -57,7 +57,7 @@ pub(super) fn on_row(row: &ResultRow<'_>, with_points: bool) -> String {
     harmless(&title) + "\n" + &details(row)
 }
 
-/// What follows a row's title. Each line is indented.
+/// The indented lines below a row's title.
 pub(super) fn details(row: &ResultRow<'_>) -> String {
     let sentence = |text: &str| format!("  {}\n", harmless(text));
     match &row.grade {
@@ -65,7 +65,7 @@ pub(super) fn details(row: &ResultRow<'_>) -> String {
         Some(Err(cause)) if matches!(row.submission.work, Work::Unread { .. }) => {
             sentence(&format!("{cause}, so this has no score yet. Ask your teacher."))
         }
-        // The cause may quote a hidden case.
+        // The error is not shown, since it may quote a hidden case.
         Some(Err(_)) => sentence("The judge failed, through no fault of yours. Ask your teacher."),
         Some(Ok(grade)) => {
             let caveat = (row.is_accepted() && !grade.message.is_empty()).then_some(&grade.message);

@@ -1,4 +1,4 @@
-//! The teacher's page: one file, with no script and nothing to fetch.
+//! The teacher's report: a single HTML file, with no scripts and no external resources.
 
 use anyhow::Result;
 use serde_json::{Value, json};
@@ -70,7 +70,8 @@ fn mark(number: usize, card: &Card<'_>) -> Value {
     })
 }
 
-/// Nothing if nobody has a mark. Each band takes in its lower end, and the last one full marks too.
+/// A histogram of the marks, or None if nobody has one. Each band includes its lower bound, and the
+/// top band also includes full marks.
 fn distribution(results: &Results<'_>) -> Option<Value> {
     let mut points: Vec<f64> = results.cards.iter().filter_map(|card| card.mark.points()).collect();
     points.sort_by(f64::total_cmp);
@@ -89,7 +90,8 @@ fn distribution(results: &Results<'_>) -> Option<Value> {
     )
 }
 
-/// The largest first. Only the files that count are in them, so no student is in one twice.
+/// The groups of failures, largest first. Only files that count towards a mark are included, so no
+/// student is in a group twice.
 fn common_failures<'r, 'a>(results: &'r Results<'a>) -> Vec<Group<'r, 'a>> {
     let mut groups = groups(results);
     groups.iter_mut().for_each(|group| group.members.retain(|(_, row, _)| row.counts));
@@ -103,7 +105,8 @@ fn common_failure(group: &Group<'_, '_>) -> Value {
         json!({"number": number, "name": harmless(&row.student.name), "own": harmless(&cause.own)})
     });
     let (_, first, cause) = group.members[0];
-    // What comes before the first blank line is that one student's tally, and their prints come last.
+    // Keep only the drawing. The tally before the first blank line and the prints at the end belong
+    // to the first student alone.
     let drawn = (first.drawn.split_once("\n\n"))
         .and_then(|(_, drawn)| drawn.split("  It printed").next())
         .filter(|_| cause.is_same_run);
@@ -116,7 +119,7 @@ fn common_failure(group: &Group<'_, '_>) -> Value {
 }
 
 fn problem((assigned, rows): (&Assigned<'_>, Vec<Value>)) -> Value {
-    // Hidden cases run last.
+    // The columns are in the order that the cases run, which puts hidden cases last.
     let (hidden, open): (Vec<&&_>, Vec<_>) = assigned.cases.iter().partition(|case| case.hidden);
     let columns = (open.into_iter().chain(hidden))
         .map(|case| json!({"name": harmless(&case.name), "hidden": case.hidden}));
@@ -133,7 +136,7 @@ fn cases<'r>(row: &'r ResultRow<'_>) -> impl Iterator<Item = &'r GradedCase> {
     row.judged().into_iter().flat_map(|grade| &grade.cases)
 }
 
-/// What both the problem's table and the student's card show.
+/// The fields that the problem's table and the student's card share.
 fn heading(row: &ResultRow<'_>, number: usize) -> Value {
     let is_incomplete = row.judged().is_some_and(|grade| grade.incomplete.is_some());
     json!({

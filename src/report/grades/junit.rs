@@ -1,5 +1,5 @@
-//! JUnit XML, with only the elements and attributes that junit-10.xsd allows. CI logs reach students, so
-//! hidden cases appear only as numbers.
+//! JUnit XML, with only the elements and attributes that junit-10.xsd allows. Students can read CI
+//! logs, so hidden cases appear only as numbers.
 
 use std::io;
 
@@ -20,11 +20,11 @@ struct Suite {
 #[derive(Default)]
 struct Test {
     name: String,
-    /// The element that says how it ended: `failure`, `error` or `skipped`. A pass has none.
+    /// The child element for a test that did not pass: `failure`, `error` or `skipped`.
     ending: Option<&'static str>,
     verdict: String,
     message: String,
-    /// Already harmless, and of several lines.
+    /// May have several lines. Its control characters are already escaped.
     details: String,
 }
 
@@ -36,7 +36,7 @@ fn ending(verdict: Verdict) -> Option<&'static str> {
     }
 }
 
-/// A suite for each row.
+/// Writes a test suite for each row of the results.
 pub fn junit(results: &Results<'_>) -> Result<String> {
     let by_problem = (results.cards.iter())
         .flat_map(|card| card.rows.chunk_by(|a, b| a.submission.problem == b.submission.problem));
@@ -73,7 +73,7 @@ fn suite(row: &ResultRow<'_>, is_one_of_several: bool) -> Suite {
         message: if case.hidden { String::new() } else { case.message.clone() },
         details: String::new(),
     });
-    // This one also stands for the build and the search.
+    // An extra test for the overall verdict, which also covers compiling and generated inputs.
     let (ending, message) = match &row.grade {
         Some(Ok(grade)) if grade.incomplete.is_some() => (Some("error"), &*grade.message),
         Some(Ok(grade)) => (ending(grade.verdict), &*grade.message),
@@ -90,7 +90,7 @@ fn suite(row: &ResultRow<'_>, is_one_of_several: bool) -> Suite {
     Suite { name, tests: cases.chain([verdict]).collect() }
 }
 
-/// Of all the tests, and of those that are failures, errors and skipped.
+/// The numbers of tests, failures, errors and skipped tests.
 fn counts<'a>(tests: impl Iterator<Item = &'a Test> + Clone) -> [String; 4] {
     let ended = |ending| tests.clone().filter(|test| test.ending == Some(ending)).count();
     [tests.clone().count(), ended("failure"), ended("error"), ended("skipped")]

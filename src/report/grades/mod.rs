@@ -1,4 +1,4 @@
-//! A class's grades, in each format. Students' text passes through `harmless` on its way into any.
+//! A class's grades, in each output format. Every format escapes students' text with `harmless`.
 
 mod causes;
 mod exchange;

@@ -1,4 +1,4 @@
-//! What a teacher has to know besides the verdicts, as sentences that every format shares.
+//! Notes for the teacher besides the verdicts. Every output format shares these sentences.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,8 @@ use super::{Card, Results};
 use crate::grading::{Assigned, Cell};
 use crate::wording::{all_of, count, quote};
 
-/// Each student who gets no mark, with the reason. Empty if nobody can get one.
+/// Each student who gets no mark: the card's index, the card and the reason. Empty if this run
+/// gives no marks at all.
 pub fn withheld<'r, 'a>(results: &'r Results<'a>) -> Vec<(usize, &'r Card<'a>, &'r str)> {
     let cards =
         results.cards.iter().enumerate().filter(|_| results.plan.marking.why_none.is_none());
@@ -53,7 +54,7 @@ pub fn graded_with(assigned: &Assigned<'_>) -> String {
     }
 }
 
-/// Who was given files other than by their id.
+/// Says which students were matched to their files by something other than their id.
 pub fn matches(results: &Results<'_>) -> Vec<String> {
     let mut by_match: BTreeMap<&String, Vec<&String>> = BTreeMap::new();
     for student in &results.plan.students {
@@ -62,7 +63,7 @@ pub fn matches(results: &Results<'_>) -> Vec<String> {
     by_match.into_iter().map(|(how, names)| format!("{how} to {}.", all_of(names))).collect()
 }
 
-/// What was written, and each mark or comment that was not.
+/// Says which files were written, and lists each mark or comment that was kept or replaced.
 pub fn writing(results: &Results<'_>) -> Vec<String> {
     let mut sentences = Vec::new();
     if let Some(path) = &results.gradebook {

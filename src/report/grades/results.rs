@@ -17,40 +17,41 @@ pub struct Results<'a> {
     /// One for each of the plan's students.
     pub cards: Vec<Card<'a>>,
     pub gradebook: Option<PathBuf>,
-    /// Of the files that were overwritten.
+    /// The backups of the files that were overwritten.
     pub copies: Vec<PathBuf>,
 }
 
-/// All that came of one student's work.
+/// One student's results.
 pub struct Card<'a> {
     pub student: &'a Student,
     /// In course order.
     pub rows: Vec<ResultRow<'a>>,
     pub mark: Mark,
     pub is_late: bool,
-    /// What became of their row in the gradebook, if they have a row and a mark.
+    /// What was done to the student's row in the gradebook. None if they have no row or no mark.
     pub entered: Option<Entered>,
 }
 
-/// One file's result on one problem, or the lack of a file.
+/// One file's result on one problem. A missing file has a row too.
 pub struct ResultRow<'a> {
     pub student: &'a Student,
     pub submission: &'a Submission,
     pub assigned: &'a Assigned<'a>,
     marking: &'a Marking,
-    /// Nothing if the file is missing. The error is why it could not be read or judged, which earns no zero.
+    /// None if the file is missing. The error says why it could not be read or judged, and such a
+    /// file gets no score, not a zero.
     pub grade: Option<Result<Grade, String>>,
     pub share: Share,
-    /// Of the student's files for the problem, this one gives the mark.
+    /// Whether this file is the one that gives the mark, if the student sent several.
     pub counts: bool,
-    /// The failure as the student may see it; empty if there is none to show.
+    /// The failure report that the student may see. Empty if there is nothing to show.
     pub drawn: String,
-    /// For the teacher alone, since it may tell of a hidden case.
+    /// Only for the teacher, since it may reveal a hidden case.
     pub cause: Option<Cause>,
 }
 
 impl<'a> Results<'a> {
-    /// `rows` are those of each of the plan's students in turn.
+    /// `rows` must be grouped by student, in the order of the plan's students.
     pub fn new(plan: &'a GradingPlan<'a>, rows: Vec<ResultRow<'a>>) -> Self {
         let rules: Vec<_> = plan.problems.iter().map(|assigned| &assigned.rules).collect();
         let mut all = rows.into_iter();
@@ -70,7 +71,7 @@ impl<'a> Results<'a> {
         self.cards.iter().flat_map(|card| &card.rows)
     }
 
-    /// Each card with its position. Those whose mark the teacher has to give come first.
+    /// Each card with its index. Students whom the teacher has to mark by hand come first.
     pub fn withheld_first(&self) -> Vec<(usize, &Card<'a>)> {
         let mut cards: Vec<_> = self.cards.iter().enumerate().collect();
         cards.sort_by_key(|(_, card)| card.mark.why_withheld().is_none());
@@ -92,14 +93,14 @@ impl<'a> Results<'a> {
 }
 
 impl Card<'_> {
-    /// The mark that the student may be told. Where the gradebook keeps something of the teacher's, it may
-    /// not be the one that they will get.
+    /// The mark to put in the student's feedback. Returns None if the gradebook kept a mark or a
+    /// comment of the teacher's, since the final mark may then differ from ours.
     pub fn stated_mark(&self) -> Option<f64> {
         let is_ours = |it: &Entered| it.mark.is_ours() && it.comment.iter().all(Cell::is_ours);
         self.mark.points().filter(|_| self.entered.iter().all(is_ours))
     }
 
-    /// What there is to say of the mark besides its points.
+    /// A short note beside the mark, such as "late" or "sent nothing".
     pub fn remark(&self) -> String {
         let in_gradebook = match self.entered.as_ref().map(|entered| &entered.mark) {
             Some(Cell::Kept(old) | Cell::Excused(old)) => format!("the gradebook keeps {old}"),
@@ -118,7 +119,8 @@ impl Card<'_> {
 }
 
 impl<'a> ResultRow<'a> {
-    /// Draws the outcome at once, since its inputs and answers may be too large to keep for a class.
+    /// Renders the outcome now and drops it. Keeping the inputs and answers of a whole class could
+    /// take too much memory.
     pub fn new(
         plan: &'a GradingPlan<'a>,
         (student, submission): (&'a Student, &'a Submission),
@@ -195,7 +197,7 @@ impl<'a> ResultRow<'a> {
         self.share.as_ref().ok().copied().map(score)
     }
 
-    /// On the scale of the marks. This is the one number that people are shown.
+    /// The points on the scale of the marks. Reports for people show this, and not the score.
     pub fn points(&self) -> Option<f64> {
         self.share.as_ref().ok().map(|share| self.marking.points(&self.assigned.rules, *share))
     }
@@ -205,12 +207,12 @@ impl<'a> ResultRow<'a> {
     }
 }
 
-/// Empty if there is none.
+/// The number as text, or an empty string for None.
 pub fn figure(number: Option<f64>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
 }
 
-/// For files, so it does not depend on the terminal's width.
+/// Renders a failure without its title. The width is fixed, since the text goes into files.
 fn draw(problem: &Problem, outcome: &Outcome) -> String {
     let mut page = Page::new();
     page.width = 80;

@@ -25,7 +25,7 @@ pub fn table(results: &Results<'_>) -> Page {
     })
 }
 
-/// For the terminal, while another format goes to a file.
+/// A summary for standard error, while another format goes to standard output.
 pub fn aside(results: &Results<'_>) -> Page {
     Page::written(|page| {
         before(page, results);
@@ -36,7 +36,7 @@ pub fn aside(results: &Results<'_>) -> Page {
     })
 }
 
-/// Nothing, if there are no lines.
+/// Prints nothing, not even the heading, if there are no lines.
 fn section(page: &mut Page, heading: Line, lines: impl Iterator<Item = Line>) {
     let mut heading = Some(heading);
     for line in lines {
@@ -111,7 +111,8 @@ fn verdicts(page: &mut Page, results: &Results<'_>) {
             continue;
         }
         page.whole(0, start);
-        // Why something was not judged, or what a pass leaves untested, is never cut short: the teacher has to act on it.
+        // Never clip why a file was not judged, or what a pass left untested: the teacher has to
+        // act on it.
         if row.share.is_err() || row.is_accepted() {
             page.wrap(4, message)
         } else {

@@ -1,4 +1,4 @@
-//! The documents of the commands for writing problems.
+//! The JSON documents of the commands for problem authors.
 
 use std::path::PathBuf;
 
@@ -8,7 +8,7 @@ use super::{NamedInput, broken_problems};
 use crate::authoring::{Added, AddedCase, Verified};
 use crate::problem::{Problem, ProblemError, Warning};
 
-/// `strays` are the warnings that belong to no one problem.
+/// `strays` are the warnings that do not belong to any problem.
 pub fn verify(
     verified: &[Verified<'_>],
     broken: &[(String, ProblemError)],
@@ -57,7 +57,7 @@ pub fn verify(
     })
 }
 
-/// For a case that was given alone.
+/// The document for adding a single case.
 pub fn added(problem: &Problem, added: &Added) -> serde_json::Value {
     let mut fields = added.cases.first().map(added_case).unwrap_or_default();
     (fields["problem"], fields["file"]) = (json!(problem.id), json!(added.file.to_string_lossy()));

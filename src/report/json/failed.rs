@@ -1,4 +1,4 @@
-//! A failed run as plain text, which an editor's list of tests shows beside the fields of `check`.
+//! A failed run as plain text, for an editor's test explorer. These fields extend those of `check`.
 
 use serde::Serialize;
 
@@ -12,7 +12,7 @@ use crate::wording::clip;
 /// Nobody reads a longer diff, and an answer may have millions of items.
 const MAX_LINES: usize = 2_000;
 const MAX_LINE_LENGTH: usize = 1_000;
-/// How many of the lines that both answers start with are kept, where the rest would not fit.
+/// How many lines are kept of a long prefix that both answers share.
 const CONTEXT: usize = 3;
 
 #[derive(Clone, Serialize)]
@@ -48,14 +48,15 @@ impl Failed {
     }
 }
 
-/// One for each item, in a fixed order if the problem allows any, so that a diff shows only what is wrong.
+/// One row for each item. If the problem allows any order, the items are sorted, so that a diff
+/// shows only real differences.
 fn rows(problem: &Problem, value: &Value) -> Vec<String> {
     if let Some(output) = value.as_str().filter(|_| problem.is_program()) {
         return output.lines().map(|line| clip(line, MAX_LINE_LENGTH)).collect();
     }
     match value.as_list().map(List::len) {
         None => return vec![value.brief(MAX_LINE_LENGTH)],
-        // `[]` would read as a list whose one item is empty.
+        // Each row is an item, so `[]` would look like a list that holds one empty list.
         Some(0) => return vec!["(no items)".to_owned()],
         Some(_) => {}
     }

@@ -1,4 +1,4 @@
-//! The documents of the commands that run a solution.
+//! The JSON documents of the commands that run a solution.
 
 use std::collections::BTreeMap;
 
@@ -59,7 +59,8 @@ impl Check<'_> {
         Check { time_out: time_out.map(told), ..self }
     }
 
-    /// Adds what an editor shows of the counterexample, and of the failed `cases`, which are by name.
+    /// Adds the text that an editor shows for the counterexample and for each failed case. `cases`
+    /// is keyed by the case's name.
     pub fn with_failures(
         mut self,
         problem: &Problem,
@@ -115,7 +116,7 @@ struct Counterexample<'a> {
 
 #[derive(Serialize)]
 struct Leak<'a> {
-    /// The inputs of all the calls, of which the last fails.
+    /// The input of each call, in order. The last call fails.
     calls: Vec<NamedInput<'a>>,
     /// How the last call fails.
     message: String,
@@ -266,7 +267,7 @@ pub fn standalone(
     })
 }
 
-/// The mended file gives the fix away, so it is there only when asked for.
+/// The fixed source gives the answer away, so it is included only with `shows_fix`.
 pub fn why(problem: &Problem, why: &Why, shows_fix: bool) -> serde_json::Value {
     let source = &why.outcome.source;
     let finding = |finding: &Finding| {

@@ -1,4 +1,5 @@
-//! The documents of `--format json`. docs/commands.md describes them, and their fields are a promise.
+//! The documents of `--format json`. docs/commands.md describes them. Scripts rely on their fields,
+//! so none may be removed or renamed.
 
 mod authoring;
 mod failed;
@@ -32,7 +33,7 @@ pub fn document(body: impl Serialize) -> serde_json::Result<String> {
     Ok(serde_json::to_string(&versioned(body))? + "\n")
 }
 
-/// An object from each parameter's name to its value.
+/// Serialises an input as an object, such as `{"n": 4}`.
 struct NamedInput<'a>(&'a Problem, &'a [Value]);
 
 impl Serialize for NamedInput<'_> {
@@ -51,7 +52,7 @@ fn broken_problems(broken: &[(String, ProblemError)]) -> Vec<BrokenProblem<'_>> 
     broken.iter().map(|(id, fault)| BrokenProblem { id, error: fault.to_string() }).collect()
 }
 
-/// A list of problems, beside those that could not be loaded or run.
+/// A list of problems, and a list of those that could not be loaded or run.
 #[derive(Serialize)]
 pub struct Problems<'a, T> {
     problems: Vec<T>,

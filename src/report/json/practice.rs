@@ -1,4 +1,4 @@
-//! The documents of the commands for working through the course.
+//! The JSON documents of the commands for working through the course.
 
 use serde::Serialize;
 use serde_json::json;
@@ -146,7 +146,7 @@ pub fn hint(problem: &Problem, hint: &Hint) -> serde_json::Value {
     })
 }
 
-/// The document of `check`, with the findings on a failure and the growth of a pass.
+/// The document of `check`, plus `findings` after a failure and `growth` after a pass.
 pub fn debrief(
     problem: &Problem,
     outcome: &Outcome,

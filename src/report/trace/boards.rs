@@ -1,4 +1,4 @@
-//! Which of a solution's variables are boards, and how the problem would draw them.
+//! Decides which of a solution's variables are boards, and which of the problem's glyphs they use.
 
 use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
@@ -15,10 +15,10 @@ use crate::report::{INDENT, Line, Page, Style};
 use crate::trace::{Datum, Key, Shared, edits};
 use crate::value::Value;
 
-/// The side of the largest board that is made from a list.
+/// The largest side of a board that is drawn from a list of positions, such as queens' columns.
 const MAX_PLACEMENT: usize = 40;
 
-/// An input, with how its cells are drawn.
+/// An input grid and its glyphs, drawn beneath a board's blank cells.
 pub type Beneath<'a> = (&'a Value, &'a Drawing);
 
 pub struct InputGrid<'a> {
@@ -35,12 +35,12 @@ pub struct BoardVariable<'a> {
     /// Every value that a cell ever has.
     pub cells: BTreeSet<Shared>,
     pub varies: bool,
-    /// Its indices are the rows and columns that the search moves along.
+    /// Whether it is indexed by the row and column that the search moves through.
     pub is_by_cell: bool,
 }
 
 impl BoardVariable<'_> {
-    /// The rows that have not been added yet are blank.
+    /// The value's rows, padded with blank rows to the board's height.
     pub fn rows(&self, value: &Datum) -> Option<Vec<Vec<Shared>>> {
         let mut rows = rows_of(value, self.size)?;
         let blank = Arc::new(Datum::Char('\0'));
@@ -49,7 +49,7 @@ impl BoardVariable<'_> {
     }
 }
 
-/// Rows may be lists or strings, and there may be fewer than the board has.
+/// The cells of a list of rows. Rows may be lists or strings, and there may be fewer than `height`.
 fn rows_of(value: &Datum, (height, width): Cell) -> Option<Vec<Vec<Shared>>> {
     let cells = |row: &Shared| -> Option<Vec<Shared>> {
         let cells = match &**row {
@@ -70,14 +70,15 @@ pub fn input_grids<'a>(shown: &Shown<'a>) -> impl Iterator<Item = InputGrid<'a>>
     })
 }
 
-/// The side of the board, in a problem that puts one piece in each of its lines.
+/// The side of the board, in a problem that puts one piece in each row or column, such as N-Queens.
 pub fn placement_size(shown: &Shown<'_>) -> Option<usize> {
     let input = &shown.input[shown.problem.placement.as_ref()?.over];
     let side = input.as_int().map_or(input.len(), |side| side as usize);
     (1..=MAX_PLACEMENT).contains(&side).then_some(side)
 }
 
-/// A cell as a problem's glyphs know it. A flag is drawn as 0 or 1.
+/// Converts a recorded cell to the value that a problem's glyphs are keyed by. A bool becomes 0 or
+/// 1.
 pub fn scalar(cell: &Datum) -> Value {
     match cell {
         Datum::Bool(flag) => Value::Int((*flag).into()),
@@ -96,7 +97,8 @@ pub fn as_value(cells: &[Vec<Shared>]) -> Value {
     cells.iter().map(|row| row.iter().map(|cell| scalar(cell)).collect()).collect()
 }
 
-/// Nothing unless the variable is always a grid of one size, or the rows so far of a placement.
+/// Returns None unless the variable is always a grid of one size, or a board that grows a row at a
+/// time as pieces are placed.
 pub fn board<'a>(
     shown: &Shown<'a>,
     coordinates: &Coordinates<'_>,
@@ -112,7 +114,8 @@ pub fn board<'a>(
     let (size, first, cells) = sizes.find_map(|size| {
         let grids: Vec<_> = values.iter().map(|it| rows_of(it, size)).collect::<Option<_>>()?;
         let cells: BTreeSet<Shared> = grids.iter().flatten().flatten().cloned().collect();
-        // A row holds a piece and blanks, unlike an answer that lists columns.
+        // A growing board has only two kinds of cell, piece and blank. A list of answers that hold
+        // column numbers has more.
         let is_growing = Some(size) == square
             && cells.len() <= 2
             && !recording.variables[variable].holds_results();
@@ -140,7 +143,8 @@ pub fn board<'a>(
     Some(BoardVariable { size, drawing, beneath, cells, varies: values.len() > 1, is_by_cell })
 }
 
-/// Draws a board as a call left it, with the cells that it changed. A set of cells is drawn on the input.
+/// Draws a board as a call left it, flagging the cells that were not undone. A set of cells is
+/// drawn on top of the input grid.
 pub fn leftover(page: &mut Page, shown: &Shown<'_>, window: Window, undo: &MissingUndo) {
     let (coordinates, plain) = (Coordinates::of(shown), Drawing::default());
     let left = edits(&undo.before, &undo.before, &undo.after);

@@ -1,4 +1,4 @@
-//! A recorded call in words: its arguments, its result and what it added.
+//! Formats a recorded call: its arguments, its result and what it added to the results.
 
 use super::spelling::{SHORT_VALUE, brief, listed, spelt};
 use crate::program::Literals;
@@ -8,12 +8,13 @@ use crate::wording::clip;
 
 const MAX_CHANGES: usize = 3;
 
-/// `dfs(row=1, board[0][2]=1)`, with only what differs from its caller's arguments.
+/// Formats a call as `dfs(row=1, board[0][2]=1)`, showing only what differs from its caller.
 pub fn against_parent(recording: &Recording, call: &Call) -> Line {
     let parent = call.parent.map(|parent| &recording.calls[parent].on_entry);
     written(recording, call, |variable, name, value| {
         let before = parent.and_then(|state| state.get(variable));
-        // What else differs in a buffer is left from earlier branches.
+        // Show only the slot just written. Other differences in a buffer are left from earlier
+        // branches.
         if let Some((key, chosen)) = call.slot(variable)
             && before.is_some_and(|before| !is_reordering(before, value))
         {
@@ -28,7 +29,7 @@ pub fn against_parent(recording: &Recording, call: &Call) -> Line {
     })
 }
 
-/// As after a swap of two different items.
+/// Whether `after` is `before` with two different items swapped.
 fn is_reordering(before: &Datum, after: &Datum) -> bool {
     let [old, new] = [before, after].map(|value| {
         let mut items = value.as_list()?.to_vec();
@@ -38,7 +39,8 @@ fn is_reordering(before: &Datum, after: &Datum) -> bool {
     before != after && old.is_some() && old == new && changes(before, after).len() == 2
 }
 
-/// With the arguments that are its own, for a call that stands apart from the tree.
+/// Formats a call outside the tree. It leaves out shared variables, and collections that never
+/// vary.
 pub fn alone(recording: &Recording, call: &Call) -> Line {
     written(recording, call, |variable, name, value| {
         let is_telling = varies(recording, variable, value) || value.items().is_none();
@@ -47,7 +49,7 @@ pub fn alone(recording: &Recording, call: &Call) -> Line {
     })
 }
 
-/// With all that sets it apart from other calls, shared variables too.
+/// Formats a call with every variable that differs between calls, including shared ones.
 pub fn in_full(recording: &Recording, call: &Call) -> Line {
     written(recording, call, |variable, name, value| {
         varies(recording, variable, value)
@@ -83,7 +85,7 @@ pub fn short_name(recording: &Recording, variable: usize) -> &str {
     ["self.", "this."].iter().find_map(|owner| name.strip_prefix(owner)).unwrap_or(name)
 }
 
-/// What it returned, and what it gathered before any call of its own.
+/// What a call returned, and what it added to the results before making any call of its own.
 pub fn outcome(recording: &Recording, position: usize) -> Line {
     let (call, literals) = (&recording.calls[position], recording.literals);
     let mut line = ending(recording, call);
@@ -149,7 +151,7 @@ fn told_by_changes(
     (changes.len() <= MAX_CHANGES).then(|| told.collect::<Vec<_>>().join(", "))
 }
 
-/// `board[1][2]`, or `count['a']`.
+/// Formats a place in a variable, such as `board[1][2]` or `count['a']`.
 pub fn placed(name: &str, place: &[Key], literals: Literals) -> String {
     place.iter().fold(name.to_owned(), |text, key| match key {
         Key::Index(index) => format!("{text}[{index}]"),
@@ -157,7 +159,7 @@ pub fn placed(name: &str, place: &[Key], literals: Literals) -> String {
     })
 }
 
-/// `board[1][2]`.
+/// Formats a place that has only indices, such as `board[1][2]`.
 pub fn indexed(name: &str, path: &[usize]) -> String {
     path.iter().fold(name.to_owned(), |text, index| format!("{text}[{index}]"))
 }

@@ -1,7 +1,7 @@
-//! Which of a solution's numbers stand for a cell of the board.
+//! Works out which of a solution's values stand for a cell of the board.
 //!
-//! Names alone do not tell: `x, y` is a row and a column in one file, and the other way round in the next. The
-//! subscripts in the source do, as in `board[y][x]`.
+//! Names are not enough: `x, y` is a row and a column in one file, and the other way round in the
+//! next. So this module reads the subscripts in the source, such as `board[y][x]`.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -24,11 +24,11 @@ static SUBSCRIPT: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub struct Coordinates<'a> {
-    /// Each `name[row][col]` of the source.
+    /// The three parts of each `name[row][col]` in the source.
     subscripts: Vec<[&'a str; 3]>,
-    /// What the source writes for the row and the column of a cell of the board.
+    /// The pairs of expressions that the source uses as a row and a column of the board.
     pairs: Vec<[&'a str; 2]>,
-    /// The variables that hold the cell which a call is at.
+    /// The variables that hold the row and the column of a call's current cell.
     cursor: Option<[usize; 2]>,
 }
 
@@ -63,10 +63,10 @@ impl<'a> Coordinates<'a> {
         Coordinates { subscripts, pairs, cursor }
     }
 
-    /// It may be off the board.
+    /// The cell that a call is at. It may be off the board.
     pub fn cursor(&self, call: &Call) -> Option<(i64, i64)> {
         let index = |variable: usize| match &**call.on_entry.get(variable)? {
-            // An unsigned index wraps round where a signed one would be -1.
+            // An unsigned index wraps around to a huge number where a signed one would be -1.
             Datum::Number(digits) => digits.parse::<u64>().ok().map(|wrapped| wrapped as i64),
             other => other.as_int(),
         };
@@ -74,15 +74,16 @@ impl<'a> Coordinates<'a> {
         row.zip(col)
     }
 
-    /// Whether a table is indexed as the board is. Sudoku's `used[row][digit]` has the board's size, and is not.
+    /// Whether a table is indexed by row and column like the board. Sudoku's `used[row][digit]` has
+    /// the board's size, but is not.
     pub fn is_by_cell(&self, name: &str) -> bool {
         self.subscripts
             .iter()
             .any(|[own, row, col]| *own == name && self.pairs.contains(&[row, col]))
     }
 
-    /// Whether the lines that use a variable write cells as `row, col`, or as `col, row`. Nothing if they do
-    /// neither, or both.
+    /// Whether the lines that use a variable write cells as `row, col` or as `col, row`. Returns
+    /// None if they do neither, or both.
     fn written_form(&self, source: &str, name: &str) -> Option<Form> {
         let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
         let lines = source.lines().map(|line| {
@@ -100,7 +101,8 @@ impl<'a> Coordinates<'a> {
         })
     }
 
-    /// How a variable's items are cells of a board of this size, if the run or the source shows that they are.
+    /// How a variable's items encode cells of a board of this size. Returns None unless the
+    /// recording or the source shows that the items are cells.
     pub fn form_of(&self, shown: &Shown<'_>, variable: usize, size: Cell) -> Option<Form> {
         let recording = &shown.trace.recording;
         let edges = recording.calls.iter().filter_map(|call| {
@@ -120,7 +122,7 @@ impl<'a> Coordinates<'a> {
             let mut items = edges.iter().flat_map(|(_, changed)| changed);
             return items.all(|item| form.cell(item, size).is_some()).then_some(form);
         }
-        // A call marks its own cell, or its caller does that for it.
+        // The changed cell has to be the current cell of the call or of its caller.
         [Form::RowFirst, Form::ColumnFirst, Form::Numbered].into_iter().find(|form| {
             edges.iter().all(|(calls, changed)| {
                 let mut cells = changed.iter().filter_map(|item| form.numbers(item, size.1));
@@ -130,7 +132,7 @@ impl<'a> Coordinates<'a> {
     }
 }
 
-/// How one value stands for a cell.
+/// How one value encodes a cell.
 #[derive(Clone, Copy)]
 pub enum Form {
     /// As `(1, 2)`, `[1, 2]` or `"1,2"`.
@@ -168,7 +170,7 @@ impl Form {
     }
 }
 
-/// The items of a list or a set, or the keys of a map that are flagged.
+/// The items of a list or a set, or the keys of a map whose value is true or 1.
 pub fn members(value: &Datum) -> Option<Vec<&Shared>> {
     match value {
         Datum::List(items) | Datum::Set(items) | Datum::Tuple(items) => {

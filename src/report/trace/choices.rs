@@ -1,4 +1,4 @@
-//! The labels of a tree's edges: for each call, the choice that led to it.
+//! Labels the edges of the call tree with the choice that led to each call.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -15,12 +15,12 @@ use crate::wording::clip;
 const MAX_VARIABLES: usize = 3;
 const MAX_LABEL: usize = 18;
 
-/// For each call, how one variable differs from its caller's.
+/// For each call, how one variable differs from its value in the caller.
 type Changes = Vec<Option<(Sort, String)>>;
 
-/// The choice is in the few variables whose changes tell a call best from its siblings. A list or a
-/// board says more than an index does, so those win a tie. Of two such, one that is `drawn` on a board wins.
-/// `forgotten` is a variable whose undo is known to be missing.
+/// Returns a label for each call, made from the few variables whose changes best tell a call from
+/// its siblings. In a tie, a list or a board beats an index, and a variable that is `drawn` on a
+/// board beats one that is not. `forgotten` is a variable whose undo is known to be missing.
 pub fn choices(
     recording: &Recording,
     coordinates: &Coordinates<'_>,
@@ -40,7 +40,8 @@ pub fn choices(
             .zip(&made)
             .map(|(call, made)| change(recording, call, variable, made))
             .collect();
-        // Among leftovers, only the first callee is seen to get what its caller added as it began.
+        // If undos are missing, only the first callee shows what its caller added on entry, so the
+        // siblings need not agree.
         if (has_leftovers || is_same_for_siblings(recording, &changes))
             && is_callers_own(recording, coordinates, &made, &changes)
         {
@@ -57,7 +58,7 @@ pub fn choices(
     let sort = |changes: &Changes| changes.iter().flatten().map(|(sort, _)| *sort).max();
     candidates.retain(|changes| !matches!(sort(changes), None | Some(Sort::CallersOwn)));
     candidates.sort_by_key(sort);
-    // In a walk down a tree, the choice is the child and nothing else.
+    // In a walk down a tree, the child node alone is the label.
     if candidates.first().and_then(sort) == Some(Sort::Node) {
         candidates.truncate(1);
     }
@@ -87,7 +88,7 @@ pub fn choices(
     labels.into_iter().enumerate().map(or_any_change).collect()
 }
 
-/// The most telling first.
+/// The kinds of change, from the most informative as a label to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sort {
     Node,
@@ -96,11 +97,11 @@ enum Sort {
     Cell,
     Written,
     Other,
-    /// It is about the caller, and would mislead as the label of a callee.
+    /// The change describes the caller, and would mislead as the label of a callee.
     CallersOwn,
 }
 
-/// For each call, what its caller did to a variable on the way to it.
+/// For each call, the edits that its caller made to a variable before calling it.
 fn edits_before_calls(
     recording: &Recording,
     variable: usize,
@@ -124,7 +125,8 @@ fn is_same_for_siblings(recording: &Recording, changes: &[Option<(Sort, String)>
         == callers.zip(texts).collect::<HashSet<_>>().len()
 }
 
-/// Many searches add their own node or cell to the path as a call begins. All its callees then get the same change.
+/// Whether every change only adds the caller's own node or cell. Many searches do that on entry, so
+/// all of a call's callees see the same change, which is not a choice.
 fn is_callers_own(
     recording: &Recording,
     coordinates: &Coordinates<'_>,

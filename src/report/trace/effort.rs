@@ -1,4 +1,4 @@
-//! How much work a solution did, and why it ran out of time, in sentences.
+//! Sentences on how much work a solution did, and why it ran out of time.
 
 use super::{calls_count, observations};
 use crate::diagnosis::{Condition, Effort, Pruning, Quantity, TimeOut, Waste};
@@ -13,7 +13,7 @@ pub fn briefly(problem: &Problem, input: &[Value]) -> String {
     clip(&problem.describe(input), MAX_INPUT)
 }
 
-/// For a solution that has passed.
+/// Warns that an accepted solution makes far more calls than the reference.
 pub fn excess(page: &mut Page, problem: &Problem, effort: &Effort) {
     page.gap();
     let title = Line::of(Style::Warning, "It does far more work than it needs to.");
@@ -26,7 +26,7 @@ pub fn time_out(page: &mut Page, problem: &Problem, time_out: &TimeOut) {
     page.gap();
 }
 
-/// A title, and the evidence for it.
+/// Returns a title and the evidence for it.
 pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, String) {
     match time_out {
         TimeOut::Loop { input, line, rounds, looks_endless } => {
@@ -112,7 +112,7 @@ fn late_pruning(waste: &Waste) -> Option<(String, String)> {
     }
 }
 
-/// The advice, and the evidence for it.
+/// Returns the advice and the evidence for it.
 pub fn pruning_words(pruning: &Pruning) -> (String, String) {
     let quantity = |quantity: &Quantity| match quantity {
         Quantity::Number(name) => format!("`{name}`"),
@@ -140,7 +140,7 @@ pub fn pruning_words(pruning: &Pruning) -> (String, String) {
     (format!("Turn back as soon as {condition}."), evidence)
 }
 
-/// A lesson, and the evidence for it.
+/// Returns a finding's lesson and the evidence for it.
 pub fn finding_words(problem: &Problem, time_out: &TimeOut) -> (String, String) {
     if let TimeOut::Search { effort, .. } = time_out
         && let Some((advice, evidence)) = effort.waste.as_ref().and_then(late_pruning)

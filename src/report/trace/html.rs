@@ -1,4 +1,5 @@
-//! The replay page: one file, whose script is given the recording as JSON and writes only text.
+//! The replay page: a single HTML file with the recording embedded as JSON. Its script inserts
+//! recorded values only as text, never as HTML.
 
 use anyhow::Result;
 use serde_json::value::RawValue;
@@ -19,7 +20,7 @@ use crate::value::{self, BinaryTree, Type};
 
 const TEMPLATE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");
-/// Each may use what those before it define.
+/// In order: each script may use what the earlier ones define.
 const SCRIPTS: [&str; 7] = [
     include_str!("page/recording.js"),
     include_str!("page/tree.js"),
@@ -73,7 +74,7 @@ pub fn html(shown: &Shown<'_>) -> Result<String> {
     crate::report::html::render(TEMPLATE, context)
 }
 
-/// The input. A grid is drawn further down, so its size is enough.
+/// The input, for the page's heading. A grid is drawn further down, so only its size is given.
 fn heading(shown: &Shown<'_>) -> String {
     let told = shown.problem.params.iter().zip(shown.input).map(|(param, value)| {
         if param.ty().is_grid() {
@@ -136,7 +137,7 @@ fn data(shown: &Shown<'_>) -> Data {
     }
 }
 
-/// In the order that recording.js takes them apart in.
+/// An array for each call. The order of its fields has to match page/recording.js.
 fn call_rows(
     shown: &Shown<'_>,
     coordinates: &Coordinates<'_>,
@@ -179,7 +180,7 @@ fn call_rows(
     recording.calls.iter().enumerate().map(row).collect()
 }
 
-/// For each text that a cell has, what to draw: nothing for a blank.
+/// How to draw a board. `glyphs` maps each cell's text to its glyph, which is empty for a blank.
 fn looks(board: &BoardVariable<'_>, literals: Literals) -> Value {
     let look = |cell: &Shared| {
         let text = bare(cell, literals);

@@ -30,7 +30,7 @@ use crate::value::Value;
 use crate::wording::grouped;
 
 const HISTOGRAM_ROWS: usize = 12;
-/// With no more calls than this, the tree shows all that a histogram would.
+/// With this many calls or fewer, the tree shows everything, so there is no histogram.
 const TINY_TRACE: u64 = 50;
 const MAX_FUNCTIONS_LISTED: usize = 12;
 
@@ -140,7 +140,7 @@ fn verdict(shown: &Shown<'_>) -> Line {
     }
 }
 
-/// The figures for the whole run, in a sentence.
+/// The totals of the whole run, such as "17 recursive calls, greatest depth 5, 4 dead ends".
 fn totals(trace: &Trace) -> String {
     let Trace { recording, dead_ends, is_finished, .. } = trace;
     let plural = |count: u64| if count == 1 { "" } else { "s" };

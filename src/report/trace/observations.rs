@@ -1,4 +1,4 @@
-//! What the trace shows, in sentences.
+//! Sentences on what a trace shows, such as a missing undo or repeated work.
 
 use super::{Shown, calls, calls_count, effort, signs};
 use crate::diagnosis::{MissingCopy, MissingUndo, Stuck, Trace};
@@ -7,14 +7,14 @@ use crate::trace::{Recording, Repeat};
 use crate::wording::{all_of, grouped};
 
 const MAX_CALLS_LISTED: usize = 5;
-/// In a run that was stopped, a loop with this many rounds is worth naming.
+/// If a run was stopped, a loop with at least this many iterations is reported.
 const MANY_ROUNDS: u64 = 50_000;
 
 pub struct Observation {
     pub kind: &'static str,
     pub title: &'static str,
     pub sentence: String,
-    /// The step to look at.
+    /// The step of the replay that shows it.
     pub step: Option<usize>,
     /// Calls to list under the sentence. `None` marks a gap where some are left out.
     pub listed: Vec<Option<Line>>,

@@ -1,4 +1,5 @@
-//! Variables that are no board, but are drawn on one: a set of visited cells, or the column of each queen.
+//! Overlays: variables that are not grids but are drawn on a board, such as a set of visited cells
+//! or the column of each queen.
 
 use super::Shown;
 use super::boards::{Beneath, BoardVariable, input_grids, placement_size};
@@ -7,7 +8,7 @@ use super::cells::{Cell, Coordinates, Form, members};
 use super::placement::{Direction, Pieces};
 use crate::trace::{Datum, Edit, Key};
 
-/// A larger board is more than a page can show.
+/// A larger board does not fit on the page.
 const MAX_CELLS: usize = 2_500;
 
 pub struct Overlay<'a> {
@@ -15,7 +16,7 @@ pub struct Overlay<'a> {
     pub caption: String,
     pub size: Cell,
     pub beneath: Option<Beneath<'a>>,
-    /// What stands on each of its cells. Without one, they are shaded.
+    /// The glyph to draw on each of its cells. With None, the cells are shaded.
     pub piece: Option<&'a str>,
     pub content: Content,
 }
@@ -23,12 +24,12 @@ pub struct Overlay<'a> {
 pub enum Content {
     /// The variable's items are cells.
     Items(Form),
-    /// The cells at each step.
+    /// The cells that hold a piece, for each step.
     Placed(Vec<Vec<Cell>>),
 }
 
 impl Overlay<'_> {
-    /// `value` is the variable's at that step.
+    /// The cells to draw at a step. `value` is the variable's value at that step.
     pub fn cells(&self, step: usize, value: &Datum) -> Vec<Cell> {
         match &self.content {
             Content::Placed(cells) => cells[step].clone(),
@@ -63,7 +64,7 @@ pub fn overlays<'a>(
     let beneath = input.map(|input| input.beneath);
     let piece = shown.problem.placement.as_ref().map(|placement| &*placement.piece);
     let has_board = boards.iter().flatten().any(|board| board.size == size && board.varies);
-    // Where the board itself changes, a list of the cells that are still to fill says nothing more.
+    // If the board itself changes, a list of the cells that are still to fill adds nothing.
     let is_agenda = |variable: usize| {
         let first = recording.calls.first().and_then(|call| call.on_entry.get(variable));
         has_board && first.and_then(|value| value.length()) > Some(1)

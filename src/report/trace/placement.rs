@@ -1,4 +1,5 @@
-//! Reads a search that puts one piece in each row or column, as the queens' does, from whichever variable holds that.
+//! Finds the pieces of a search that puts one in each row or column, as in N-Queens, whichever kind
+//! of variable holds them.
 
 use std::collections::BTreeSet;
 
@@ -8,19 +9,19 @@ use super::cells::{COLUMN_NAMES, Cell, ROW_NAMES};
 use crate::trace::{Action, Call, Datum, Key, Recording, Shared, edits};
 use crate::value::Value;
 
-/// What each level of the recursion fills.
+/// Whether each level of the recursion fills a row or a column.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Direction {
     RowByRow,
     ColumnByColumn,
 }
 
-/// For each call, where along its line each piece so far stands.
+/// For each call, the position of each piece so far within its row or column.
 type Positions = Vec<Vec<usize>>;
 
 pub struct Pieces {
     pub variable: usize,
-    /// Nothing if neither the code nor the run tells.
+    /// None if neither the source nor the run shows the direction.
     pub direction: Option<Direction>,
     of_calls: Positions,
 }
@@ -32,7 +33,7 @@ impl Direction {
         pieces.iter().copied().enumerate().map(cell)
     }
 
-    /// For the name of what counts the levels.
+    /// Guesses from the name of the variable that counts the levels: `row` means row by row.
     fn counted_by(name: &str) -> Option<Direction> {
         let is_one_of = |names: &[&str]| {
             let name = name.to_lowercase();
@@ -45,7 +46,7 @@ impl Direction {
         }
     }
 
-    /// For the name of what is chosen at each level.
+    /// Guesses from the name of the variable that is chosen at each level: `col` means row by row.
     fn choosing(name: &str) -> Option<Direction> {
         Direction::counted_by(name).map(|it| match it {
             Direction::RowByRow => Direction::ColumnByColumn,
@@ -65,7 +66,7 @@ impl Pieces {
         if found.is_empty() {
             found = all(accumulated);
         }
-        // In a short run, the diagonals' numbers may all fit on the board too.
+        // In a short run, a list of diagonals may look like positions too. Then go by the names.
         let disagree = |found: &[(usize, Positions)]| found.iter().any(|it| it.1 != found[0].1);
         if disagree(&found) {
             found.retain(|(at, _)| {
@@ -79,14 +80,15 @@ impl Pieces {
         Some(pieces)
     }
 
-    /// For each step.
+    /// The cells that hold a piece, for each step.
     pub fn cells(&self, recording: &Recording) -> Vec<Vec<Cell>> {
         let direction = self.direction.unwrap_or(Direction::RowByRow);
         let mut shown: Vec<Vec<Cell>> = Vec::new();
         for (position, step) in recording.steps.iter().enumerate() {
             let value =
                 |position: usize| recording.state(recording.steps[position]).get(self.variable);
-            // Pieces stay where nothing takes them off. But after a failure, what a buffer still holds means nothing.
+            // After a return, pieces stay on the board unless they were removed. But after a
+            // failure, what is left in a buffer is stale.
             let stays = step.is_return && {
                 let (call, last) = (&recording.calls[step.call], recording.steps[position - 1]);
                 let result = call.exit.as_ref().and_then(|exit| exit.result.as_deref());
@@ -127,7 +129,7 @@ impl Pieces {
         let body =
             shown.source.text.lines().take(*lines.end()).skip(lines.start().saturating_sub(1));
         let heads = body.filter_map(|line| line.trim_start().strip_prefix("for"));
-        // The variable is among a loop's first words: `for col in`, `for (int col = 0;`.
+        // The loop variable is among the first words: `for col in`, `for (int col = 0;`.
         let words = heads.flat_map(|head| {
             let declared = head.split(['=', ':']).next().unwrap_or(head).split(" in ").next();
             declared.unwrap_or(head).split(|it: char| !it.is_alphanumeric())
@@ -136,7 +138,8 @@ impl Pieces {
         only(looped).or_else(|| Direction::choosing(recording.variables[self.variable].last_name()))
     }
 
-    /// The one direction in which the pieces make the answer, or all stand on the same kind of square.
+    /// The only direction in which the pieces match the answer, or else all stand on the same kind
+    /// of square of the input.
     fn seen_direction(&self, shown: &Shown<'_>, beneath: Option<&Value>) -> Option<Direction> {
         let both = [Direction::RowByRow, Direction::ColumnByColumn];
         let answer = shown.trace.answer.as_ref().filter(|answer| answer.cell(0, 0).is_some());
@@ -169,7 +172,7 @@ fn is_flags(list: &[Shared], size: usize) -> bool {
     list.len() >= size && list.iter().all(|item| matches!(scalar(item), Value::Int(0 | 1)))
 }
 
-/// From a list with an item for each piece so far. Beyond those, it may hold leftovers.
+/// Reads positions from a list with an item for each piece so far. Later items may be stale.
 fn listed(recording: &Recording, variable: usize, size: usize) -> Option<Positions> {
     let list = |call: &Call| match &**call.on_entry.get(variable)? {
         Datum::List(items) | Datum::Tuple(items) => Some(items.clone()),
@@ -193,7 +196,8 @@ fn listed(recording: &Recording, variable: usize, size: usize) -> Option<Positio
     (varies && !are_flags).then_some(all)
 }
 
-/// From a set, a map, a list of flags or a bit mask, which starts empty and gains one line with each call.
+/// Reads positions from a set, a map, a list of flags or a bit mask, which starts empty and gains
+/// one row or column with each call.
 fn accumulated(recording: &Recording, variable: usize, size: usize) -> Option<Positions> {
     let is_empty = |value: &Datum| match value {
         Datum::List(items) => items.len() == size && items.iter().all(|item| is_blank(item)),
@@ -227,6 +231,7 @@ fn accumulated(recording: &Recording, variable: usize, size: usize) -> Option<Po
             }
         });
     }
-    // A counter that goes from 0 to 1 gains a bit too.
+    // Require two pieces, since a counter that goes from 0 to 1 also looks like a mask gaining a
+    // bit.
     all.iter().any(|pieces| pieces.len() > 1).then_some(all)
 }

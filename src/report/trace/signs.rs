@@ -1,4 +1,4 @@
-//! The evidence for a missing copy or undo, in the words that `trace` and `why` share.
+//! The evidence for a missing copy or a missing undo. `trace` and `why` share these sentences.
 
 use super::calls;
 use super::spelling::{brief, listed, spelt};
@@ -7,7 +7,7 @@ use crate::trace::{Change, Datum, Recording, changes};
 use crate::value::cell_name;
 use crate::wording::clip;
 
-/// A longer value is told by the part of it that changed.
+/// Of a longer value, only the part that changed is shown.
 const MAX_VALUE: usize = 40;
 
 pub fn call(recording: &Recording, call: usize) -> String {
@@ -18,7 +18,7 @@ pub fn variable(recording: &Recording, variable: usize) -> &str {
     calls::short_name(recording, variable)
 }
 
-/// "res[0] was [1, 2], and then [1]".
+/// For example, "res[0] was [1, 2], and then [1]".
 pub fn changed_in_store(recording: &Recording, copy: &MissingCopy) -> String {
     let MissingCopy { alias, stored, later, .. } = copy;
     let literals = recording.literals;
@@ -41,7 +41,7 @@ pub fn changed_in_store(recording: &Recording, copy: &MissingCopy) -> String {
     }
 }
 
-/// "place(row=1) returned False and left 2 in cols".
+/// For example, "place(row=1) returned False and left 2 in cols".
 pub fn left_behind(recording: &Recording, undo: &MissingUndo) -> String {
     let (name, literals) = (&recording.variables[undo.variable].name, recording.literals);
     let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), MAX_VALUE);

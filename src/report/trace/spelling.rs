@@ -1,11 +1,11 @@
-//! A recorded value as its language would write it.
+//! Formats a recorded value as a literal of the solution's language.
 
 use crate::program::Literals;
 use crate::trace::{Datum, Shared};
 use crate::value::Value;
 use crate::wording::clip;
 
-/// A longer value is cut, or stands for its size.
+/// A longer value is clipped, or replaced by its size if it is a grid.
 pub const SHORT_VALUE: usize = 28;
 
 pub fn spelt(value: &Datum, literals: Literals) -> String {
@@ -34,7 +34,7 @@ pub fn listed<'a>(items: impl IntoIterator<Item = &'a Datum>, literals: Literals
     items.into_iter().map(|item| spelt(item, literals)).collect::<Vec<_>>().join(", ")
 }
 
-/// Of a map.
+/// Formats a map's entry as `key: value`.
 pub fn entry(entry: &Datum, literals: Literals) -> String {
     let parts = entry.as_list().unwrap_or_default().iter().map(|part| spelt(part, literals));
     parts.collect::<Vec<_>>().join(": ")
@@ -48,7 +48,7 @@ pub fn brief(value: &Datum, literals: Literals) -> String {
     }
 }
 
-/// An input as a call would show it, cut at `limit` characters.
+/// Formats an input like a recorded argument, clipped to `limit` characters.
 pub fn input(value: &Value, literals: Literals, limit: usize) -> String {
     fn start(value: &Value, limit: usize) -> Datum {
         match value {
@@ -65,7 +65,7 @@ pub fn input(value: &Value, literals: Literals, limit: usize) -> String {
     clip(&spelt(&start(value, limit), literals), limit)
 }
 
-/// As it is drawn in a cell, where text needs no quotes.
+/// Formats a value for a cell of a drawing, where text needs no quotes.
 pub fn bare(value: &Datum, literals: Literals) -> String {
     match value {
         Datum::Char(letter) => escaped(&letter.to_string(), None),

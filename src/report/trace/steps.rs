@@ -17,15 +17,16 @@ use crate::report::page::harmless;
 use crate::trace::{Action, Datum, Edit, Key, Move, Recording, Shared, Verb, leftovers, moves};
 use crate::wording::clip;
 
-/// More changes than this at one step come only after calls that were not recorded.
+/// One step has more changes than this only after calls that were not recorded.
 const MAX_MOVES: usize = 100;
-/// Enough for a small board, which is often the answer that is kept.
+/// Long enough for a small board, which is often the answer being stored.
 const MAX_MOVED_VALUE: usize = 60;
 
-/// Positions in [`Values`]: of each variable's value, and of each overlay's cells.
+/// Indices into [`Values`]: each variable with its value, and the cells of each overlay.
 type Drawn = (Vec<(usize, usize)>, Vec<Option<usize>>);
 
-/// Each distinct value once: a text, the texts of a `list`, a `set` or a `grid`, or an overlay's `cells`.
+/// A table that holds each distinct value once. An entry is a text, or an object with the key
+/// `list`, `set`, `grid` or (for an overlay) `cells`.
 #[derive(Default)]
 pub struct Values {
     of_data: HashMap<(*const Datum, Option<Cell>), usize>,
@@ -70,14 +71,14 @@ impl Values {
 
 pub struct Steps<'a> {
     pub shown: &'a Shown<'a>,
-    /// For each variable.
+    /// Has an entry for each variable.
     pub boards: &'a [Option<BoardVariable<'a>>],
     pub overlays: &'a [Overlay<'a>],
 }
 
 impl Steps<'_> {
-    /// Each is its call, whether that is returning, the variables' values, the overlays' cells, the calls that were
-    /// not recorded before it, and its moves.
+    /// An array for each step: the call, whether it is returning, the variables' values, the
+    /// overlays' cells, the number of unrecorded calls before the step, and the moves.
     pub fn rows(&self, values: &mut Values) -> Vec<Box<RawValue>> {
         let recording = &self.shown.trace.recording;
         let forgotten = self.shown.trace.missing_undo.as_ref().map(|undo| undo.variable);
@@ -102,7 +103,7 @@ impl Steps<'_> {
         moves(recording, forgotten).into_iter().enumerate().map(row).collect()
     }
 
-    /// `step_of` gives a step at which a variable was as it is in `state`.
+    /// `step_of` maps a variable to a step at which it had the value that `state` gives it.
     fn drawn(
         &self,
         state: &[(usize, &Shared)],
@@ -121,7 +122,8 @@ impl Steps<'_> {
         (drawn, cells.collect())
     }
 
-    /// Each is a change that was not undone, the step that leaves it, and the first step without it.
+    /// An array for each change that was not undone: the edit, the step that leaves it behind, and
+    /// the first step at which it is gone.
     pub fn leftovers(&self) -> Value {
         let Some(undo) = &self.shown.trace.missing_undo else { return json!([]) };
         let all = leftovers(&self.shown.trace.recording, undo.call, undo.variable).into_iter();
@@ -131,7 +133,7 @@ impl Steps<'_> {
         .collect()
     }
 
-    /// What happened after the last step, if that was not the end of the search.
+    /// How the run ended after the last recorded step. Returns None if that step was the end.
     pub fn ending(&self, values: &mut Values) -> Option<Value> {
         let trace = self.shown.trace;
         let recording = &trace.recording;
@@ -155,7 +157,8 @@ impl Steps<'_> {
         }))
     }
 
-    /// Of the last step, only what its call shared outlasts that call. The rest is as the call `inside` began.
+    /// The variables when the run ended. Shared ones have their values from the last step, and the
+    /// others their values on entry to the unfinished call `inside`.
     fn at_the_end(&self, inside: Option<usize>, values: &mut Values) -> Option<Drawn> {
         let recording = &self.shown.trace.recording;
         let last = recording.steps.len().checked_sub(1)?;
@@ -171,7 +174,8 @@ impl Steps<'_> {
         Some(self.drawn(&state, |at| if last_seen(at).is_some() { last } else { began }, values))
     }
 
-    /// The variable, the verb, the sign, the change in words, its indices, its item's text, and its cell in an overlay.
+    /// An array of the variable, the verb, the sign, the change in words, its indices, its item's
+    /// text, and its cell in an overlay.
     fn edit(&self, variable: usize, verb: &str, edit: &Edit) -> Value {
         let recording = &self.shown.trace.recording;
         let literals = recording.literals;
@@ -208,7 +212,8 @@ impl Steps<'_> {
     }
 }
 
-/// A return records only what may have changed. Of the rest, a shared variable is as it was last seen.
+/// Every variable's value at a step. A return records only the variables that may have changed, so
+/// a shared variable keeps its last value, and any other its value on entry.
 fn whole_state<'a>(
     recording: &'a Recording,
     position: usize,

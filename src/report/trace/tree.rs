@@ -9,14 +9,14 @@ use crate::trace::{Call, Recording};
 use crate::wording::grouped;
 
 const MAX_LINES: usize = 32;
-/// Where the depth is chosen to fit, a call with more children shows this many.
+/// Without `--depth`, at most this many children of a call are shown.
 const MAX_CHILDREN: usize = 12;
 const MARGIN: usize = 2;
 const INDENT: usize = 3;
-/// What a line needs besides its indentation.
+/// The width that a line needs besides its indentation.
 const MIN_ROOM: usize = 44;
 
-/// The children of each call, and in the last entry the calls that have no parent.
+/// The children of each call. An extra entry at the end holds the outermost calls.
 fn children(recording: &Recording) -> Vec<Vec<usize>> {
     let mut children = vec![Vec::new(); recording.calls.len() + 1];
     for (position, call) in recording.calls.iter().enumerate() {
@@ -38,12 +38,12 @@ enum TreeLine {
         position: usize,
         is_folded: bool,
     },
-    /// Calls that are left out to save room, with those below them.
+    /// The number of calls that are left out to save room, including their descendants.
     More(u64),
     Unrecorded(u64),
 }
 
-/// Gives the depth that it was drawn to, if a greater one would show more.
+/// Returns the depth that the tree was drawn to, or None if no recorded call is deeper.
 pub fn draw(page: &mut Page, trace: &Trace, depth: Option<usize>) -> Option<usize> {
     let most_children = if depth.is_some() { usize::MAX } else { MAX_CHILDREN };
     let mut tree = Tree { trace, children: children(&trace.recording), depth: 1, most_children };
@@ -94,8 +94,8 @@ impl Tree<'_> {
         rows
     }
 
-    /// `made` is how many calls had been made as the parent began and as it ended. `stem` is what stands to the left
-    /// of the branches; the top level has none.
+    /// `made` runs from the count of calls when the parent began to the count when it ended. `stem`
+    /// is the prefix to the left of the branches, and is None at the top level.
     fn add_children(
         &self,
         parent: usize,

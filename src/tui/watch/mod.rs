@@ -44,7 +44,7 @@ pub fn watch<'a>(
     thread::scope(|scope| {
         let events = Events::new();
         let saves = Saves::listen(&file, setup.poll, events.sender())?;
-        // A file that is not in practice/ was named on purpose, so it is not left for another.
+        // Follow the history only for a file in practice/. Any other file was named on purpose.
         let (send, history) = (events.sender(), setup.practice.history());
         let on_change = move |_: Event<()>| send(Event::Update(Update::HistoryChanged));
         let follows = Practice::holding(&file).is_some() && history.exists();
@@ -78,13 +78,13 @@ pub fn watch<'a>(
 enum View {
     Report,
     Statement(Page),
-    /// Nothing while it is being made, or waits for the verdict.
+    /// None while the trace is running, or waiting for the verdict.
     Trace(Option<Page>),
-    /// One row for each problem, and the chosen one.
+    /// A row for each problem, and the index of the selected row.
     List(Vec<Line>, usize),
 }
 
-/// What the footer says is going on.
+/// The activity that the footer shows.
 #[derive(Clone, Copy)]
 enum Busy {
     With(&'static str),
@@ -98,19 +98,19 @@ struct Session<'scope, 'env> {
     setup: &'env Watch<'env>,
     scope: &'scope Scope<'scope, 'env>,
     problem: &'env Problem,
-    /// Its workers last from one save to the next.
+    /// Kept between saves, so that the problem's worker processes are reused.
     code: Arc<Mutex<ProblemCode<'env>>>,
     file: PathBuf,
     saves: Saves,
-    /// As the history had it at the last look.
+    /// [`crate::practice::Standings::last_started`] when the history was last read.
     last_started: Option<(String, usize)>,
     events: Events<'scope, Update>,
-    /// A hint or the like, which stays above the report until the next save.
+    /// A hint, a finding or a message, which stays above the report until the next save.
     notice: Page,
     /// The pages of `why` that `w` cycles through. The last one is the one in `notice`.
     findings: VecDeque<Page>,
     report: Page,
-    /// What `Update::Judged` said of the file as it is now.
+    /// None until the saved file has a verdict. It then holds the failing input, if there is one.
     judged: Option<Option<Input>>,
     view: View,
     busy: Busy,
@@ -118,7 +118,7 @@ struct Session<'scope, 'env> {
 }
 
 impl<'env> Session<'_, 'env> {
-    /// False when the user quits.
+    /// Draws the screen and handles one event. Returns false when the user quits.
     fn step(&mut self) -> Result<bool> {
         self.draw()?;
         match self.events.next(Duration::MAX) {
@@ -225,7 +225,7 @@ impl<'env> Session<'_, 'env> {
         self.open(problem, started)
     }
 
-    /// Goes to a problem that has been started in another terminal.
+    /// Switches to a problem that has been started in another terminal.
     fn follow(&mut self) -> Result<()> {
         let Watch { problems, practice, .. } = *self.setup;
         let latest = practice.standings()?.last_started;
@@ -255,7 +255,8 @@ impl<'env> Session<'_, 'env> {
         Ok(())
     }
 
-    /// Cancels whatever is going on. Asking for help may cut a run short, so the file is judged after it too.
+    /// Cancels the running task, gives the help in `first`, and judges the file. It judges after
+    /// help too, since the cancelled task may have been an unfinished check.
     fn judge(&mut self, first: Option<Help>) {
         self.show(View::Report);
         self.judged = None;

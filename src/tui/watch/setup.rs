@@ -1,4 +1,4 @@
-//! What stays the same for the whole of a `watch`.
+//! The settings that stay the same throughout a `watch` session.
 
 use std::path::PathBuf;
 
@@ -18,7 +18,7 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// What stands above the first report on a problem.
+    /// Prints the notice above the first report on a problem.
     pub fn announce(
         &self,
         page: &mut Page,

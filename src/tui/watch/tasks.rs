@@ -17,9 +17,9 @@ use crate::report::{self, Interface, Invocation, Line, Page, Style, catalogue};
 use crate::value::Input;
 
 pub enum Update {
-    /// With what the footer says is still going on, if anything is.
+    /// A report, and the footer's text for any work that is still running.
     Report(Page, &'static str),
-    /// The verdict is in, with the input that failed, if one did.
+    /// The verdict is known. Holds the failing input, if there is one.
     Judged(Option<Input>),
     Trace(Page),
     Notice(Page),
@@ -72,7 +72,7 @@ pub fn help(
     Ok(Update::Findings(report::why::pages(problem, &why, &invocation(setup, problem, file))))
 }
 
-/// The stored cases' verdict goes out first, and then the search's.
+/// Sends the verdict on the stored cases first, and then the verdict with generated inputs.
 pub fn judge(
     setup: &Watch<'_>,
     code: &mut ProblemCode<'_>,
@@ -94,7 +94,8 @@ pub fn judge(
         page.append(&catalogue::statement(problem, None));
         send(Update::Report(page, ""));
         send(Update::Judged(None));
-        // Meanwhile, everything that the first real save would wait for is built.
+        // While waiting, check the stub, which builds everything that the first real save will
+        // need.
         let plan = Plan { verdict_only: true, ..Plan::usual() };
         judge::check(code, &subject, &plan, &mut |_| {})?;
         return setup.builder.stand_by(language, &problem.signature, cores);
@@ -141,12 +142,12 @@ pub fn judge(
         report::trace::effort::excess(&mut page, problem, &effort);
         send(Update::Report(page, ""));
     }
-    // The verdict stands without them, and the next save starts its own.
+    // Start workers for the next save. A failure is harmless, since that save can start its own.
     let _ = setup.builder.stand_by(language, &problem.signature, cores);
     Ok(())
 }
 
-/// Of the input that fails, or without one of the first sample.
+/// Traces the failing input, or the first easy case if none fails.
 pub fn trace(
     setup: &Watch<'_>,
     problem: &Problem,

@@ -1,4 +1,4 @@
-// Boards: a variable that is a grid, and an overlay, which is a variable whose items are drawn as cells.
+// Draws boards: variables that are grids, and overlays, which are variables whose items are cells.
 /* global element, values, steps */
 /* exported drawGrid, drawOverlay */
 
@@ -14,7 +14,7 @@ function drawBoard(looks, [height, width], cursor, cellAt) {
     for (let col = 0; col < width; col++) {
       const { glyph, verb, isChosen, isGone, isLeft } = cellAt(row, col);
       const beneath = looks.beneath?.[row][col];
-      // A bare mark only shades its cell, so that the input can still be read.
+      // A plain visited mark only shades its cell, so that the input beneath can still be read.
       const isShaded = glyph === "●" && beneath !== undefined && beneath !== "·" && beneath !== "█";
       const isBlank = glyph === "" || glyph === "·";
       const drawn = isBlank || isShaded ? (beneath ?? glyph) : glyph;
@@ -43,7 +43,7 @@ function drawGrid(looks, { now, before, first }, moves, left, cursor) {
   const isBlank = (glyph) => glyph === "" || glyph === "·";
   return drawBoard(looks, [now.length, now[0].length], looks.isByCell ? cursor : null, (row, col) => {
     const [glyph, old] = [glyphOf(now, row, col), glyphOf(before, row, col)];
-    // A move may be of a whole row, which is then told by the cells that differ.
+    // A move may replace a whole row. It then applies to the cells of that row that changed.
     const isOfRow = ({ place }) => place.length === 1 && place[0] === row;
     const ofRow = moves.filter(isOfRow).filter(() => glyph !== old && !(isBlank(glyph) && isBlank(old)));
     const move = moves.find(({ place }) => isSameCell(place, [row, col])) ??
@@ -54,13 +54,13 @@ function drawGrid(looks, { now, before, first }, moves, left, cursor) {
   });
 }
 
-/** `index` is the overlay's, and `moves` are those of its variable. */
+/** `index` is the overlay's position in `overlays`, and `moves` are the changes to its variable. */
 function drawOverlay(overlay, index, position, moves, left, cursor) {
   const cellsAt = (step) => new Set(values[steps[step].cells[index]]?.cells.map(String));
   const [now, before] = [cellsAt(position), cellsAt(Math.max(0, position - 1))];
   return drawBoard(overlay, overlay.size, cursor, (row, col) => {
     const [is, was] = [now, before].map((cells) => cells.has(`${row},${col}`));
-    // A piece is worked out from the whole variable, so no move names its cell.
+    // A piece's cell is computed from the whole variable, so moves do not name it.
     const ofPiece = () => moves.find(({ verb }) => is !== was && verb === (is ? "choose" : "undo"));
     const move = overlay.piece ? ofPiece() : moves.findLast(({ cell }) => isSameCell(cell, [row, col]));
     const isGone = !is && move?.verb === "undo";

@@ -1,7 +1,7 @@
-// The buttons, the keys and the address, which all choose the step.
+// The buttons, the keys and the URL's fragment, all of which select the current step.
 /* global byId, grouped, calls, steps, ending, Tree, CallList, showSource, showEnding, showVariables */
 
-// Browsers refuse a page that changes its address very often, so only short bursts are not held back.
+// Browsers throttle a page that changes its URL very often, so after a short burst the updates are rate-limited.
 const ADDRESS_BURST = 30;
 const ADDRESS_INTERVAL_MS = 200;
 
@@ -88,7 +88,7 @@ const keys = {
   End: actions.last,
 };
 
-/** A key is left to whatever has the focus, if that has a use for it. */
+/** Ignores a key that the focused element uses itself, such as Space on a button. */
 function press(event) {
   const owners = { " ": "button, summary, select, #fold", s: "select" }[event.key] ?? "select, #scrub, .panel, .node";
   const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || event.target.matches(owners);
@@ -105,7 +105,8 @@ function start() {
       byId("state").scrollIntoView({ block: "nearest" });
     };
   }
-  // What the pointer has used does not keep the focus, so that Space plays and the arrows step. Only Tab gives it.
+  // A clicked control gives up the focus, so that Space still plays and the arrows still step. Only Tab moves the
+  // focus.
   let isPointing = false;
   document.addEventListener("pointerdown", () => (isPointing = true), true);
   document.addEventListener("keydown", () => (isPointing = false), true);
@@ -125,7 +126,7 @@ function start() {
   }, ADDRESS_INTERVAL_MS);
 }
 
-// On a phone, the panels share what the verdict and the observations leave of the screen.
+// On a phone, the panels share the height that is left below the verdict and the observations.
 const headroom = new ResizeObserver(() => {
   document.body.style.setProperty("--above", `${byId("state").offsetTop}px`);
 });

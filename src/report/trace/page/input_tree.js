@@ -1,8 +1,8 @@
-// A tree of the input, with the node that the current call is at and the path down to it.
+// Draws a binary tree from the input, highlighting the current call's node and the path down to it.
 /* global shape, trees, calls, steps, pathTo */
 /* exported drawInputTree */
 
-// A larger tree is drawn from a little above the current node.
+// Of a larger tree, only a part is drawn, starting a little above the current node.
 const MOST_WHOLE_NODES = 20;
 const MOST_WHOLE_LEVELS = 7;
 const LEVELS_ABOVE = 2;
@@ -11,7 +11,7 @@ const [NODE_RADIUS, NODE_LEVEL, NODE_LETTER] = [11, 34, 7.3];
 
 for (const tree of trees) {
   tree.nodes = tree.nodes.map(([value, children]) => ({ text: `${value}`, children, level: 0 }));
-  // They are in level order, so a parent is done before its children.
+  // The nodes are in level order, so a parent's level is set before its children's.
   tree.nodes.forEach((node, parent) => {
     for (const child of node.children) if (child !== null) Object.assign(tree.nodes[child], { parent, level: node.level + 1 });
   });
@@ -44,7 +44,7 @@ function drawInputTree(index, position) {
   for (const [at, { x, y, half }] of places) {
     const { text, children, parent } = nodes[at];
     const line = (to, sort) => edges.push(shape("path", { class: `edges ${sort}`, d: `M${x} ${y}L${to.x} ${to.y}` }));
-    // A stub stands for what is out of view.
+    // An edge to a node that is out of view is drawn as a short stub.
     if (parent !== undefined) line(places.get(parent) ?? { x, y: 0 }, path.has(at) && path.has(parent) ? "open" : "");
     children.forEach((child, side) => child === null || places.has(child) || line({ x: x + 16 * side - 8, y: y + 17 }, ""));
     const names = ["input-node", path.has(at) ? "open" : "", current.includes(at) ? "current" : ""];

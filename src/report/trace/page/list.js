@@ -1,5 +1,4 @@
-// The search as an indented list, and the source with the line of the step. A list may be long, so only
-// its rows in view are drawn.
+// The calls as an indented list, and the source with the current line. Only the list's visible rows are drawn.
 /* global byId, element, source, functions, calls, entries, steps, ending, pathTo, hasEnded */
 /* exported CallList, showSource, showEnding */
 
@@ -68,11 +67,11 @@ function markLine(marked, mark, note, { first, last }) {
   });
   sourceLines[marked - 1]?.setAttribute("data-note", note && `← ${note}`);
   if (marked > 0) scrollToRow(byId("source"), marked - 1);
-  // An editor that holds this page listens for this, to mark the same line in the file.
+  // An editor that embeds this page listens for this event, to mark the same line in the file.
   document.dispatchEvent(new CustomEvent("sourceline", { detail: { line: marked, note } }));
 }
 
-/** Only a crash tells which line the run ended at. */
+/** The line at which the run ended is known only after a crash. */
 function showEnding() {
   markLine(ending.line ?? 0, "current crash", "crashes", functions[calls[ending.inside]?.fn] ?? {});
 }

@@ -1,4 +1,4 @@
-// The recording, as src/report/trace/html.rs and steps.rs write it, and helpers for the other scripts.
+// Reads the recording that src/report/trace/html.rs and steps.rs write. Also holds helpers for the other scripts.
 /* exported byId, element, shape, grouped, counted, source, functions, variables, values, overlays, trees */
 /* exported calls, entries, steps, ending, leftovers, pathTo, hasEnded */
 
@@ -13,7 +13,7 @@ function element(tag, className, ...children) {
   return made;
 }
 
-/** An element of a drawing. */
+/** Creates an SVG element. */
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS(byId("tree").namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
@@ -37,7 +37,7 @@ const calls = recorded.calls.map((row) => {
 steps.forEach((step, position) => {
   calls[step.call][step.returns ? "ends" : "begins"] = position;
 });
-// A run that did not end at its last recorded step gets one more.
+// If the run went on after its last recorded step, one more step shows how it ended.
 if (ending && steps.length > 0) {
   const { inside, state, cells, unrecorded } = ending;
   const call = inside ?? steps.at(-1).call;
@@ -68,7 +68,7 @@ entries.forEach((entry, row) => (entry.row = row));
 /** A call that never returns ends with the run. */
 const hasEnded = (call, position) => call.ends <= position || Boolean(steps[position].isEnding);
 
-/** The call of this step and those that led to it. */
+/** The call of this step, and all its callers. */
 function pathTo(position) {
   const path = new Set();
   const first = steps[position].isEnding ? ending.inside : steps[position].call;

@@ -7,17 +7,17 @@ class Tree {
   static RADIUS = 11;
   static LETTER = 7.3;
   static MARGIN = 44;
-  // Beyond these, nodes become dots in a few paths, which a browser draws at once.
+  // With more nodes in view, or at a smaller scale, nodes are drawn as dots in a few SVG paths, which is much faster.
   static MOST_DETAILED = 500;
   static LEAST_DETAILED_SCALE = 0.4;
-  // A tree that would have to be smaller than this to fit is followed instead.
+  // If the tree would need a smaller scale to fit, the view scrolls to follow the current call instead.
   static LEAST_FITTING_SCALE = 0.8;
   static MOST_UNFOLDED = 48;
 
   constructor(goTo) {
     this.svg = byId("tree");
     this.goTo = goTo;
-    // The calls that were opened or folded by hand.
+    // The calls that the user has opened or folded.
     this.toggled = new Set();
     this.hasOneSolution = calls.filter((call) => call.mark === "solution").length === 1;
     this.view = { x: 0, y: Tree.MARGIN, scale: 1 };
@@ -54,13 +54,13 @@ class Tree {
     return this.folds && call.ends < this.position && call.children.length > 0;
   }
 
-  /** The way to a search's only solution starts open. */
+  /** If the search has only one solution, the path to it starts unfolded. */
   isFolded(call) {
     const startsOpen = this.hasOneSolution && call.solutions > 0;
     return this.canFold(call) && this.toggled.has(call) === startsOpen;
   }
 
-  /** What stands in a node: the calls that it hides or stands for, or else how it ended. */
+  /** A node's text: the number of folded or unrecorded calls, or else a sign for how the call ended. */
   face(call) {
     if (call.isGap) return { text: grouped(call.below), mark: "" };
     if (this.isFolded(call)) {
@@ -72,7 +72,7 @@ class Tree {
     return { text: { solution: "✓", dead: "×" }[mark] ?? "", mark };
   }
 
-  /** Without folding, later calls keep their room, so that nothing moves as the tree grows. */
+  /** Without folding, space is reserved for later calls, so that nothing moves as the tree grows. */
   layOut() {
     const isLaidOut = this.folds === false && !byId("fold").checked;
     this.folds = byId("fold").checked;
@@ -116,7 +116,7 @@ class Tree {
     if (y < 12 || y > this.height - 12) this.view.y = Math.min(Tree.MARGIN, this.view.y + 0.6 * this.height - y);
   }
 
-  /** A search is far wider than it is deep, so once it is all dots it shrinks only sideways. */
+  /** A search is far wider than it is deep, so once its nodes are dots, zooming out shrinks only its width. */
   get verticalScale() {
     const fitting = (this.height - 2 * Tree.MARGIN) / (this.extent.height || 1);
     const { scale } = this.view;
@@ -150,7 +150,7 @@ class Tree {
     this.inView = begun.filter((node) => node.x >= left && node.x <= right);
     const isDetailed = this.inView.length <= Tree.MOST_DETAILED && scale >= Tree.LEAST_DETAILED_SCALE;
 
-    // Later sorts are drawn over earlier ones.
+    // Later keys are drawn on top of earlier ones.
     const edges = { plain: "", solution: "", open: "" };
     const dots = { plain: "", dead: "", solution: "", open: "" };
     for (const { call, parent, x, y } of begun) {
@@ -167,7 +167,7 @@ class Tree {
     const paths = (kind, sorts) => Object.entries(sorts).map(([sort, d]) => shape("path", { class: `${kind} ${sort}`, d }));
     const nodes = isDetailed ? this.inView.map((node) => this.drawNode(node)) : [];
     const transform = `translate(${x} ${y}) scale(${scale} ${verticalScale})`;
-    // Drawing replaces the node that has the focus.
+    // Redrawing replaces the focused node, so the focus has to be restored.
     const focused = this.focusedNode(document.activeElement);
     this.svg.replaceChildren(shape("g", { transform }, ...paths("edges", edges), ...paths("dots", dots), ...nodes));
     if (focused) (this.svg.querySelector(`[data-row="${focused.call.row}"]`) ?? this.svg).focus({ preventScroll: true });
@@ -203,7 +203,7 @@ class Tree {
   toggle({ call, x }) {
     if (!this.toggled.delete(call)) this.toggled.add(call);
     this.layOut();
-    // The tree's width changes, and the node stays where it is.
+    // The tree's width changes, so shift the view to keep this node in place.
     this.view.x += (x - this.nodes.find((node) => node.call === call).x) * this.view.scale;
     this.draw();
   }
@@ -241,14 +241,14 @@ class Tree {
     svg.onpointercancel = (event) => pointers.delete(event.pointerId);
     svg.onwheel = (event) => {
       const isSideways = Math.abs(event.deltaX) > Math.abs(event.deltaY);
-      // Where the page scrolls, the wheel is left to do that. A pinch arrives as a wheel with Ctrl.
+      // If the page can scroll, the wheel scrolls it. A pinch arrives as a wheel event with Ctrl held.
       const pageScrolls = document.documentElement.scrollHeight > window.innerHeight + 1;
       if (!this.nodes || (pageScrolls && !isSideways && !event.ctrlKey)) return;
       event.preventDefault();
       if (isSideways) this.pan(-event.deltaX, 0);
       else this.zoom(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), ...place(event));
     };
-    // One finger scrolls the page up and down, but two are the tree's.
+    // One finger scrolls the page, and two fingers zoom the tree.
     svg.addEventListener("touchmove", (event) => event.touches.length > 1 && event.cancelable && event.preventDefault(), { passive: false });
     svg.onkeydown = (event) => {
       const focused = this.focusedNode(event.target);

@@ -1,11 +1,11 @@
-// The variables at a step, led by what has changed since the step before. The recording says what each change is.
+// Shows the variables at a step, below a list of what changed since the step before. The recording labels each change.
 /* global byId, element, counted, functions, variables, values, overlays, trees, calls, steps, ending, leftovers */
 /* global drawGrid, drawOverlay, drawInputTree */
 /* exported showVariables */
 
 const MAX_ROW_ITEMS = 60;
 const MAX_CHANGES_TOLD = 4;
-// In the order that they are usually told. A change whose purpose is not known gets no verb of a search.
+// In the order that they are usually listed. A change whose purpose is unknown is just "changed".
 const VERBS = { left: "not undone", undo: "undo", choose: "choose", keep: "keep", other: "changed" };
 
 const firstValues = new Map();
@@ -15,9 +15,9 @@ for (const [variable, value] of steps.flatMap((step) => [...step.state])) {
   else if (firstValues.get(variable) !== value) varying.add(variable);
 }
 
-/** The items of a list or a set. Those that have just gone are still there, struck out. */
+/** Draws the items of a list or a set. Items that were just removed are shown struck out. */
 function drawRow({ list, set }, moves, left) {
-  // An item of a list is known by its index, one of a set by its text, and an entry of a map by how it starts.
+  // A list's item is matched by its index, a set's item by its text, and a map's entry by its `key:` prefix.
   const isOf = ({ place, item }, text, index) => {
     return list ? place[0] === index : text === item || (item?.endsWith(":") && text.startsWith(`${item} `));
   };
@@ -47,7 +47,7 @@ function eventOf(step) {
   const mark = { dead: " · a dead end", solution: " · a solution" }[call.mark] ?? "";
   if (!step.returns) return call.label;
   if (call.outcome.startsWith("raised")) return `${functions[call.fn].name} ends by an exception`;
-  // The outcome is a result after an arrow, or else what the call added to the answers.
+  // The outcome is either "→ result", or what the call added to the answers.
   const outcome = call.outcome.startsWith("→") ? call.outcome.slice(1) : call.outcome && ` after ${call.outcome}`;
   return `${functions[call.fn].name} returns${outcome}${mark}`;
 }
@@ -58,7 +58,7 @@ function endingNote() {
 }
 
 function changeLines(step, moves) {
-  // A choice is the last thing that happens to its variable before the call.
+  // A choice is the last change to its variable before the call, so other changes to it are listed first.
   const isChosen = (variable) => moves.some((move) => move.verb === "choose" && move.variable === variable);
   const comesFirst = moves.some(({ verb, variable }) => verb === "other" && isChosen(variable));
   const order = comesFirst ? ["left", "undo", "other", "choose", "keep"] : Object.keys(VERBS);
@@ -92,7 +92,7 @@ function showVariables(position) {
     const [moves, own] = [step.moves, left].map((all) => of(all, overlay.variable));
     boards.push(titled("variable drawn", overlay.caption, drawOverlay(overlay, index, position, moves, own, cursor)));
   });
-  // An input that never changes is of use for the current cell, unless it shows through some other board.
+  // An input that never changes is drawn to show the current cell, unless it already shows beneath another board.
   const looks = [...overlays, ...[...step.state.keys()].map((index) => variables[index].board)];
   const needsInput = cursor && !looks.some((it) => it?.beneath);
   for (const [index, at] of step.state) {
