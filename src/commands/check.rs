@@ -1,9 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context as _, Result, ensure};
 
-use super::context::{Context, report_broken, warn, warn_of_unused_files};
-use super::language_help::overflow_help;
+use super::arguments::{Target, overflow_help};
+use super::context::{Context, no_file, report_broken, warn, warn_of_unused_files};
 use super::{Status, parallel, settings};
 use crate::grading::check_under_rules;
 use crate::judge::{self, Event, Origin, Outcome, Plan, ProblemCode, Search, Selection, Subject};
@@ -21,11 +21,8 @@ use crate::wording::{quote, suggestion};
     after_help = "Examples:\n  kata check\n  kata check min-turns my.rs\n  kata check min-turns my.rs --input maze=001/000\n  kata check --reference"
 )]
 pub struct Check {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// Your solution [default: yours in practice/]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
     /// Judge the problem's own solver (every problem's, if none is named)
     #[arg(long, conflicts_with = "file")]
     reference: bool,
@@ -53,22 +50,21 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        if self.reference && self.problem.is_none() {
+        if self.reference && self.target.problem.is_none() {
             ensure!(
                 self.case.is_none() && self.input.is_empty(),
                 "--case and --input need a problem"
             );
             return self.every_reference(context);
         }
-        let (problem, file) =
-            context.problem_and_file(self.problem.as_deref(), self.file.as_deref())?;
+        let (problem, file) = self.target.resolve(context)?;
         if !self.input.is_empty() {
             problem.ensure_has_solver()?;
         }
         let file = file.as_deref().filter(|_| !self.reference);
         warn_of_unused_files(&problem);
         let builder = settings::builder()?;
-        if let Some(file) = file.filter(|_| context.is_in_mock(&problem)) {
+        if let Some(file) = file.filter(|_| context.practice.is_in_mock(&problem.id)) {
             return self.in_mock(context, &problem, file, &builder);
         }
         let progress = Progress::spinner();
@@ -160,24 +156,17 @@ impl Check {
                 progress.say(&problem.id);
                 let outcome = self.judge(problem, None, &builder, &mut |_| {});
                 progress.step();
-                Ok((
-                    problem,
-                    outcome.map(Ok).or_else(|error| error.downcast::<ProblemError>().map(Err))?,
-                ))
+                let outcome =
+                    outcome.map(Ok).or_else(|error| error.downcast::<ProblemError>().map(Err));
+                Ok((problem, outcome?))
             },
             |(problem, outcome)| {
                 let Ok(outcome) = outcome else { return Ok(()) };
-                progress.suspend(|| {
-                    context.emit_part(|page| {
-                        report::check::report(
-                            page,
-                            problem,
-                            outcome,
-                            None,
-                            &self.invocation(context, problem, None),
-                        )
-                    })
-                })
+                let invocation = self.invocation(context, problem, None);
+                let write = |page: &mut Page| {
+                    report::check::report(page, problem, outcome, None, &invocation)
+                };
+                progress.suspend(|| context.emit_part(write))
             },
         )?;
         drop(progress);
@@ -228,9 +217,6 @@ impl Check {
                 })?,
             ),
             None if !self.input.is_empty() => {
-                if problem.awaits_reference() {
-                    problem.ensure_has_solver()?;
-                }
                 Selection::Given(code.solve(inputs::input(problem, &self.input)?)?)
             }
             None => Selection::UpTo(self.tier()),
@@ -238,7 +224,8 @@ impl Check {
         let searches = !self.no_search && matches!(selection, Selection::UpTo(_));
         let search = searches.then(|| Search { seed: self.seed, stress: self.stress.unwrap_or(0) });
         // When all the references are judged in parallel, the cores are already busy.
-        let cores = if self.problem.is_none() && self.reference { 1 } else { judge::all_cores() };
+        let cores =
+            if self.target.problem.is_none() && self.reference { 1 } else { judge::all_cores() };
         // If a problem's own solver keeps state between calls, `verify` warns of it.
         Ok(Plan { selection, search, cores, allows_leaks: self.reference, ..Plan::usual() })
     }
@@ -247,7 +234,7 @@ impl Check {
         if let Some(path) = file {
             return Source::of_solution(path);
         }
-        ensure!(self.reference, no_file(problem));
+        ensure!(self.reference, no_file(problem, true));
         if problem.awaits_reference() {
             problem.ensure_has_solver()?;
         }
@@ -275,11 +262,4 @@ impl Check {
             flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned());
         Invocation { solution: solution.collect(), ..context.invocation() }
     }
-}
-
-pub fn no_file(problem: &Problem) -> anyhow::Error {
-    anyhow::anyhow!(
-        "practice/ has no file for {0}; run `kata start {0}`, name your file, or pass --reference",
-        problem.id
-    )
 }

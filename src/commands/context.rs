@@ -71,13 +71,6 @@ impl<'a> Context<'a> {
         Ok((assignment, catalogue))
     }
 
-    pub fn no_file(&self, problem: &Problem) -> anyhow::Error {
-        anyhow!(
-            "practice/ has no file for {0}; run `kata start {0}`, or name your file",
-            problem.id
-        )
-    }
-
     /// Reads the history, and warns of any damaged lines.
     pub fn standings(&self) -> Result<Standings> {
         let standings = self.practice.standings()?;
@@ -85,11 +78,6 @@ impl<'a> Context<'a> {
             .iter()
             .for_each(|damage| warn(damage));
         Ok(standings)
-    }
-
-    /// A history that cannot be read costs no verdict, so it holds no interview.
-    pub fn is_in_mock(&self, problem: &Problem) -> bool {
-        self.practice.standings().is_ok_and(|standings| standings.is_in_mock(&problem.id))
     }
 
     pub fn named_or_current(&self, id: Option<&str>) -> Result<Problem> {
@@ -137,6 +125,13 @@ impl<'a> Context<'a> {
         }
         print(&Page::written(write).to_string())
     }
+}
+
+/// `takes_reference` says that the command has the flag `--reference`.
+pub fn no_file(problem: &Problem, takes_reference: bool) -> anyhow::Error {
+    let other =
+        if takes_reference { "name your file, or pass --reference" } else { "or name your file" };
+    anyhow!("practice/ has no file for {0}; run `kata start {0}`, {other}", problem.id)
 }
 
 /// A closed pipe, as in `kata list | head`, is not an error.

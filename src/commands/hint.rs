@@ -1,7 +1,6 @@
-use std::path::PathBuf;
-
 use anyhow::Result;
 
+use super::arguments::Target;
 use super::context::Context;
 use super::{Status, settings};
 use crate::report::{self, Page, Progress, json};
@@ -10,11 +9,8 @@ use crate::report::{self, Page, Progress, json};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  kata hint")]
 pub struct Hint {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// The solution to look at [default: yours in practice/]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
     /// Give a hint for the challenge cases (the default once your file passes)
     #[arg(long)]
     challenge: bool,
@@ -22,8 +18,7 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let (problem, file) =
-            context.problem_and_file(self.problem.as_deref(), self.file.as_deref())?;
+        let (problem, file) = self.target.resolve(context)?;
         let progress = Progress::spinner();
         progress.say("looking at your file");
         let hint = context.practice.hint(

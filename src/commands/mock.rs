@@ -2,6 +2,7 @@ use std::time::Duration;
 
 use anyhow::{Context as _, Result};
 
+use super::arguments::language_help;
 use super::context::Context;
 use super::debrief::Debrief;
 use super::filter::Filter;
@@ -28,7 +29,7 @@ pub struct Mock {
     /// The length of the interview; when time is up, the file is submitted as it is
     #[arg(long, default_value = "30", value_parser = minutes)]
     minutes: Duration,
-    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = language_help())]
     lang: Option<&'static Language>,
     /// Poll the file five times a second, for WSL and network folders, where saves are not reported
     #[arg(long)]

@@ -1,6 +1,7 @@
 //! The command line: one file for each subcommand, with wiring only.
 
 mod add_case;
+mod arguments;
 mod check;
 mod completions;
 mod context;
@@ -12,13 +13,11 @@ mod handout;
 mod help;
 mod hint;
 mod language_choice;
-mod language_help;
 mod learn;
 mod list;
 mod lsp;
 mod mock;
 mod new;
-mod one_input;
 mod parallel;
 mod progress;
 mod run;

@@ -2,11 +2,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::context::{Context, print};
-use super::language_help::overflow_help;
-use super::one_input::OneInput;
+use super::arguments::{TargetAndInput, overflow_help};
+use super::context::{Context, no_file, print};
 use super::{Format, Status, settings};
 use crate::judge::{self, ProblemCode, Subject};
+use crate::practice::choose_input;
 use crate::problem::Source;
 use crate::program::{Callee, Standalone};
 use crate::report::{self, Page, Progress, json};
@@ -18,13 +18,8 @@ use crate::report::{self, Page, Progress, json};
     after_help = "Examples:\n  kata run\n  kata run combination-sum my.py 'candidates = [2,3,6,7], target = 7'\n  kata run --debug\n  kata run --standalone debugging"
 )]
 pub struct Run {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// Your solution [default: yours in practice/], then a value for each parameter
-    /// [default: the file's last counterexample, or else the first sample]
-    #[arg(value_name = "FILE | NAME=VALUE")]
-    rest: Vec<String>,
+    #[command(flatten)]
+    words: TargetAndInput,
     /// Step through it in its language's debugger, with no limits and no sandbox
     #[arg(long)]
     debug: bool,
@@ -50,16 +45,16 @@ impl Run {
             !self.debug || context.format == Format::Text,
             "--debug needs the terminal, so it cannot be used with --format json"
         );
-        let words = OneInput::read(self.problem.iter().chain(&self.rest), 2)?;
-        let (problem, file) = words.problem_and_file(context)?;
-        let file = file.ok_or_else(|| context.no_file(&problem))?;
+        let (target, assignments) = self.words.split(true)?;
+        let (problem, file) = target.resolve(context)?;
+        let file = file.ok_or_else(|| no_file(&problem, false))?;
         let source = Source::of_solution(&file)?;
         let subject = Subject::being_edited(&source, Some(&file), self.no_overflow_checks);
         let builder = settings::builder()?;
         let mut code = ProblemCode::new(&problem, &builder);
         let progress = Progress::spinner();
         progress.say("running");
-        let (input, origin) = words.input(&mut code, Some(&source))?;
+        let (input, origin) = choose_input(&mut code, &assignments, Some(&source))?;
         let ran = if self.debug || self.standalone.is_some() {
             let (signature, wrapping) = (&problem.signature, self.no_overflow_checks);
             let callee = Callee { file: &file, source: &source, signature, wrapping };
@@ -93,12 +88,7 @@ impl Run {
             drop(progress);
             ran
         };
-        let text = || match &ran {
-            Ok(ran) => report::run::report(&problem, &source, &origin, ran),
-            Err(error) => {
-                Page::written(|page| report::check::unbuilt(page, &problem, &source, error))
-            }
-        };
+        let text = || report::run::report(&problem, &source, &origin, ran.as_ref());
         context.emit(text, || json::run(&problem, &source, &input, ran.as_ref()))?;
         Ok(ran.map_or(Status::NotAccepted, |ran| ran.verdict().map_or(Status::AllWell, Status::of)))
     }

@@ -20,7 +20,7 @@ pub struct Show {
 impl Show {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         let mut problem = context.catalogue.load(&self.problem)?;
-        if context.is_in_mock(&problem) {
+        if context.practice.is_in_mock(&problem.id) {
             withhold_help(&mut problem);
         }
         // A statement is worth showing even if the history cannot be read.

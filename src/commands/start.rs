@@ -2,6 +2,7 @@
 
 use anyhow::{Context as _, Result};
 
+use super::arguments::language_help;
 use super::context::{Context, warn};
 use super::{Status, language_choice};
 use crate::practice::{self, Reason, Started, WHOLE_COURSE, list_named};
@@ -15,7 +16,7 @@ use crate::report::{self, catalogue, json};
 pub struct Start {
     /// The problem's id [default: the next unsolved one]
     problem: Option<String>,
-    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = language_help())]
     lang: Option<&'static Language>,
 }
 
@@ -30,7 +31,7 @@ pub struct Next {
     /// Skip the problem that you are working on until the rest are done
     #[arg(long)]
     skip: bool,
-    #[arg(long, value_parser = Language::named, help = format!("The language to write in: {} [default: the one you used last]", Language::choices()))]
+    #[arg(long, value_parser = Language::named, help = language_help())]
     lang: Option<&'static Language>,
 }
 

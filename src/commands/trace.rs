@@ -2,16 +2,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail};
 
-use super::context::Context;
-use super::language_help::overflow_help;
-use super::one_input::OneInput;
+use super::arguments::{TargetAndInput, overflow_help};
+use super::context::{Context, no_file};
 use super::{Status, settings};
 use crate::diagnosis::trace;
 use crate::judge::{ProblemCode, Subject};
+use crate::practice::choose_input;
 use crate::problem::Source;
 use crate::program::Language;
 use crate::report::trace::Shown;
-use crate::report::{self, Page, Progress, json};
+use crate::report::{self, Progress, json};
 use crate::trace::traceable_reference;
 
 /// Draw a solution's tree of recursive calls on one input
@@ -21,13 +21,8 @@ use crate::trace::traceable_reference;
     after_help = "Examples:\n  kata trace\n  kata trace n-queens my.py n=4\n  kata trace sudoku --reference --html search.html"
 )]
 pub struct Trace {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// Your solution [default: yours in practice/], then a value for each parameter
-    /// [default: the file's last counterexample, or else the first sample]
-    #[arg(value_name = "FILE | NAME=VALUE")]
-    rest: Vec<String>,
+    #[command(flatten)]
+    words: TargetAndInput,
     /// Trace the problem's own solver
     #[arg(long)]
     reference: bool,
@@ -43,9 +38,8 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let words =
-            OneInput::read(self.problem.iter().chain(&self.rest), 2 - usize::from(self.reference))?;
-        let (problem, file) = words.problem_and_file(context)?;
+        let (target, assignments) = self.words.split(!self.reference)?;
+        let (problem, file) = target.resolve(context)?;
         context.practice.standings()?.ensure_not_in_mock(&problem.id)?;
         if let Some(page) = self.html.as_deref().filter(|page| Language::of_file(page).is_ok()) {
             bail!("--html would write over {}, which is named like a solution", page.display());
@@ -60,7 +54,7 @@ impl Trace {
             None if self.reference => (traceable_reference(&problem, &builder))
                 .or_else(|| problem.reference.clone())
                 .ok_or_else(|| problem.missing_reference())?,
-            None => return Err(super::check::no_file(&problem)),
+            None => return Err(no_file(&problem, true)),
         };
         let subject = Subject {
             is_reference: self.reference,
@@ -70,16 +64,14 @@ impl Trace {
         let progress = Progress::spinner();
         progress.say("tracing");
         let mut code = ProblemCode::new(&problem, &builder);
-        let (input, origin) = words.input(&mut code, file.and(Some(&source)))?;
+        let (input, origin) = choose_input(&mut code, &assignments, file.and(Some(&source)))?;
         let traced = trace(&mut code, &subject, &input)?;
         drop(progress);
         let trace = match traced {
             Ok(trace) => trace,
             Err(error) => {
-                let text =
-                    |page: &mut Page| report::check::unbuilt(page, &problem, &source, &error);
-                context
-                    .emit(|| Page::written(text), || json::untraced(&problem, &source, &error))?;
+                let text = || report::check::unbuilt(&problem, &source, &error);
+                context.emit(text, || json::untraced(&problem, &source, &error))?;
                 return Ok(Status::NotAccepted);
             }
         };

@@ -1,7 +1,6 @@
-use std::path::PathBuf;
-
 use anyhow::{Context as _, Result};
 
+use super::arguments::Target;
 use super::context::Context;
 use super::{Status, settings, start};
 use crate::practice::{Reason, now};
@@ -13,11 +12,8 @@ use crate::tui;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  kata watch\n  kata watch min-turns my.py --poll")]
 pub struct Watch {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// Your solution [default: yours in practice/]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
     /// Poll the file five times a second, for WSL and network folders, where saves are not reported
     #[arg(long)]
     poll: bool,
@@ -28,7 +24,7 @@ impl Watch {
         tui::require_terminal("watch")?;
         let (problems, _) = context.catalogue.load_all()?;
         let standings = context.standings()?;
-        let (id, file, afresh) = match (&self.problem, &standings.current) {
+        let (id, file, afresh) = match (&self.target.problem, &standings.current) {
             (None, None) => {
                 let next = standings
                     .next(&problems, None, now())
@@ -36,8 +32,7 @@ impl Watch {
                 (next.problem.id.clone(), None, next.reason == Reason::Review)
             }
             _ => {
-                let (problem, file) =
-                    context.problem_and_file(self.problem.as_deref(), self.file.as_deref())?;
+                let (problem, file) = self.target.resolve(context)?;
                 (problem.id, file, false)
             }
         };

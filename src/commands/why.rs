@@ -1,11 +1,10 @@
-use std::path::PathBuf;
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::context::Context;
-use super::language_help::overflow_help;
+use super::arguments::{Target, overflow_help};
+use super::context::{Context, no_file};
 use super::{Status, settings};
 use crate::diagnosis::{Event, Request, USUAL_TIME};
 use crate::judge::{ProblemCode, Subject};
@@ -18,11 +17,8 @@ use crate::report::{self, Page, Progress, json};
     after_help = "Your file is never changed.\n\nExamples:\n  kata why\n  kata why subsets my.py --fix"
 )]
 pub struct Why {
-    /// The problem's id, or a solution file, from which the problem is guessed [default: the one
-    /// you are working on]
-    problem: Option<String>,
-    /// Your solution [default: yours in practice/]
-    file: Option<PathBuf>,
+    #[command(flatten)]
+    target: Target,
     /// Show every finding, with the edit that fixes it
     #[arg(long)]
     fix: bool,
@@ -35,9 +31,8 @@ pub struct Why {
 
 impl Why {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
-        let (problem, file) =
-            context.problem_and_file(self.problem.as_deref(), self.file.as_deref())?;
-        let file = file.ok_or_else(|| context.no_file(&problem))?;
+        let (problem, file) = self.target.resolve(context)?;
+        let file = file.ok_or_else(|| no_file(&problem, false))?;
         let source = Source::of_solution(&file)?;
         let subject = Subject::being_edited(&source, Some(&file), self.no_overflow_checks);
         let builder = settings::builder()?;

@@ -52,7 +52,9 @@ pub fn serve(setup: &Setup, file: &Path, orders: &Receiver<Order>) {
         let mut code = ProblemCode::new(&exercise.problem, &setup.builder);
         let mut next = Some(first);
         while let Some(order) = next {
-            let mut check = Check::new(setup, &exercise, &order);
+            let (exercise, problem, failed) = (&exercise, &exercise.problem, BTreeMap::new());
+            let mut check =
+                Check { setup, exercise, problem, order: &order, is_in_mock: false, failed };
             let work = || code.unless_cancelled(&order.reporter.cancel, |code| check.run(code));
             order.reporter.send(Update::Ended(guarded(work).map(drop)));
             next = orders.next_if(|_| exercise.is_up_to_date(setup));
@@ -70,35 +72,27 @@ struct Check<'a> {
     failed: BTreeMap<String, Failed>,
 }
 
-impl<'a> Check<'a> {
-    fn new(setup: &'a Setup, exercise: &'a Exercise, order: &'a Order) -> Self {
-        let (problem, failed) = (&exercise.problem, BTreeMap::new());
-        Check { setup, exercise, problem, order, is_in_mock: false, failed }
-    }
-
+impl Check<'_> {
     fn run(&mut self, code: &mut ProblemCode<'_>) -> Result<()> {
         let Exercise { file, problem, practice, .. } = self.exercise;
         self.order.reporter.send(Update::Checking(self.exercise.summary()));
-        // As on the command line, a history that cannot be read costs no verdict.
-        self.is_in_mock = practice.standings().is_ok_and(|it| it.is_in_mock(&problem.id));
+        self.is_in_mock = practice.is_in_mock(&problem.id);
         let (source, cores) = (Source::of_solution(file)?, judge::all_cores());
         let subject = Subject::being_edited(&source, Some(file), false);
+        let plan = match self.is_in_mock {
+            true => samples_only(),
+            false => Plan { selection: Selection::UpTo(self.order.tier), cores, ..Plan::usual() },
+        };
+        let mut on_event = |event: Event<'_>| self.follow(&source, &event);
+        let outcome = check_under_rules(code, &subject, &plan, &mut on_event)?;
         if self.is_in_mock {
-            let mut on_event = |event: Event<'_>| self.follow(&source, &event);
-            let outcome = check_under_rules(code, &subject, &samples_only(), &mut on_event)?;
             let page = report::mock::samples(problem, &outcome);
             let is_right = outcome.verdict() == Verdict::Accepted;
             self.tell(&outcome, None, &page, true, is_right.then_some("the samples pass"));
             self.reply(&outcome, None, &page)?;
         } else {
-            let plan = Plan { selection: Selection::UpTo(self.order.tier), cores, ..Plan::usual() };
-            let mut on_event = |event: Event<'_>| self.follow(&source, &event);
-            let outcome = check_under_rules(code, &subject, &plan, &mut on_event)?;
-            self.conclude(
-                code,
-                &subject,
-                Attempt::recorded(problem, file, outcome, self.order.tier),
-            )?;
+            let attempt = Attempt::recorded(problem, file, outcome, self.order.tier);
+            self.conclude(code, &subject, attempt)?;
         }
         // Start workers for the next save. A failure is harmless, since that save can start its
         // own.

@@ -13,8 +13,7 @@ use super::marked::Marked;
 use crate::diagnosis::{self, Event, Request};
 use crate::judge::{self, Outcome, ProblemCode, Subject};
 use crate::practice::{Reason, choose_input};
-use crate::problem::{Problem, Source};
-use crate::program::CompileError;
+use crate::problem::Source;
 use crate::report::{self, Page, catalogue, json, marks};
 
 /// One command on one file.
@@ -66,10 +65,7 @@ impl Help<'_> {
         self.reporter.say("running");
         let (input, origin) = choose_input(code, &self.options.input, Some(source))?;
         let ran = judge::run(code, subject, input.clone())?;
-        let page = match &ran {
-            Ok(ran) => report::run::report(problem, source, &origin, ran),
-            Err(error) => unbuilt(problem, source, error),
-        };
+        let page = report::run::report(problem, source, &origin, ran.as_ref());
         Reply::message(json::run(problem, source, &input, ran.as_ref()), &page)
             .in_file(&code.builder.cache, Command::Run)
     }
@@ -90,15 +86,11 @@ impl Help<'_> {
             }
             Err(error) => Reply::message(
                 json::untraced(problem, source, error),
-                &unbuilt(problem, source, error),
+                &report::check::unbuilt(problem, source, error),
             ),
         };
         reply.in_file(cache, Command::Trace)
     }
-}
-
-fn unbuilt(problem: &Problem, source: &Source, error: &CompileError) -> Page {
-    Page::written(|page| report::check::unbuilt(page, problem, source, error))
 }
 
 /// Runs why, hint, run or trace on a file.

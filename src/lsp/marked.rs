@@ -6,8 +6,8 @@ use lsp_types::{NumberOrString, Range};
 use super::positions;
 use crate::diagnosis::{Finding, Why};
 use crate::problem::{Problem, Source};
+use crate::report::findings;
 use crate::report::marks::{self, Mark};
-use crate::syntax::spliced;
 use crate::wording::count;
 
 #[derive(Default)]
@@ -71,7 +71,7 @@ impl Marked {
         let single = |finding: &Finding| {
             let line = source.at_offset(finding.edit.first()?.range.start).line?;
             let line = finding.lines(source).first().copied().unwrap_or(line);
-            let edited = Source { text: spliced(&source.text, &finding.edit), ..source.clone() };
+            let edited = findings::edited(source, finding);
             let note = match why.fix {
                 Some(_) => "it is one part of the fix",
                 None => "it helps, but is not known to make it pass",

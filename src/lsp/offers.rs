@@ -49,8 +49,7 @@ impl Offers<'_> {
     }
 
     fn commands(&self, is_busy: bool) -> impl Iterator<Item = Command> {
-        let standings = practice_of(Some(self.file)).standings();
-        let is_in_mock = standings.is_ok_and(|standings| standings.is_in_mock(&self.problem.id));
+        let is_in_mock = practice_of(Some(self.file)).is_in_mock(&self.problem.id);
         (Command::ALL.into_iter())
             .filter(move |command| command.suits_a_mock() || !is_in_mock)
             .filter(move |command| *command != Command::Stop || is_busy)

@@ -14,7 +14,7 @@ use crate::problem::Verdict;
 
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Kind {
     /// A fresh stub was written.
@@ -36,11 +36,12 @@ pub enum Kind {
     /// The learner chose a study list. Its `problem` is empty, since the first release requires one.
     List,
     /// An event that a later release wrote.
+    #[default]
     #[serde(other)]
     Unknown,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Record<'a> {
     pub format: u32,
     /// In seconds since 1970, like `until`.
@@ -72,20 +73,7 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub fn new(event: Kind, problem: &'a str) -> Self {
-        Record {
-            format: FORMAT,
-            time: now(),
-            event,
-            problem: problem.into(),
-            language: None,
-            verdict: None,
-            source: None,
-            until: None,
-            number: None,
-            list: None,
-            unchanged: false,
-            inherited: false,
-        }
+        Record { format: FORMAT, time: now(), event, problem: problem.into(), ..Record::default() }
     }
 }
 

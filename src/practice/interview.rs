@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::folder::{MOCK, by_time_saved};
-use super::history::{Kind, Record};
+use super::history::{Kind, Record, now};
 use super::{Practice, Standings, files};
 use crate::judge::{Outcome, Plan, Selection};
 use crate::problem::{Problem, Tier};
@@ -28,20 +28,24 @@ pub fn withhold_help(problem: &mut Problem) {
 
 impl Standings {
     pub fn is_in_mock(&self, id: &str) -> bool {
-        self.mock_time_left(id).is_some()
+        self.mock_seconds_left(id, now()).is_some()
     }
 
     /// Every command that gives help calls this first.
     pub fn ensure_not_in_mock(&self, id: &str) -> Result<()> {
-        let Some(left) = self.mock_time_left(id) else { return Ok(()) };
+        let Some(left) = self.mock_seconds_left(id, now()) else { return Ok(()) };
         bail!(
             "there is no help with {id} until its mock interview ends, in {} or when you submit",
-            count(left.as_secs().div_ceil(60) as usize, "minute")
+            count(left.div_ceil(60) as usize, "minute")
         )
     }
 }
 
 impl Practice {
+    /// False if the history cannot be read, so that a damaged history never blocks a verdict.
+    pub fn is_in_mock(&self, id: &str) -> bool {
+        self.standings().is_ok_and(|standings| standings.is_in_mock(id))
+    }
     /// Writes a blank stub in `mock/`, leaving the learner's own file for the problem alone.
     pub fn start_mock(
         &self,

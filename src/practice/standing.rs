@@ -4,9 +4,8 @@
 //! good round moves the problem up a ladder of intervals, and a struggle moves it down.
 
 use std::collections::HashMap;
-use std::time::Duration;
 
-use super::history::{Damage, Kind, Record, now};
+use super::history::{Damage, Kind, Record};
 use crate::problem::Verdict;
 
 pub const DAY: u64 = 24 * 60 * 60;
@@ -68,12 +67,9 @@ impl Standings {
         self.problems.get(id).cloned().unwrap_or_default()
     }
 
-    /// Returns None unless a mock interview on this problem is running.
-    pub fn mock_time_left(&self, id: &str) -> Option<Duration> {
-        self.mock_seconds_left(id, now()).map(Duration::from_secs)
-    }
+    /// Returns None unless a mock interview on this problem is running at that time.
 
-    fn mock_seconds_left(&self, id: &str, time: u64) -> Option<u64> {
+    pub(super) fn mock_seconds_left(&self, id: &str, time: u64) -> Option<u64> {
         let (_, until) = self.mock.as_ref().filter(|(problem, _)| problem == id)?;
         until.checked_sub(time).filter(|left| *left > 0)
     }
@@ -147,7 +143,8 @@ impl Standing {
 
     fn apply(&mut self, record: &Record<'_>) {
         self.last_seen = Some(record.time);
-        if matches!(record.event, Kind::Start | Kind::MockStart) {
+        let is_new_stub = matches!(record.event, Kind::Start | Kind::MockStart);
+        if is_new_stub {
             self.last_check = None;
         }
         match record.event {
@@ -156,9 +153,7 @@ impl Standing {
             _ => {}
         }
         // A reset within a round keeps the round, so the hints already used still count.
-        if self.round.is_none()
-            && (!self.is_solved() || matches!(record.event, Kind::Start | Kind::MockStart))
-        {
+        if self.round.is_none() && (!self.is_solved() || is_new_stub) {
             self.round = Some(Round::default());
         }
         let mut outside_any_round = Round::default();

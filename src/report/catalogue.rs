@@ -12,13 +12,13 @@ const COMMENT_WIDTH: usize = 76;
 const SAMPLE_ITEMS: usize = 16;
 
 fn difficulty(heading: &Heading) -> Line {
-    let style = match heading.difficulty {
-        None => return Line::default(),
-        Some(Difficulty::Easy) => Style::Good,
-        Some(Difficulty::Medium) => Style::Warning,
-        Some(Difficulty::Hard) => Style::Bad,
+    let Some(level) = heading.difficulty else { return Line::default() };
+    let style = match level {
+        Difficulty::Easy => Style::Good,
+        Difficulty::Medium => Style::Warning,
+        Difficulty::Hard => Style::Bad,
     };
-    Line::of(style, heading.difficulty.map(|level| level.to_string()).unwrap_or_default())
+    Line::of(style, level.to_string())
 }
 
 /// Groups the problems by technique, in the order that the techniques first appear in the course.
@@ -58,12 +58,10 @@ pub fn list(problems: &[(String, Heading)], lists: &[StudyList]) -> Page {
     }
     if has_numbers {
         page.gap();
-        page.wrap(
+        page.say(
             0,
-            Line::of(
-                Style::Dim,
-                "The numbers are LeetCode's. Commands accept a number or a title in place of an id.",
-            ),
+            Style::Dim,
+            "The numbers are LeetCode's. Commands accept a number or a title in place of an id.",
         );
     }
     lists.iter().for_each(|list| study_list(&mut page, list));
@@ -71,7 +69,7 @@ pub fn list(problems: &[(String, Heading)], lists: &[StudyList]) -> Page {
         page.gap();
         let advice =
             "`kata next --list NAME` follows a study list. One word of the name is enough.";
-        page.wrap(0, Line::of(Style::Dim, advice));
+        page.say(0, Style::Dim, advice);
     }
     page
 }
@@ -99,7 +97,7 @@ pub fn statement(problem: &Problem, language: Option<&Language>) -> Page {
 pub fn plain_statement(problem: &Problem) -> String {
     let mut page = Page::new();
     page.width = COMMENT_WIDTH;
-    write_statement(page, problem, None).lines().iter().map(|line| line.plain() + "\n").collect()
+    write_statement(page, problem, None).plain()
 }
 
 fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language>) -> Page {
@@ -127,7 +125,7 @@ fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language
     page.gap();
     key(&mut page, problem);
     if let Some(tolerance) = problem.tolerance {
-        page.wrap(2, Line::of(Style::Dim, format!("A float in the answer {tolerance}.")));
+        page.say(2, Style::Dim, format!("A float in the answer {tolerance}."));
     }
     page
 }
@@ -135,12 +133,8 @@ fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language
 pub(super) fn sample(page: &mut Page, problem: &Problem, input: &[Value], expected: &Value) {
     let several = problem.many_answers && *expected != Value::None;
     let label = if several { "example answer" } else { "answer" };
-    Scene::new(page, problem, input).solved(
-        page,
-        label,
-        problem.shown_answer(input, expected),
-        SAMPLE_ITEMS,
-    );
+    let answer = problem.shown_answer(input, expected);
+    Scene::new(page, problem, input).solved(page, label, answer, SAMPLE_ITEMS);
 }
 
 pub fn show(problem: &Problem, language: &Language) -> Page {
@@ -157,12 +151,8 @@ pub fn show(problem: &Problem, language: &Language) -> Page {
         crate::judge::limits::for_language(problem, language).cpu.as_secs_f64(),
         problem.memory_limit_mib
     );
-    page.wrap(2, Line::of(Style::Dim, facts));
-    page.whole(
-        2,
-        Line::of(Style::Dim, "Practise it: ")
-            .and(Style::Plain, format!("kata start {}", problem.id)),
-    );
+    page.say(2, Style::Dim, facts);
+    page.suggest("Practise it: ", format!("kata start {}", problem.id));
     page
 }
 
@@ -179,7 +169,7 @@ pub(super) fn key(page: &mut Page, problem: &Problem) {
             .map(|(value, glyph)| format!("{glyph} is {value}"))
             .collect();
         if !glyphs.is_empty() {
-            page.wrap(2, Line::of(Style::Dim, format!("In {name}, {}.", glyphs.join(", "))));
+            page.say(2, Style::Dim, format!("In {name}, {}.", glyphs.join(", ")));
         }
     }
 }

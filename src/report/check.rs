@@ -23,14 +23,11 @@ pub fn report(
     write(page, problem, outcome, time_out, accepted(outcome));
     if outcome.verdict() == Verdict::Accepted {
         if outcome.search == Searched::No && outcome.cases.len() > 1 {
-            page.wrap(
-                2,
-                Line::of(Style::Dim, "Only the stored cases were tried, and no generated inputs."),
-            );
+            page.say(2, Style::Dim, "Only the stored cases were tried, and no generated inputs.");
         }
         if problem.awaits_reference() {
             let lead = "If you trust it, make it the reference: ";
-            page.whole(2, Line::of(Style::Dim, lead).and(Style::Plain, invocation.adopt(problem)));
+            page.suggest(lead, invocation.adopt(problem));
         }
     }
     // A failure that takes several calls gets no rerun command, since one call alone would pass.
@@ -51,7 +48,7 @@ pub(super) fn caveat(page: &mut Page, outcome: &Outcome) {
     if let Some(caveat) = outcome.caveat() {
         let is_grave = outcome.is_incomplete() || outcome.coverage == Coverage::Crashes;
         let style = if is_grave { Style::Warning } else { Style::Dim };
-        page.wrap(2, Line::of(style, caveat));
+        page.say(2, style, caveat);
     }
 }
 
@@ -60,10 +57,25 @@ pub fn so_far(problem: &Problem, outcome: &Outcome) -> Page {
     Page::written(|page| write(page, problem, outcome, None, "right so far"))
 }
 
-pub fn unbuilt(page: &mut Page, problem: &Problem, source: &Source, error: &CompileError) {
+/// The report of a file that does not compile.
+pub fn unbuilt(problem: &Problem, source: &Source, error: &CompileError) -> Page {
+    Page::written(|page| write_unbuilt(page, problem, source, error))
+}
+
+pub(super) fn write_unbuilt(
+    page: &mut Page,
+    problem: &Problem,
+    source: &Source,
+    error: &CompileError,
+) {
     title(page, problem, source, error.verdict(), "");
     page.gap();
     compile_error(page, source, error);
+}
+
+/// The start of a report's title: the problem and the file.
+pub(super) fn subject(problem: &Problem, source: &Source) -> Line {
+    Line::of(Style::Bold, &problem.id).and(Style::Plain, format!("  {}  ", source.label))
 }
 
 pub(super) fn title(
@@ -73,16 +85,11 @@ pub(super) fn title(
     verdict: Verdict,
     success: &str,
 ) {
-    let style = if verdict == Verdict::Accepted { Style::Good } else { Style::Bad };
-    let title =
-        Line::of(Style::Bold, &problem.id).and(Style::Plain, format!("  {}  ", source.label));
-    page.whole(
-        0,
-        title.and(
-            style,
-            if verdict == Verdict::Accepted { success.to_owned() } else { verdict.to_string() },
-        ),
-    );
+    let verdict = match verdict {
+        Verdict::Accepted => Line::of(Style::Good, success),
+        failed => Line::of(Style::Bad, failed.to_string()),
+    };
+    page.whole(0, subject(problem, source).then(verdict));
 }
 
 pub(super) fn write(
@@ -93,59 +100,42 @@ pub(super) fn write(
     success: &str,
 ) {
     if let Some(error) = &outcome.compile_error {
-        return unbuilt(page, problem, &outcome.source, error);
+        return write_unbuilt(page, problem, &outcome.source, error);
     }
     title(page, problem, &outcome.source, outcome.verdict(), success);
     page.hang(2, 2, tally(outcome));
     caveat(page, outcome);
-    if let Some(counterexample) = &outcome.counterexample {
-        if !counterexample.shown().has_input_at_fault() {
-            let run = counterexample.shown();
-            page.gap();
-            page.hang(2, 2, Line::of(Style::Bad, run.message(&outcome.source)));
-            page.gap();
-            return failure::causes(page, problem, &outcome.source, run, None);
-        }
-        if let Some(found) = outcome.leak() {
-            let (run, source) = (counterexample.shown(), &outcome.source);
-            page.gap();
-            page.hang(2, 2, Line::of(Style::Bad, run.message(source)));
-            page.gap();
-            leak::calls(page, problem, source, run, found);
-            let explanation = counterexample.explanation.as_ref();
-            failure::draw(page, problem, source, run, explanation, None);
-            return;
-        }
+    let Some(counterexample) = &outcome.counterexample else { return };
+    let (run, source) = (counterexample.shown(), &outcome.source);
+    let explanation = counterexample.explanation.as_ref();
+    let mut lead = Line::default();
+    if run.has_input_at_fault() && outcome.leak().is_none() {
         if !counterexample.is_users_choice {
             failed_cases(page, outcome, counterexample);
         }
-        page.gap();
-        let shown = counterexample.shown();
-        page.hang(
-            2,
-            2,
-            Line::of(Style::Bold, heading(counterexample))
-                .and(Style::Bad, shown.message(&outcome.source)),
-        );
-        failure::draw(
-            page,
-            problem,
-            &outcome.source,
-            shown,
-            counterexample.explanation.as_ref(),
-            time_out,
-        );
+        lead = Line::of(Style::Bold, heading(counterexample));
+    }
+    page.gap();
+    page.hang(2, 2, lead.and(Style::Bad, run.message(source)));
+    page.gap();
+    if !run.has_input_at_fault() {
+        failure::causes(page, problem, source, run, None);
+    } else if let Some(found) = outcome.leak() {
+        leak::calls(page, problem, source, run, found);
+        failure::draw(page, problem, source, run, explanation, None);
+    } else {
+        failure::draw(page, problem, source, run, explanation, time_out);
     }
 }
 
 fn compile_error(page: &mut Page, source: &Source, error: &CompileError) {
     match error {
         CompileError::Explained { .. } | CompileError::BrokenRule { .. } => {
-            page.wrap(2, Line::of(Style::Plain, error.sentence()))
+            page.say(2, Style::Plain, error.sentence())
         }
         CompileError::MissingFunction { expected, .. }
         | CompileError::WrongSignature { expected, .. } => {
-            page.wrap(2, Line::of(Style::Plain, error.sentence()));
+            page.say(2, Style::Plain, error.sentence());
             page.gap();
             page.whole(6, Line::of(Style::Good, format!("- expected  {expected}")));
             if let CompileError::WrongSignature { found: Some(found), .. } = error {
@@ -158,13 +148,8 @@ fn compile_error(page: &mut Page, source: &Source, error: &CompileError) {
                 let text = error.with_code(source);
                 let lines: Vec<&str> = text.lines().collect();
                 if index > 0 && lines.len() > room {
-                    return page.whole(
-                        2,
-                        Line::of(
-                            Style::Dim,
-                            format!("… and {}", count(errors.len() - index, "more error")),
-                        ),
-                    );
+                    let more = count(errors.len() - index, "more error");
+                    return page.say(2, Style::Dim, format!("… and {more}"));
                 }
                 lines
                     .iter()
@@ -268,9 +253,7 @@ fn failed_cases(page: &mut Page, outcome: &Outcome, counterexample: &Counterexam
         };
         page.clip(4, name(case).padded(name_width + 2).and(Style::Dim, message));
     }
-    if failed.len() > listed.len() {
-        page.whole(4, Line::of(Style::Dim, format!("… and {} more", failed.len() - listed.len())));
-    }
+    page.more(4, failed.len(), listed.len());
 }
 
 pub(super) fn heading(counterexample: &Counterexample) -> String {
@@ -319,5 +302,5 @@ fn follow_up(
         _ => ("Run it again:", invocation.check_input(problem, input)),
     };
     page.gap();
-    page.whole(2, Line::of(Style::Dim, format!("{lead} ")).and(Style::Plain, command));
+    page.suggest(&format!("{lead} "), command);
 }

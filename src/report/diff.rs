@@ -162,8 +162,5 @@ fn listed(page: &mut Page, label: &str, style: Style, listed: &Listed) {
     for item in &listed.first {
         page.clip(INDENT, Line::of(style, format!("{label}{}", item.brief(page.width))));
     }
-    if listed.count > listed.first.len() {
-        let more = listed.count - listed.first.len();
-        page.whole(INDENT + label.len(), Line::of(Style::Dim, format!("… and {more} more")));
-    }
+    page.more(INDENT + label.len(), listed.count, listed.first.len());
 }

@@ -5,31 +5,26 @@ use crate::judge::{Checkup, Health};
 
 const NAME_WIDTH: usize = 14;
 
-pub fn sandbox(page: &mut Page, state: &Result<String, String>) {
-    let (style, sign, text) = match state {
-        Ok(means) => (
-            Style::Good,
-            "✓ ",
-            format!(
-                "{means}: a solution cannot read your files, write any, open sockets, start processes or signal others"
-            ),
-        ),
-        Err(why) => (
-            Style::Warning,
-            "! ",
-            format!(
-                "off ({why}). Solutions run under limits alone, and `kata grade` needs --no-sandbox"
-            ),
-        ),
-    };
+fn row(page: &mut Page, sign: Line, name: &str, text: &str) {
     page.hang(
         0,
         NAME_WIDTH,
-        Line::of(style, sign)
-            .and(Style::Bold, "Sandbox")
-            .padded(NAME_WIDTH)
-            .and(Style::Plain, text),
+        sign.and(Style::Bold, name).padded(NAME_WIDTH).and(Style::Plain, text),
     );
+}
+
+pub fn sandbox(page: &mut Page, state: &Result<String, String>) {
+    let sign =
+        if state.is_ok() { Line::of(Style::Good, "✓ ") } else { Line::of(Style::Warning, "! ") };
+    let text = match state {
+        Ok(means) => format!(
+            "{means}: a solution cannot read your files, write any, open sockets, start processes or signal others"
+        ),
+        Err(why) => format!(
+            "off ({why}). Solutions run under limits alone, and `kata grade` needs --no-sandbox"
+        ),
+    };
+    row(page, sign, "Sandbox", &text);
 }
 
 pub fn checkup(page: &mut Page, checkup: &Checkup) {
@@ -43,7 +38,6 @@ pub fn checkup(page: &mut Page, checkup: &Checkup) {
         Health::Faulty(cause) => (Style::Bad, "✗ ", cause.clone()),
     };
     let mut lines = detail.lines();
-    let name = Line::of(style, sign).and(Style::Bold, checkup.language.name).padded(NAME_WIDTH);
-    page.hang(0, NAME_WIDTH, name.and(Style::Plain, lines.next().unwrap_or_default()));
+    row(page, Line::of(style, sign), checkup.language.name, lines.next().unwrap_or_default());
     lines.take(20).for_each(|line| page.whole(NAME_WIDTH, Line::of(Style::Dim, line)));
 }

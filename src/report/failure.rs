@@ -2,7 +2,7 @@
 
 use super::frames::frames;
 use super::trace::effort;
-use super::values::{Scene, is_board};
+use super::values::Scene;
 use super::{INDENT, Line, Page, Style, diff, leak, streams};
 use crate::diagnosis::TimeOut;
 use crate::judge::{Explanation, FailedRun};
@@ -72,7 +72,7 @@ pub(super) fn causes(
     }
     if let Some(advice) = Language::of(source).ok().and_then(|language| failed_run.advice(language))
     {
-        page.wrap(2, Line::of(Style::Plain, advice));
+        page.say(2, Style::Plain, advice);
         page.gap();
     }
 }
@@ -86,7 +86,7 @@ fn wrong_answer<'a>(
     detail: &Detail,
 ) {
     let ty = &scene.problem.answer.ty;
-    let as_boards = is_board(ty) && !matches!(detail, Detail::Items(_));
+    let as_boards = ty.is_grid() && !matches!(detail, Detail::Items(_));
     let flagged = match detail {
         Detail::Cells(cells) => cells.clone(),
         Detail::Diff if as_boards => differing_cells(expected, answer),
@@ -97,11 +97,7 @@ fn wrong_answer<'a>(
     if as_boards {
         let is_diff = !scene.problem.many_answers;
         let differing = if is_diff { differing_cells(expected, answer) } else { Vec::new() };
-        let block = |title: String,
-                     value: &'a Value,
-                     ink: Style,
-                     flag_ink: Style,
-                     cells: &[(usize, usize)]| {
+        let block = |title: &str, value: &'a Value, ink, flag_ink, cells: &[(usize, usize)]| {
             let title = Line::of(Style::Bold, title);
             if *value == Value::None {
                 return vec![title, Line::of(flag_ink, "None")];
@@ -112,15 +108,10 @@ fn wrong_answer<'a>(
             board.draw(title, scene.window)
         };
 
+        let right_ink = if is_diff { Style::Plain } else { Style::Good };
         let mut answers = vec![
-            block("your answer".to_owned(), answer, Style::Accent, Style::Bad, &flagged),
-            block(
-                right_title.to_owned(),
-                expected,
-                if is_diff { Style::Plain } else { Style::Good },
-                Style::Good,
-                &differing,
-            ),
+            block("your answer", answer, Style::Accent, Style::Bad, &flagged),
+            block(right_title, expected, right_ink, Style::Good, &differing),
         ];
         // If the input does not fit beside the two answers, it gets a row of its own. It is left
         // out if it already shows through the answers' blank cells.
@@ -139,8 +130,8 @@ fn wrong_answer<'a>(
         }
         boards.append(&mut answers);
     }
+    let sides = [("your answer", answer, Style::Bad), (right_title, expected, Style::Good)];
     if *ty == Type::Tree {
-        let sides = [("your answer", answer, Style::Bad), (right_title, expected, Style::Good)];
         boards.extend(
             sides.map(|(title, tree, ink)| scene.tree(Line::of(Style::Bold, title), tree, ink)),
         );
@@ -175,14 +166,9 @@ fn wrong_answer<'a>(
         }
         Detail::Items(items) => diff::items(page, items),
         Detail::Cells(_) => {
-            for (title, value, style) in
-                [("your answer", answer, Style::Bad), (right_title, expected, Style::Good)]
-            {
-                page.hang(
-                    INDENT,
-                    16,
-                    Line::of(Style::Bold, title).padded(16).and(style, value.brief(2 * page.width)),
-                );
+            for (title, value, ink) in sides {
+                let title = Line::of(Style::Bold, title).padded(16);
+                page.hang(INDENT, 16, title.and(ink, value.brief(2 * page.width)));
             }
         }
     }

@@ -10,7 +10,7 @@ pub fn report(page: &mut Page, problem: &Problem, hint: &Hint) {
         findings::finding(page, problem, source, finding);
     }
     if let Some(sentence) = stage(hint) {
-        page.wrap(2, Line::of(Style::Plain, sentence));
+        page.say(2, Style::Plain, sentence);
         page.gap();
     }
     let (label, hints, open, flag) = match hint.open_for_challenge {
@@ -35,7 +35,7 @@ pub fn report(page: &mut Page, problem: &Problem, hint: &Hint) {
         let solution = format!(" `kata solution {}{flag}` shows {what}.", problem.id);
         let solution = if problem.best_solver().is_some() { solution.as_str() } else { "" };
         page.gap();
-        page.wrap(2, Line::of(Style::Dim, format!("{lead}{solution}")));
+        page.say(2, Style::Dim, format!("{lead}{solution}"));
     }
 }
 

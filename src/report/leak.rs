@@ -39,7 +39,7 @@ pub(super) fn calls(
 pub(super) fn advice(page: &mut Page, source: &Source, leak: &Leak) {
     let frame = |(_, line): &(String, usize)| StackFrame { line: *line, function: String::new() };
     frames(page, source, &leak.variables.iter().map(frame).collect::<Vec<_>>());
-    page.wrap(2, Line::of(Style::Plain, lesson(leak)));
+    page.say(2, Style::Plain, lesson(leak));
     page.gap();
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::values::grid_size;
 use super::{Invocation, Line, Page, Style, check, findings};
 use crate::diagnosis::{Stopped, Why};
 use crate::judge::Outcome;
@@ -24,7 +25,7 @@ pub fn clock(time: Duration) -> String {
 pub fn samples(problem: &Problem, outcome: &Outcome) -> Page {
     let mut page = check::so_far(problem, outcome);
     page.gap();
-    page.wrap(2, Line::of(Style::Dim, "Only the samples are tried until the mock interview ends."));
+    page.say(2, Style::Dim, "Only the samples are tried until the mock interview ends.");
     page
 }
 
@@ -43,22 +44,22 @@ pub fn findings(page: &mut Page, problem: &Problem, why: &Why, invocation: &Invo
     }
     if why.findings.is_empty() {
         let cause = if why.stopped == Stopped::Time { " in the time allowed" } else { "" };
-        page.wrap(2, Line::of(Style::Plain, format!("No line at fault was found{cause}.")));
+        page.say(2, Style::Plain, format!("No line at fault was found{cause}."));
     } else if why.findings.iter().any(|finding| !finding.edit.is_empty()) {
         let lead = match why.fix {
             Some(_) => "It passes once that is fixed. See how: ",
             None => "No change was found that makes it pass. See the changes that help: ",
         };
-        page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, invocation.fix(problem)));
+        page.suggest(lead, invocation.fix(problem));
     }
 }
 
 pub fn question(page: &mut Page, is_unsolved: bool) {
     let question = "What is the time and space complexity of your solution, and why?";
-    page.wrap(0, Line::of(Style::Bold, question));
+    page.say(0, Style::Bold, question);
     if is_unsolved {
         let note = "The reference comes next. To fix your own file first, press Ctrl-C.";
-        page.wrap(0, Line::of(Style::Dim, note));
+        page.say(0, Style::Dim, note);
     }
 }
 
@@ -111,9 +112,10 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
     let rows = &growth.rows;
     page.whole(0, Line::of(Style::Bold, "How your recursive calls grow"));
     let Some(last) = rows.last() else {
-        return page.wrap(
+        return page.say(
             2,
-            Line::of(Style::Plain, "No recursive call was seen, so there is nothing to count."),
+            Style::Plain,
+            "No recursive call was seen, so there is nothing to count.",
         );
     };
     let mut own = Column::of_calls("yours", rows.iter().map(|row| row.calls).collect());
@@ -165,7 +167,7 @@ pub fn growth(page: &mut Page, problem: &Problem, growth: &Growth, claim: Option
         None => String::new(),
     };
     let caveat = "Time also counts the work inside each call, such as copying an answer.";
-    page.wrap(2, Line::of(Style::Dim, choice + caveat));
+    page.say(2, Style::Dim, choice + caveat);
 }
 
 /// Returns the claim's column, and a phrase such as "With n as the length of `nums`, O(2^n)".
@@ -203,7 +205,8 @@ fn input(problem: &Problem, growth: &Growth, row: &Row) -> String {
         match param.ty().layout() {
             Layout::Scalar => format!("{name}={value}"),
             Layout::Grid => {
-                format!("{name} {}×{}", value.len(), value.rows().first().map_or(0, Value::len))
+                let (height, width) = grid_size(value);
+                format!("{name} {height}×{width}")
             }
             Layout::Tree => count(size as usize, "node"),
             _ => format!("len({name})={size}"),

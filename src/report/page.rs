@@ -202,7 +202,7 @@ impl Page {
     }
 
     pub fn saying(sentence: &str) -> Page {
-        Page::written(|page| page.wrap(0, Line::of(Style::Plain, sentence)))
+        Page::written(|page| page.say(0, Style::Plain, sentence))
     }
 
     pub fn lines(&self) -> &[Line] {
@@ -237,6 +237,23 @@ impl Page {
 
     pub fn wrap(&mut self, indent: usize, line: Line) {
         self.hang(indent, 0, line);
+    }
+
+    /// Adds a wrapped paragraph in one style.
+    pub fn say(&mut self, indent: usize, style: Style, text: impl AsRef<str>) {
+        self.hang(indent, 0, Line::of(style, text));
+    }
+
+    /// Adds a next step, such as "Run it again: kata check". It is not wrapped, so it can be copied.
+    pub fn suggest(&mut self, lead: &str, command: impl AsRef<str>) {
+        self.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, command));
+    }
+
+    /// Ends a list of which only the first `shown` items were added, if it has any more.
+    pub fn more(&mut self, indent: usize, total: usize, shown: usize) {
+        if total > shown {
+            self.whole(indent, Line::of(Style::Dim, format!("… and {} more", total - shown)));
+        }
     }
 
     pub fn gap(&mut self) {

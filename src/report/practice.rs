@@ -59,13 +59,8 @@ pub fn started(
         Some(Reason::Skipped) => "  skipped earlier",
         Some(Reason::Unsolved) | None => "",
     };
-    page.hang(
-        0,
-        2,
-        Line::of(Style::Bold, &problem.heading.title)
-            .and(Style::Dim, format!("  {}", problem.id))
-            .and(Style::Warning, why),
-    );
+    let title = Line::of(Style::Bold, &problem.heading.title);
+    page.hang(0, 2, title.and(Style::Dim, format!("  {}", problem.id)).and(Style::Warning, why));
     if let Some(list) = list.filter(|list| list.holds(&problem.id)) {
         page.wrap(2, keeping_to(list));
     }
@@ -126,11 +121,7 @@ pub fn solved(page: &mut Page, standing: &Standing, now: u64, how_to_go_on: &str
 /// Suggests the challenge cases, after a pass that did not run them.
 pub fn challenge(page: &mut Page, command: &str) {
     page.gap();
-    page.whole(
-        2,
-        Line::of(Style::Dim, "To master it, pass its harder cases too: ")
-            .and(Style::Accent, command),
-    );
+    page.suggest("To master it, pass its harder cases too: ", command);
 }
 
 fn due(standing: &Standing, now: u64) -> Option<Line> {
@@ -236,7 +227,7 @@ pub fn progress(problems: &[Problem], standings: &Standings, now: u64) -> Page {
             "✓ solved   ★ mastered: passes --challenge too, which {challenges} problems offer"
         );
         page.gap();
-        page.wrap(0, Line::of(Style::Dim, key));
+        page.say(0, Style::Dim, key);
     }
     page
 }
@@ -256,26 +247,26 @@ pub fn home(
     list.iter().for_each(|list| page.wrap(2, keeping_to(list)));
     page.gap();
     match (working, next) {
-        (Some((problem, file)), _) if standings.is_in_mock(&problem.id) => {
-            let sentence = format!("You are in a mock interview on {}, in ", name(problem));
-            page.wrap(2, Line::of(Style::Plain, sentence).then(path(file)));
-            page.gap();
-            command(&mut page, "kata check", "try it on the samples");
-            command(&mut page, "kata run", "see its answer and prints");
-        }
         (Some((problem, file)), _) => {
-            let sentence = format!("You are working on {}, in ", name(problem));
+            let is_in_mock = standings.is_in_mock(&problem.id);
+            let doing = if is_in_mock { "in a mock interview" } else { "working" };
+            let sentence = format!("You are {doing} on {}, in ", name(problem));
             page.wrap(2, Line::of(Style::Plain, sentence).then(path(file)));
             page.gap();
-            command(&mut page, "kata watch", "judge it on every save");
-            command(&mut page, "kata hint", "get a nudge");
-            command(&mut page, "kata next --skip", "skip it until the rest are done");
+            if is_in_mock {
+                command(&mut page, "kata check", "try it on the samples");
+                command(&mut page, "kata run", "see its answer and prints");
+            } else {
+                command(&mut page, "kata watch", "judge it on every save");
+                command(&mut page, "kata hint", "get a nudge");
+                command(&mut page, "kata next --skip", "skip it until the rest are done");
+            }
         }
         (None, Some(next)) if standings.current.is_none() => {
             let first = &next.problem.heading.title;
             let sentence =
                 format!("Practise backtracking, one problem at a time. The first is {first}.");
-            page.wrap(2, Line::of(Style::Plain, sentence));
+            page.say(2, Style::Plain, sentence);
             page.gap();
             command(&mut page, "kata start", "choose a language, and write a stub to practice/");
             command(&mut page, "kata learn", "read how backtracking works");

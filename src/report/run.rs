@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::values::Scene;
-use super::{INDENT, Line, Page, Style, diff, failure};
+use super::{INDENT, Line, Page, Style, check, diff, failure};
 use crate::judge::Ran;
 use crate::practice::InputOrigin;
 use crate::problem::{Problem, Source, Verdict};
-use crate::program::{Debugger, Failure, Standalone};
+use crate::program::{CompileError, Debugger, Failure, Standalone};
 use crate::value::{Detail, Value};
 use crate::wording::count;
 
@@ -25,7 +25,16 @@ impl InputOrigin {
     }
 }
 
-pub fn report(problem: &Problem, source: &Source, origin: &InputOrigin, ran: &Ran) -> Page {
+pub fn report(
+    problem: &Problem,
+    source: &Source,
+    origin: &InputOrigin,
+    ran: Result<&Ran, &CompileError>,
+) -> Page {
+    let ran = match ran {
+        Ok(ran) => ran,
+        Err(error) => return check::unbuilt(problem, source, error),
+    };
     let mut page = Page::new();
     // One input is not enough to call a solution accepted.
     let verdict = match ran.verdict() {
@@ -33,16 +42,12 @@ pub fn report(problem: &Problem, source: &Source, origin: &InputOrigin, ran: &Ra
         Some(failed) => Line::of(Style::Bad, failed.to_string()),
         None => Line::of(Style::Warning, "not judged"),
     };
-    let title =
-        Line::of(Style::Bold, &problem.id).and(Style::Plain, format!("  {}  ", source.label));
+    let title = check::subject(problem, source);
     page.whole(0, title.then(verdict).and(Style::Dim, format!("  {}", origin.phrase())));
     page.gap();
     // The prints come first, so that the result stays in view below however many there are.
     if ran.prints.lines() > 0 {
-        page.whole(
-            2,
-            Line::of(Style::Bold, format!("It printed {}", count(ran.prints.lines(), "line"))),
-        );
+        page.say(2, Style::Bold, format!("It printed {}", count(ran.prints.lines(), "line")));
         for text in ran.prints.whole().lines() {
             page.whole(INDENT, Line::of(Style::Dim, "│ ").and(Style::Plain, text));
         }
@@ -70,22 +75,19 @@ pub fn report(problem: &Problem, source: &Source, origin: &InputOrigin, ran: &Ra
     } else if matches!(origin, InputOrigin::LastOfCalls) {
         let note =
             "This failure needs several calls in one process, which only `kata check` makes.";
-        page.wrap(2, Line::of(Style::Warning, note));
+        page.say(2, Style::Warning, note);
     } else if ran.expected.is_none() {
-        page.wrap(
+        page.say(
             2,
-            Line::of(
-                Style::Dim,
-                "No right answer is known: the problem has no solver that can answer this input.",
-            ),
+            Style::Dim,
+            "No right answer is known: the problem has no solver that can answer this input.",
         );
     }
     page
 }
 
 fn headed(problem: &Problem, source: &Source, input: &[Value]) -> Page {
-    let title =
-        Line::of(Style::Bold, &problem.id).and(Style::Plain, format!("  {}  ", source.label));
+    let title = check::subject(problem, source);
     let title = title.and(Style::Dim, format!("on {}", problem.describe(input)));
     Page::written(|page| page.whole(0, title))
 }
@@ -93,8 +95,8 @@ fn headed(problem: &Problem, source: &Source, input: &[Value]) -> Page {
 pub fn debugging(problem: &Problem, source: &Source, input: &[Value], debugger: &Debugger) -> Page {
     let mut page = headed(problem, source, input);
     let warning = format!("This runs in {}, with no limits and no sandbox.", debugger.name);
-    page.wrap(2, Line::of(Style::Warning, warning));
-    page.wrap(2, Line::of(Style::Dim, &debugger.keys));
+    page.say(2, Style::Warning, warning);
+    page.say(2, Style::Dim, &debugger.keys);
     page
 }
 
@@ -119,22 +121,13 @@ pub fn standalone(
     let own = program.files.iter().filter(|file| file.parent() == Some(&program.folder));
     let names: Vec<_> = own.filter_map(|file| file.file_name()?.to_str()).collect();
     let wrote = format!("Wrote a program in {}: {}.", folder.display(), names.join(", "));
-    page.wrap(2, Line::of(Style::Plain, wrote));
-    page.wrap(
-        2,
-        Line::of(
-            Style::Plain,
-            "It calls your file, so set breakpoints there. To build and run it:",
-        ),
-    );
+    page.say(2, Style::Plain, wrote);
+    page.say(2, Style::Plain, "It calls your file, so set breakpoints there. To build and run it:");
     page.gap();
     let script = folder.join(Standalone::SCRIPT);
-    let script = script.to_string_lossy();
-    page.whole(
-        INDENT,
-        Line::of(Style::Accent, format!("sh {}", shlex::try_quote(&script).unwrap_or_default())),
-    );
+    let command = format!("sh {}", shlex::try_quote(&script.to_string_lossy()).unwrap_or_default());
+    page.whole(INDENT, Line::of(Style::Accent, command));
     page.gap();
-    page.wrap(2, Line::of(Style::Warning, "It runs with no limits and no sandbox."));
+    page.say(2, Style::Warning, "It runs with no limits and no sandbox.");
     page
 }

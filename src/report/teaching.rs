@@ -32,7 +32,7 @@ pub(super) fn other_language(solver: &ShownSolver) -> Option<String> {
 
 pub fn solution(page: &mut Page, solver: &ShownSolver, notes: Option<&Notes>) {
     if let Some(notice) = other_language(solver) {
-        page.wrap(0, Line::of(Style::Dim, notice));
+        page.say(0, Style::Dim, notice);
         page.gap();
     }
     let source = &solver.source;
@@ -76,7 +76,7 @@ pub fn lesson(lesson: Lesson, language: &Language, course: &[(String, Heading)])
     let next = Lesson::all().skip_while(|other| *other != lesson).nth(1);
     let next = next.map(|next| ("Next lesson: ", format!("kata learn {}", next.technique)));
     for (lead, command) in start.into_iter().chain(next) {
-        page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, command));
+        page.suggest(lead, command);
     }
     page
 }

@@ -4,7 +4,7 @@ use super::board::{Board, Window};
 use super::{INDENT, Line, Page, Style, binary_tree, streams};
 use crate::judge::{Example, Explanation};
 use crate::problem::Problem;
-use crate::value::{Layout, Type, Value};
+use crate::value::{Type, Value};
 use crate::wording::count;
 
 /// Enough for a whole 12×12 board.
@@ -44,7 +44,7 @@ impl<'a> Scene<'a> {
                 boards.push(self.tree(name, value, Style::Plain));
                 continue;
             }
-            if !is_board(param.ty()) || value.len() == 0 {
+            if !param.ty().is_grid() || value.len() == 0 {
                 let text = value.brief(3 * (page.width - INDENT - 12));
                 page.hang(INDENT, 2, name.and(Style::Plain, format!(" = {text}")));
                 continue;
@@ -76,14 +76,14 @@ impl<'a> Scene<'a> {
     }
 
     pub fn is_board(&self, answer: &Value) -> bool {
-        is_board(&self.problem.answer.ty) && *answer != Value::None
+        self.problem.answer.ty.is_grid() && *answer != Value::None
     }
 
     pub fn sentence(&self, page: &mut Page) {
         if let Some(explanation) =
             self.explanation.filter(|explanation| !explanation.sentence.is_empty())
         {
-            page.wrap(INDENT, Line::of(Style::Accent, &explanation.sentence));
+            page.say(INDENT, Style::Accent, &explanation.sentence);
         }
     }
 
@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
                 .take(most)
                 .map(|item| self.item_picture(Line::default(), item, ink));
             page.columns(INDENT, boards.collect());
-            more(page, answer.len(), most);
+            page.more(INDENT + 2, answer.len(), most);
         }
     }
 
@@ -137,19 +137,21 @@ impl<'a> Scene<'a> {
         if self.problem.answer.ty.holds_tree() {
             return self.tree(title, item, ink);
         }
-        let grid: Value = item.rows().iter().map(|row| row.items().into_iter().collect()).collect();
+        let grid = as_cells(item);
         let mut board = Board::new(&grid, &self.problem.answer.drawing);
         board.ink = ink;
         board.draw(title, self.window)
     }
 }
 
-/// Whether values of this type are drawn as boards, and not written out.
-pub(super) fn is_board(ty: &Type) -> bool {
-    match ty.layout() {
-        Layout::Grid => true,
-        Layout::Scalar | Layout::Text | Layout::List | Layout::Tree => false,
-    }
+/// Splits any rows that are strings into their letters.
+pub(super) fn as_cells(grid: &Value) -> Value {
+    grid.rows().iter().map(|row| row.items().into_iter().collect()).collect()
+}
+
+/// A grid's numbers of rows and columns.
+pub(super) fn grid_size(grid: &Value) -> (usize, usize) {
+    (grid.len(), grid.rows().first().map_or(0, Value::len))
 }
 
 /// Prints a value on one line if it fits, or else one item on each line.
@@ -172,13 +174,7 @@ fn written_out(page: &mut Page, title: Line, ty: &Type, value: &Value, ink: Styl
     for item in value.rows().iter().take(most) {
         page.hang(INDENT + 2, 2, Line::of(ink, item.brief(4 * room)));
     }
-    more(page, value.len(), most);
-}
-
-fn more(page: &mut Page, total: usize, shown: usize) {
-    if total > shown {
-        page.whole(INDENT + 2, Line::of(Style::Dim, format!("… and {} more", total - shown)));
-    }
+    page.more(INDENT + 2, value.len(), most);
 }
 
 /// What `kata solve` prints.
@@ -198,10 +194,7 @@ pub fn solution(problem: &Problem, example: &Example, explanation: Option<&Expla
     scene.solved(&mut page, "answer", &example.expected, ANSWER_ITEMS);
     if example.expected.scalar_count() > ANSWER_ITEMS {
         page.gap();
-        page.wrap(
-            2,
-            Line::of(Style::Dim, "With --format json, a large answer is never cut short."),
-        );
+        page.say(2, Style::Dim, "With --format json, a large answer is never cut short.");
     }
     page
 }

@@ -16,10 +16,7 @@ pub fn list(page: &mut Page, indent: usize, warnings: &[Warning]) {
             let place = warning.place.to_string();
             page.whole(indent, Line::of(Style::Warning, "warning: ").and(Style::Accent, place));
         }
-        if group.len() > MAX_PLACES_LISTED {
-            let more = format!("… and {} more", group.len() - MAX_PLACES_LISTED);
-            page.whole(indent + 2, Line::of(Style::Dim, more));
-        }
+        page.more(indent + 2, group.len(), MAX_PLACES_LISTED);
         for line in group[0].message.lines() {
             page.wrap(indent + 2, Line::of(Style::Plain, line));
         }
@@ -45,6 +42,6 @@ pub fn on_verdicts(problem: &Problem) -> Vec<String> {
 /// Prints [`on_verdicts`] to a page, for `watch`.
 pub fn notice(page: &mut Page, problem: &Problem) {
     for sentence in on_verdicts(problem) {
-        page.wrap(2, Line::of(Style::Warning, sentence));
+        page.say(2, Style::Warning, sentence);
     }
 }

@@ -3,8 +3,8 @@
 use super::{Invocation, Line, Page, Style, check, failure, findings};
 use crate::diagnosis::{Finding, Fix, Stopped, Why};
 use crate::judge::Outcome;
-use crate::problem::{Problem, Source};
-use crate::syntax::spliced;
+use crate::problem::Problem;
+
 use crate::wording::count;
 
 pub fn progress(tried: usize) -> String {
@@ -20,13 +20,13 @@ pub fn invitation(page: &mut Page, how: &str) {
     if page.lines().last().is_some_and(|line| !line.plain().contains("kata check")) {
         page.gap();
     }
-    page.whole(2, Line::of(Style::Dim, "Find the line at fault: ").and(Style::Accent, how));
+    page.suggest("Find the line at fault: ", how);
 }
 
 /// The title and the first finding, which can be shown while the search for a fix continues.
 pub fn opening(page: &mut Page, problem: &Problem, outcome: &Outcome, first: Option<&Finding>) {
     if let Some(error) = &outcome.compile_error {
-        return check::unbuilt(page, problem, &outcome.source, error);
+        return check::write_unbuilt(page, problem, &outcome.source, error);
     }
     check::title(page, problem, &outcome.source, outcome.verdict(), check::accepted(outcome));
     page.gap();
@@ -67,10 +67,7 @@ pub fn rest(
     let source = &why.outcome.source;
     let Some(counterexample) = &why.outcome.counterexample else {
         if why.outcome.compile_error.is_none() {
-            page.wrap(
-                2,
-                Line::of(Style::Plain, "It passes these tests, so there is no line to point at."),
-            );
+            page.say(2, Style::Plain, "It passes these tests, so there is no line to point at.");
         }
         return check::caveat(page, &why.outcome);
     };
@@ -79,11 +76,8 @@ pub fn rest(
         return page.hang(2, 2, Line::of(Style::Bad, run.message(source)));
     }
     if why.findings.is_empty() {
-        page.hang(
-            2,
-            2,
-            Line::of(Style::Bold, "What is known: ").and(Style::Bad, run.message(source)),
-        );
+        let lead = Line::of(Style::Bold, "What is known: ");
+        page.hang(2, 2, lead.and(Style::Bad, run.message(source)));
         failure::draw(page, problem, source, run, counterexample.explanation.as_ref(), None);
     }
     let has_edits = why.findings.iter().any(|finding| !finding.edit.is_empty());
@@ -92,21 +86,19 @@ pub fn rest(
             findings::finding(page, problem, source, finding);
         }
         if !finding.edit.is_empty() {
-            let edited = Source { text: spliced(&source.text, &finding.edit), ..source.clone() };
-            findings::diff(page, source, &edited);
+            findings::diff(page, source, &findings::edited(source, finding));
         }
     }
-    page.wrap(2, Line::of(Style::Plain, ending(problem, why)));
+    page.say(2, Style::Plain, ending(problem, why));
     let has_lines = why.findings.iter().any(|finding| !finding.spans.is_empty());
     if !has_lines && why.stopped == Stopped::Exhausted && !problem.hints.is_empty() {
         page.gap();
-        let lead = Line::of(Style::Dim, "For a hint about the method: ");
-        page.whole(2, lead.and(Style::Accent, invocation.hint(problem)));
+        page.suggest("For a hint about the method: ", invocation.hint(problem));
     }
-    let command = invocation.fix(problem);
+
     let lead = match why.findings.len().saturating_sub(1) {
         _ if shows_all && has_edits => {
-            return page.wrap(2, Line::of(Style::Dim, "Your file has not been changed."));
+            return page.say(2, Style::Dim, "Your file has not been changed.");
         }
         0 if has_edits => "See the change: ".to_owned(),
         more @ 1.. if !shows_all => {
@@ -116,7 +108,7 @@ pub fn rest(
         _ => return,
     };
     page.gap();
-    page.whole(2, Line::of(Style::Dim, lead).and(Style::Accent, command));
+    page.suggest(&lead, invocation.fix(problem));
 }
 
 /// Says how the search for a fix ended.

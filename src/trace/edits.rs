@@ -54,9 +54,7 @@ pub fn item(value: &Datum, key: &Key) -> Option<Shared> {
         (Datum::Str(text), Key::Index(index)) => {
             text.chars().nth(*index).map(|letter| Arc::new(Datum::Char(letter)))
         }
-        (Datum::Map(entries), Key::Entry(key)) => {
-            pairs(entries).find(|(own, _)| *own == key).map(|(_, value)| value.clone())
-        }
+        (Datum::Map(entries), Key::Entry(key)) => get(entries, key).cloned(),
         _ => None,
     }
 }
@@ -81,6 +79,10 @@ impl Edit {
 
 fn pairs(entries: &[Shared]) -> impl Iterator<Item = (&Shared, &Shared)> {
     entries.iter().filter_map(|entry| Some((entry.as_list()?.first()?, entry.as_list()?.get(1)?)))
+}
+
+fn get<'a>(entries: &'a [Shared], key: &Shared) -> Option<&'a Shared> {
+    pairs(entries).find(|(own, _)| *own == key).map(|(_, value)| value)
 }
 
 /// Whether this is what a table such as `defaultdict` holds for a missing key. Merely reading such
@@ -184,9 +186,6 @@ impl Differ {
     }
 
     fn map(&mut self, first: &[Shared], old: &[Shared], new: &[Shared]) {
-        fn get<'a>(entries: &'a [Shared], key: &Shared) -> Option<&'a Shared> {
-            pairs(entries).find(|(own, _)| *own == key).map(|(_, value)| value)
-        }
         for (key, value) in pairs(old) {
             if get(new, key).is_none() && !is_default(value) {
                 let was_absent = get(first, key).is_none_or(|it| is_default(it));

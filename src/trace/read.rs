@@ -169,12 +169,7 @@ impl<'a> Reader<'a> {
             let variables = &mut self.recording.variables;
             if !self.variables.contains_key(name) && variables.len() < MAX_NAMES {
                 self.variables.insert(name, variables.len());
-                variables.push(Variable {
-                    name: name.to_owned(),
-                    is_shared: false,
-                    gathers: false,
-                    is_undone: false,
-                });
+                variables.push(Variable { name: name.to_owned(), ..Variable::default() });
             }
             let variable = *self.variables.get(name)?;
             variables[variable].is_shared |= name != *marked;

@@ -46,6 +46,7 @@ pub struct Function {
     pub is_partly_seen: bool,
 }
 
+#[derive(Default)]
 pub struct Variable {
     pub name: String,
     /// A change to it is still there after the call returns.

@@ -39,12 +39,10 @@ pub fn interview(mock: &Mock<'_>) -> Result<Option<Duration>> {
         Line::of(Style::Plain, "Write your solution in ")
             .and(Style::Accent, mock.file.to_string_lossy()),
     );
-    samples.wrap(
+    samples.say(
         2,
-        Line::of(
-            Style::Dim,
-            "Each save is tried on the samples alone. The rest wait until you submit.",
-        ),
+        Style::Dim,
+        "Each save is tried on the samples alone. The rest wait until you submit.",
     );
     thread::scope(|scope| {
         let mut events = Events::new();

@@ -15,6 +15,7 @@ use super::trace::effort;
 use super::{Line, Page, Style};
 use crate::diagnosis::{Claim, Finding};
 use crate::problem::{Problem, Source};
+use crate::syntax::spliced;
 
 /// The wording of one claim.
 pub struct Words {
@@ -75,6 +76,11 @@ pub fn words(problem: &Problem, finding: &Finding) -> Words {
     words
 }
 
+/// The file with the finding's edit applied.
+pub fn edited(source: &Source, finding: &Finding) -> Source {
+    Source { text: spliced(&source.text, &finding.edit), ..source.clone() }
+}
+
 /// Prints a finding: the lines of code, the lesson and the evidence.
 pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Finding) {
     let lines = finding.lines(source);
@@ -91,9 +97,9 @@ pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Fi
         );
     }
     let Words { lesson, evidence, .. } = words(problem, finding);
-    page.wrap(2, Line::of(Style::Bold, lesson));
+    page.say(2, Style::Bold, lesson);
     if !evidence.trim().is_empty() {
-        page.wrap(2, Line::of(Style::Plain, evidence.trim()));
+        page.say(2, Style::Plain, evidence.trim());
     }
     page.gap();
     [&finding.claim]

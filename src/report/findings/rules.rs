@@ -5,7 +5,7 @@ use crate::diagnosis::BrokenRule;
 use crate::problem::Problem;
 use crate::report::board::Board;
 use crate::report::trace::effort::briefly;
-use crate::report::values::Scene;
+use crate::report::values::{Scene, as_cells};
 use crate::report::{INDENT, Line, Page, Style};
 use crate::value::Value;
 
@@ -18,8 +18,7 @@ fn as_grid(problem: &Problem, rule: &BrokenRule) -> Option<Value> {
         true => problem.answer.holds_pictures() && !ty.holds_tree(),
         false => ty.is_grid(),
     };
-    is_drawn
-        .then(|| rule.value.rows().iter().map(|row| row.items().into_iter().collect()).collect())
+    is_drawn.then(|| as_cells(&rule.value))
 }
 
 fn has_grid_input(problem: &Problem) -> bool {
@@ -29,15 +28,13 @@ fn has_grid_input(problem: &Problem) -> bool {
 pub(super) fn words(problem: &Problem, rule: &BrokenRule) -> Words {
     let (value, reason) = (rule.value.brief(MAX_VALUE), rule.reason.trim_end_matches('.'));
     let input = briefly(problem, &rule.input);
-    let (lesson, evidence) = if rule.is_item {
-        (
-            format!("It lists {value}, which is not a valid answer: {reason}."),
-            format!("That happens on {input}."),
-        )
-    } else if value.ends_with('…') {
-        (format!("Its answer breaks a rule: {reason}."), format!("That happens on {input}."))
-    } else {
-        (format!("Its answer breaks a rule: {reason}."), format!("On {input}, it gives {value}."))
+    let lesson = match rule.is_item {
+        true => format!("It lists {value}, which is not a valid answer: {reason}."),
+        false => format!("Its answer breaks a rule: {reason}."),
+    };
+    let evidence = match rule.is_item || value.ends_with('…') {
+        true => format!("That happens on {input}."),
+        false => format!("On {input}, it gives {value}."),
     };
     Words { kind: "broken-rule".to_owned(), lesson, evidence }
 }

@@ -25,12 +25,12 @@ pub fn json(results: &Results<'_>) -> Value {
             "path": row.path(),
             "problem": row.problem().id,
             "verdict": row.judged().map_or(Verdict::Skipped, |grade| grade.verdict),
-            "incomplete": row.judged().is_some_and(|grade| grade.incomplete.is_some()),
+            "incomplete": row.is_incomplete(),
             "score": row.score(),
             "counts": row.counts,
             "message": row.message(),
             "cause": titles.get(at),
-            "cases": row.judged().map_or(&[][..], |grade| &grade.cases),
+            "cases": row.cases(),
         })
     };
     let missing = missing
@@ -118,7 +118,7 @@ pub fn gradescope(results: &Results<'_>) -> Option<Value> {
             "visibility": "visible",
         }))
     };
-    let by_problem = card.rows.chunk_by(|a, b| a.submission.problem == b.submission.problem);
+
     Some(json!({
         "score": card.mark.points()?,
         "output": card.student.unplaced.iter().map(on_unplaced).collect::<String>(),
@@ -126,6 +126,6 @@ pub fn gradescope(results: &Results<'_>) -> Option<Value> {
         "test_output_format": "text",
         "test_name_format": "text",
         "stdout_visibility": "hidden",
-        "tests": by_problem.map(test).collect::<Option<Value>>()?,
+        "tests": card.by_problem().map(test).collect::<Option<Value>>()?,
     }))
 }

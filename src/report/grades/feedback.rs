@@ -25,7 +25,7 @@ pub fn feedback(card: &Card<'_>, marking: &Marking) -> String {
 /// A one-line summary for a gradebook's comment column. It quotes nothing that the student wrote.
 pub fn comment(card: &Card<'_>) -> String {
     let part = |row: &ResultRow<'_>| {
-        let cases = || row.judged().into_iter().flat_map(|grade| &grade.cases);
+        let cases = || row.cases().iter();
         let passed = cases().filter(|case| case.verdict == Verdict::Accepted).count();
         let tally = match cases().count() {
             all if passed < all && cases().any(|case| case.verdict != Verdict::Skipped) => {

@@ -132,13 +132,9 @@ fn problem((assigned, rows): (&Assigned<'_>, Vec<Value>)) -> Value {
     })
 }
 
-fn cases<'r>(row: &'r ResultRow<'_>) -> impl Iterator<Item = &'r GradedCase> {
-    row.judged().into_iter().flat_map(|grade| &grade.cases)
-}
-
 /// The fields that the problem's table and the student's card share.
 fn heading(row: &ResultRow<'_>, number: usize) -> Value {
-    let is_incomplete = row.judged().is_some_and(|grade| grade.incomplete.is_some());
+    let is_incomplete = row.is_incomplete();
     json!({
         "number": number,
         "student": harmless(&row.student.name),
@@ -162,14 +158,14 @@ fn table_row(row: &ResultRow<'_>, number: usize) -> Value {
         json!({"verdict": case.verdict, "title": harmless(&title)})
     };
     let mut shown = heading(row, number);
-    shown["cells"] = cases(row).map(cell).collect();
+    shown["cells"] = row.cases().iter().map(cell).collect();
     shown
 }
 
 fn card_row(row: &ResultRow<'_>, number: usize) -> Value {
     let has_failed =
         |case: &&GradedCase| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped);
-    let hidden = cases(row).filter(|case| case.hidden).filter(has_failed).map(|case| {
+    let hidden = row.cases().iter().filter(|case| case.hidden).filter(has_failed).map(|case| {
         let input = case.input.as_deref().unwrap_or_default();
         json!({"name": harmless(&case.name), "message": harmless(&case.message), "input": harmless(input)})
     });

@@ -8,7 +8,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
 use super::feedback::on_row;
-use super::{ResultRow, Results};
+use super::{Card, ResultRow, Results};
 use crate::problem::Verdict;
 use crate::report::page::harmless;
 
@@ -38,8 +38,7 @@ fn ending(verdict: Verdict) -> Option<&'static str> {
 
 /// Writes a test suite for each row of the results.
 pub fn junit(results: &Results<'_>) -> Result<String> {
-    let by_problem = (results.cards.iter())
-        .flat_map(|card| card.rows.chunk_by(|a, b| a.submission.problem == b.submission.problem));
+    let by_problem = results.cards.iter().flat_map(Card::by_problem);
     let mut suites: Vec<Suite> =
         by_problem.flat_map(|tries| tries.iter().map(|row| suite(row, tries.len() > 1))).collect();
     let unplaced = results.plan.unplaced().into_iter().map(|file| Test {
@@ -65,8 +64,7 @@ pub fn junit(results: &Results<'_>) -> Result<String> {
 fn suite(row: &ResultRow<'_>, is_one_of_several: bool) -> Suite {
     let file = row.path().filter(|_| is_one_of_several).map(|path| format!(" ({path})"));
     let name = format!("{}.{}{}", row.student.name, row.problem().id, file.unwrap_or_default());
-    let cases = row.judged().into_iter().flat_map(|grade| &grade.cases).zip(1..);
-    let cases = cases.map(|(case, number)| Test {
+    let cases = row.cases().iter().zip(1..).map(|(case, number)| Test {
         name: if case.hidden { format!("hidden case {number}") } else { case.name.clone() },
         ending: ending(case.verdict),
         verdict: case.verdict.to_string(),

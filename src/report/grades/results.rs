@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use crate::diagnosis::Finding;
 use crate::grading::{
-    Assigned, Cause, Cell, Entered, Grade, GradingPlan, Mark, Marking, Share, Student, Submission,
-    Work, score,
+    Assigned, Cause, Cell, Entered, Grade, GradedCase, GradingPlan, Mark, Marking, Share, Student,
+    Submission, Work, score,
 };
 use crate::judge::Outcome;
 use crate::problem::{Problem, Verdict};
@@ -92,7 +92,11 @@ impl<'a> Results<'a> {
     }
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    /// The rows of each problem in turn. A student may have sent several files for one.
+    pub fn by_problem(&self) -> impl Iterator<Item = &[ResultRow<'a>]> {
+        self.rows.chunk_by(|a, b| a.submission.problem == b.submission.problem)
+    }
     /// The mark to put in the student's feedback. Returns None if the gradebook kept a mark or a
     /// comment of the teacher's, since the final mark may then differ from ours.
     pub fn stated_mark(&self) -> Option<f64> {
@@ -170,6 +174,15 @@ impl<'a> ResultRow<'a> {
 
     pub fn judged(&self) -> Option<&Grade> {
         self.grade.as_ref()?.as_ref().ok()
+    }
+
+    /// Empty if the file was not judged.
+    pub fn cases(&self) -> &[GradedCase] {
+        self.judged().map_or(&[], |grade| &grade.cases)
+    }
+
+    pub fn is_incomplete(&self) -> bool {
+        self.judged().is_some_and(|grade| grade.incomplete.is_some())
     }
 
     pub fn is_accepted(&self) -> bool {

@@ -49,9 +49,7 @@ fn section(page: &mut Page, heading: Line, lines: impl Iterator<Item = Line>) {
 }
 
 fn before(page: &mut Page, results: &Results<'_>) {
-    notices::no_marks(results)
-        .into_iter()
-        .for_each(|it| page.wrap(0, Line::of(Style::Warning, it)));
+    notices::no_marks(results).into_iter().for_each(|it| page.say(0, Style::Warning, it));
     let named =
         |name: &str, text: &str| Line::of(Style::Bold, format!("{name}: ")).and(Style::Plain, text);
     let withheld = notices::withheld(results);
@@ -67,7 +65,7 @@ fn after(page: &mut Page, results: &Results<'_>) {
     let matches = notices::matches(results).into_iter().map(plain);
     section(page, Line::of(Style::Bold, "Not matched by id"), matches);
     page.gap();
-    page.wrap(0, Line::of(Style::Bold, results.summary()));
+    page.say(0, Style::Bold, results.summary());
     notices::writing(results).into_iter().for_each(|sentence| page.hang(0, 2, plain(sentence)));
 }
 

@@ -36,24 +36,24 @@ pub fn verify(
             })
         })
     });
-    let problem = |verified: &Verified<'_>| {
-        let faults = verified.errors.iter().map(|(error, would_catch)| {
-            let input =
-                would_catch.as_ref().map(|example| NamedInput(verified.problem, &example.input));
-            json!({"place": error.place.to_string(), "message": error.cause, "input": input})
-        });
-        json!({
-            "id": verified.problem.id,
-            "sound": verified.errors.is_empty(),
-            "mutants": verified.mutants,
-            "faults": faults.collect::<Vec<_>>(),
-        })
-    };
     json!({
-        "problems": verified.iter().map(problem).collect::<Vec<_>>(),
+        "problems": verified.iter().map(soundness).collect::<Vec<_>>(),
         "broken": broken_problems(broken),
         "proposals": proposals.collect::<Vec<_>>(),
         "warnings": warnings.collect::<Vec<_>>(),
+    })
+}
+
+fn soundness(verified: &Verified<'_>) -> serde_json::Value {
+    let faults = verified.errors.iter().map(|(error, would_catch)| {
+        let input = would_catch.as_ref().map(|it| NamedInput(verified.problem, &it.input));
+        json!({"place": error.place.to_string(), "message": error.cause, "input": input})
+    });
+    json!({
+        "id": verified.problem.id,
+        "sound": verified.errors.is_empty(),
+        "mutants": verified.mutants,
+        "faults": faults.collect::<Vec<_>>(),
     })
 }
 
@@ -86,8 +86,7 @@ pub fn handed_out(ids: &[&str], files: &[PathBuf], notes: &[String]) -> serde_js
 pub fn imported(files: &[PathBuf], notes: &[String], verified: &Verified<'_>) -> serde_json::Value {
     let mut fields = created(&verified.problem.id, files);
     fields["notes"] = json!(notes);
-    fields["verified"] =
-        json!(verify(std::slice::from_ref(verified), &[], &[]))["problems"][0].take();
+    fields["verified"] = soundness(verified);
     fields
 }
 

@@ -40,11 +40,6 @@ fn summary<'a>(id: &'a str, heading: &'a Heading) -> Summary<'a> {
     }
 }
 
-/// A part of a text report, without its colours.
-fn drawn(write: impl FnOnce(&mut Page)) -> String {
-    Page::written(write).lines().iter().map(|line| line.plain() + "\n").collect()
-}
-
 pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + use<'a> {
     #[derive(Serialize)]
     struct Show<'a> {
@@ -73,7 +68,8 @@ pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + u
                 name: &case.name,
                 input: NamedInput(problem, input),
                 expected: problem.shown_answer(input, expected),
-                drawing: drawn(|page| catalogue::sample(page, problem, input, expected)),
+                drawing: Page::written(|page| catalogue::sample(page, problem, input, expected))
+                    .plain(),
             }),
             _ => None,
         });
@@ -88,7 +84,7 @@ pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + u
         answer_type: problem.answer.ty.to_string(),
         stub: language.stub(&problem.signature),
         samples: samples.collect(),
-        legend: drawn(|page| catalogue::key(page, problem)),
+        legend: Page::written(|page| catalogue::key(page, problem)).plain(),
     }
 }
 

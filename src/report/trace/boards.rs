@@ -11,6 +11,7 @@ use crate::diagnosis::MissingUndo;
 use crate::problem::Drawing;
 use crate::program::Literals;
 use crate::report::board::{Board, Window};
+use crate::report::values::grid_size;
 use crate::report::{INDENT, Line, Page, Style};
 use crate::trace::{Datum, Key, Shared, edits};
 use crate::value::Value;
@@ -65,7 +66,7 @@ pub fn input_grids<'a>(shown: &Shown<'a>) -> impl Iterator<Item = InputGrid<'a>>
     let grids = shown.problem.params.iter().zip(shown.input).filter(|it| it.0.ty().is_grid());
     grids.map(|(param, value)| InputGrid {
         name: &param.name,
-        size: (value.len(), value.rows().first().map_or(0, Value::len)),
+        size: grid_size(value),
         beneath: (value, &param.notation.drawing),
     })
 }

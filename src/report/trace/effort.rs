@@ -68,16 +68,11 @@ pub fn time_out_words(problem: &Problem, time_out: &TimeOut) -> (&'static str, S
 }
 
 fn calls_made(problem: &Problem, effort: &Effort) -> String {
-    let mut sentence = format!(
-        "On {}, you made {}{}",
-        briefly(problem, &effort.input),
-        if effort.is_finished { "" } else { "at least " },
-        calls_count(effort.calls())
-    );
-    sentence += &effort
-        .reference_calls()
-        .map_or(".".to_owned(), |calls| format!(", the reference {}.", grouped(calls)));
-    sentence
+    let at_least = if effort.is_finished { "" } else { "at least " };
+    let theirs =
+        effort.reference_calls().map(|calls| format!(", the reference {}", grouped(calls)));
+    let (input, calls) = (briefly(problem, &effort.input), calls_count(effort.calls()));
+    format!("On {input}, you made {at_least}{calls}{}.", theirs.unwrap_or_default())
 }
 
 fn compared(problem: &Problem, effort: &Effort) -> String {

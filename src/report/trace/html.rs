@@ -15,6 +15,7 @@ use crate::problem::Drawing;
 use crate::program::Literals;
 use crate::report::board::glyph;
 use crate::report::page::harmless;
+use crate::report::values::grid_size;
 use crate::trace::{Call, CallKind, Datum, Ending, Shared, kind_of, place_nodes};
 use crate::value::{self, BinaryTree, Type};
 
@@ -78,8 +79,8 @@ pub fn html(shown: &Shown<'_>) -> Result<String> {
 fn heading(shown: &Shown<'_>) -> String {
     let told = shown.problem.params.iter().zip(shown.input).map(|(param, value)| {
         if param.ty().is_grid() {
-            let width = value.rows().first().map_or(0, value::Value::len);
-            format!("a {}×{width} {}", value.len(), param.name)
+            let (height, width) = grid_size(value);
+            format!("a {height}×{width} {}", param.name)
         } else {
             let literals = shown.trace.recording.literals;
             format!("{} = {}", param.name, input(value, literals, MAX_HEADING_VALUE))

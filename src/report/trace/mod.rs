@@ -21,7 +21,7 @@ pub use observations::{Observation, observations};
 
 use super::frames::frames;
 use super::values::Scene;
-use super::{INDENT, Line, Page, Style};
+use super::{INDENT, Line, Page, Style, check};
 use crate::diagnosis::Trace;
 use crate::practice::InputOrigin;
 use crate::problem::{Problem, Source};
@@ -45,52 +45,35 @@ pub struct Shown<'a> {
 pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> Page {
     let Shown { problem, source, trace, .. } = *shown;
     let mut page = Page::new();
-    page.whole(
-        0,
-        Line::of(Style::Bold, &problem.id)
-            .and(Style::Plain, format!("  {}  ", source.label))
-            .and(Style::Dim, shown.origin.phrase()),
-    );
+    page.whole(0, check::subject(problem, source).and(Style::Dim, shown.origin.phrase()));
     page.gap();
     let scene = Scene::new(&page, problem, shown.input);
     let mut boards = scene.inputs(&mut page, &[]);
     let title = Line::of(Style::Bold, "answer");
-    let (as_board, as_text): (Vec<_>, Vec<_>) =
-        trace.answer.iter().partition(|answer| scene.is_board(answer));
-    boards.extend(
-        as_board.iter().map(|answer| {
-            scene.answer_board(answer, Style::Accent).draw(title.clone(), scene.window)
-        }),
-    );
+    let as_board = trace.answer.as_ref().filter(|answer| scene.is_board(answer));
+    if let Some(answer) = as_board {
+        boards.push(scene.answer_board(answer, Style::Accent).draw(title.clone(), scene.window));
+    }
     page.columns(INDENT, boards);
-    for answer in as_text {
-        page.clip(
-            INDENT,
-            title.clone().and(Style::Plain, format!(" = {}", answer.brief(page.width))),
-        );
+    if let (Some(answer), None) = (&trace.answer, as_board) {
+        page.clip(INDENT, title.and(Style::Plain, format!(" = {}", answer.brief(page.width))));
     }
     page.gap();
     page.hang(2, 2, verdict(shown));
     page.gap();
-    trace
-        .failed_run
-        .iter()
-        .for_each(|failed_run| frames(&mut page, source, failed_run.failure.frames()));
+    if let Some(run) = &trace.failed_run {
+        frames(&mut page, source, run.failure.frames());
+    }
 
     let folded_at = tree::draw(&mut page, trace, depth);
     if trace.recording.calls.is_empty() {
-        page.wrap(
-            2,
-            Line::of(Style::Dim, "No function recursed on this input, so there is no tree."),
-        );
+        page.say(2, Style::Dim, "No function recursed on this input, so there is no tree.");
     } else if let Some(drawn_depth) = folded_at {
         let which = if trace.recording.is_whole() { "them" } else { "those that were recorded" };
-        page.wrap(
+        page.say(
             2,
-            Line::of(
-                Style::Dim,
-                format!("+N counts the calls below depth {drawn_depth}; --depth unfolds {which}."),
-            ),
+            Style::Dim,
+            format!("+N counts the calls below depth {drawn_depth}; --depth unfolds {which}."),
         );
     }
     page.gap();
@@ -115,16 +98,18 @@ pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> P
     }
     if let Some(path) = replay {
         page.gap();
-        page.whole(
-            2,
-            Line::of(Style::Dim, "Replay it: ").and(Style::Plain, path.display().to_string()),
-        );
+        page.suggest("Replay it: ", path.to_string_lossy());
     }
     page
 }
 
+/// For example, "2,057 calls".
+fn large_count(amount: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(amount), if amount == 1 { "" } else { "s" })
+}
+
 fn calls_count(calls: u64) -> String {
-    format!("{} call{}", grouped(calls), if calls == 1 { "" } else { "s" })
+    large_count(calls, "call")
 }
 
 fn verdict(shown: &Shown<'_>) -> Line {
@@ -143,14 +128,10 @@ fn verdict(shown: &Shown<'_>) -> Line {
 /// The totals of the whole run, such as "17 recursive calls, greatest depth 5, 4 dead ends".
 fn totals(trace: &Trace) -> String {
     let Trace { recording, dead_ends, is_finished, .. } = trace;
-    let plural = |count: u64| if count == 1 { "" } else { "s" };
-    let calls = recording.recursive_calls();
-    let dead_ends =
-        dead_ends.map(|count| format!(", {} dead end{}", grouped(count), plural(count)));
+    let dead_ends = dead_ends.map(|count| format!(", {}", large_count(count, "dead end")));
     let totals = format!(
-        "{} recursive call{}, greatest depth {}{}",
-        grouped(calls),
-        plural(calls),
+        "{}, greatest depth {}{}",
+        large_count(recording.recursive_calls(), "recursive call"),
         grouped(recording.greatest_depth as u64),
         dead_ends.unwrap_or_default(),
     );
@@ -177,12 +158,7 @@ fn functions(page: &mut Page, trace: &Trace) {
         );
         page.clip(4, line.and(Style::Dim, if function.is_recursive { "  recursive" } else { "" }));
     }
-    if functions.len() > MAX_FUNCTIONS_LISTED {
-        page.whole(
-            4,
-            Line::of(Style::Dim, format!("… and {} more", functions.len() - MAX_FUNCTIONS_LISTED)),
-        );
-    }
+    page.more(4, functions.len(), MAX_FUNCTIONS_LISTED);
 }
 
 fn histogram(page: &mut Page, trace: &Trace) {

@@ -1,6 +1,7 @@
 //! The evidence for a missing copy or a missing undo. `trace` and `why` share these sentences.
 
 use super::calls;
+pub use super::calls::short_name as variable;
 use super::spelling::{brief, listed, spelt};
 use crate::diagnosis::{MissingCopy, MissingUndo};
 use crate::trace::{Change, Datum, Recording, changes};
@@ -12,10 +13,6 @@ const MAX_VALUE: usize = 40;
 
 pub fn call(recording: &Recording, call: usize) -> String {
     calls::alone(recording, &recording.calls[call]).plain()
-}
-
-pub fn variable(recording: &Recording, variable: usize) -> &str {
-    calls::short_name(recording, variable)
 }
 
 /// For example, "res[0] was [1, 2], and then [1]".

@@ -60,15 +60,10 @@ pub fn help(
     };
     on_event(diagnosis::Event::Tried(0));
     let source = Source::of_solution(file)?;
-    let (mut code, subject) = (
-        ProblemCode::new(problem, setup.builder),
-        Subject::being_edited(&source, Some(file), false),
-    );
-    let why = setup.practice.why(
-        &mut code,
-        &subject,
-        &Request { on_event: &on_event, ..Request::default() },
-    )?;
+    let subject = Subject::being_edited(&source, Some(file), false);
+    let request = Request { on_event: &on_event, ..Request::default() };
+    let why =
+        setup.practice.why(&mut ProblemCode::new(problem, setup.builder), &subject, &request)?;
     Ok(Update::Findings(report::why::pages(problem, &why, &invocation(setup, problem, file))))
 }
 
@@ -100,7 +95,7 @@ pub fn judge(
         judge::check(code, &subject, &plan, &mut |_| {})?;
         return setup.builder.stand_by(language, &problem.signature, cores);
     }
-    if setup.practice.standings().is_ok_and(|standings| standings.is_in_mock(&problem.id)) {
+    if setup.practice.is_in_mock(&problem.id) {
         let outcome = check_under_rules(code, &subject, &samples_only(), &mut |_| {})?;
         send(Update::Report(report::mock::samples(problem, &outcome), ""));
         send(Update::Judged(None));
@@ -122,7 +117,7 @@ pub fn judge(
         let mut page = report::attempt::report(problem, attempt, &invocation, true);
         if let Some(warning) = &attempt.warning {
             page.gap();
-            page.wrap(2, Line::of(Style::Warning, warning));
+            page.say(2, Style::Warning, warning);
         }
         page
     };
@@ -171,6 +166,6 @@ pub fn trace(
             None,
             None,
         ),
-        Err(error) => Page::written(|page| report::check::unbuilt(page, problem, source, error)),
+        Err(error) => report::check::unbuilt(problem, source, error),
     })
 }
