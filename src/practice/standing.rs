@@ -68,7 +68,6 @@ impl Standings {
     }
 
     /// Returns None unless a mock interview on this problem is running at that time.
-
     pub(super) fn mock_seconds_left(&self, id: &str, time: u64) -> Option<u64> {
         let (_, until) = self.mock.as_ref().filter(|(problem, _)| problem == id)?;
         until.checked_sub(time).filter(|left| *left > 0)

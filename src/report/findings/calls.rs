@@ -4,7 +4,7 @@ use super::Words;
 use crate::diagnosis::{Accepted, Cause, Lost, Made, Seen, Sign, Stuck, Turn};
 use crate::problem::Problem;
 use crate::report::trace::effort::briefly;
-use crate::report::trace::signs;
+use crate::report::trace::{short_name, signs};
 use crate::trace::{Branch, Recording};
 use crate::value::Value;
 use crate::wording::all_of;
@@ -20,7 +20,7 @@ fn shown(value: &Value) -> String {
 
 pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
     let recording = &*seen.recording;
-    let name = |variable: usize| format!("`{}`", signs::variable(recording, variable));
+    let name = |variable: usize| format!("`{}`", short_name(recording, variable));
     let (kind, lesson, evidence) = match &seen.sign {
         Sign::MissingCopy(copy) => {
             let holder = name(copy.alias.holder);

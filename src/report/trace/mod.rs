@@ -16,6 +16,7 @@ mod tree;
 
 use std::path::Path;
 
+pub(super) use calls::short_name;
 pub use html::html;
 pub use observations::{Observation, observations};
 

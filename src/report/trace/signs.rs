@@ -1,7 +1,6 @@
 //! The evidence for a missing copy or a missing undo. `trace` and `why` share these sentences.
 
 use super::calls;
-pub use super::calls::short_name as variable;
 use super::spelling::{brief, listed, spelt};
 use crate::diagnosis::{MissingCopy, MissingUndo};
 use crate::trace::{Change, Datum, Recording, changes};
