@@ -411,11 +411,14 @@ fn an_append_is_a_choice_even_after_the_undo_of_an_equal_item() {
 
 #[test]
 fn the_verdict_shows_code_without_its_backticks() {
-    let desk = Desk::new();
-    if Replay::of(&desk, "subsets", "my.py", "def subsets(nums): return 7", &["nums=1"]).is_some() {
+    let (desk, source) = (Desk::new(), "def subsets(nums): return [[]]");
+    if Replay::of(&desk, "subsets", "my.py", source, &["nums=1"]).is_some() {
         let page = desk.read("page.html");
         let header = &page[page.find("<header>").unwrap()..page.find("</header>").unwrap()];
-        assert!(header.contains("<code>") && !header.contains('`'), "{header}");
+        assert!(
+            header.contains("<code>[1]</code> is missing") && !header.contains('`'),
+            "{header}"
+        );
     }
 }
 

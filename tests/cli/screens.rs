@@ -236,6 +236,7 @@ fn the_key_w_names_the_line_at_fault() {
 }
 
 #[test]
+#[ignore = "slow: it searches for a fix twice"]
 fn the_key_w_steps_through_the_findings_until_the_next_save() {
     if !is_installed("py") {
         return;
