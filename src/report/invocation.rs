@@ -1,4 +1,4 @@
-//! Tells the user how to take the next step: a command to paste, a key to press or an editor action.
+//! Tells the user how to take the next step: a command, a key or an editor action.
 
 use std::path::{Path, PathBuf};
 

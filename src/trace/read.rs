@@ -12,9 +12,9 @@
 //! | `paths` | sent after `counts`: three lists of call numbers, one number for each depth. They are the paths to the first successful leaf, to the first deepest call, and to the current call |
 //! | `cycle` | the keys of functions that turn out to recurse; the run ends, to start again |
 //!
-//! A function's key is `NAME:FIRST_LINE:LAST_LINE`. `KATA_TRACE` holds the keys of the functions that
-//! are known to recurse, and any settings. With the setting `counts-only`, no `in` or `out` is sent.
-//! A shared variable's name starts with `&`. An unknown line number is 0. A value is a
+//! A function's key is `NAME:FIRST_LINE:LAST_LINE`. `KATA_TRACE` holds the keys of the functions
+//! that are known to recurse, and any settings. With the setting `counts-only`, no `in` or `out` is
+//! sent. A shared variable's name starts with `&`. An unknown line number is 0. A value is a
 //! [`Datum`](super::Datum).
 //!
 //! `test` and `round` need the setting `branches`, and a file that was instrumented with the
@@ -22,9 +22,9 @@
 //! (from 1) is a test whose outcome is inverted.
 //!
 //! Every call is counted, but only the first few thousand recursive calls get `in` and `out`, and
-//! after that a few at each depth. The latter keep the top of the tree complete, and show an endless
-//! descent. A run may be killed at any moment, so `counts` is sent again whenever the number of calls
-//! has grown by a sixteenth.
+//! after that a few at each depth. The latter keep the top of the tree complete, and show an
+//! endless descent. A run may be killed at any moment, so `counts` is sent again whenever the
+//! number of calls has grown by a sixteenth.
 //!
 //! By the time that a call is known to lead to the answer, it is too late to record it. So a second
 //! run may be given the calls of `paths` as `keep=N`, in rising order, and records those too. A run
