@@ -69,7 +69,7 @@ pub fn mismatches(
 fn plainly_wrong(ty: &Type, example: &Example, answer: &Value) -> Option<String> {
     if *answer == Value::None {
         return (example.expected != Value::None)
-            .then(|| "got None, but there is a solution".to_owned());
+            .then(|| "got no solution, but there is one".to_owned());
     }
     ragged_row(answer).filter(|_| ty.is_grid())
 }

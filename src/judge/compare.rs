@@ -105,11 +105,17 @@ fn first_difference(ty: &Type, expected: &Value, answer: &Value) -> String {
         format!("expected {}, got {}", expected.brief(QUOTED_LENGTH), answer.brief(QUOTED_LENGTH))
     };
     let is_short = |value: &Value| !value.brief(QUOTED_LENGTH).ends_with('…');
-    if *expected == Value::None
-        || *answer == Value::None
-        || *ty == Type::Tree
-        || is_short(expected) && is_short(answer) && !ty.is_grid()
-    {
+    // Each language has its own word for None, and this message is the same in all of them.
+    match (expected, answer) {
+        (Value::None, _) => {
+            return format!("expected no solution, got {}", answer.brief(QUOTED_LENGTH));
+        }
+        (_, Value::None) => {
+            return format!("expected {}, got no solution", expected.brief(QUOTED_LENGTH));
+        }
+        _ => {}
+    }
+    if *ty == Type::Tree || is_short(expected) && is_short(answer) && !ty.is_grid() {
         return contrast(expected, answer);
     }
     let noun = ty.item_noun();
@@ -193,7 +199,7 @@ mod tests {
     #[test]
     fn none_is_not_an_empty_list() {
         let found = reason(Compare::AnyOrder, "option<list<int>>", "None", "[]");
-        assert_eq!(found.unwrap(), "expected None, got []");
+        assert_eq!(found.unwrap(), "expected no solution, got []");
     }
 
     #[test]
@@ -223,8 +229,8 @@ mod tests {
     fn none_is_set_beside_a_grid_whole() {
         let judge =
             |expected, answer| reason(Compare::Exact, "option<grid<int>>", expected, answer);
-        assert_eq!(judge("None", "[[1]]").unwrap(), "expected None, got [[1]]");
-        assert_eq!(judge("[[1]]", "None").unwrap(), "expected [[1]], got None");
+        assert_eq!(judge("None", "[[1]]").unwrap(), "expected no solution, got [[1]]");
+        assert_eq!(judge("[[1]]", "None").unwrap(), "expected [[1]], got no solution");
     }
 
     #[test]

@@ -10,8 +10,8 @@ use super::cases::is_cases_file;
 use super::{MAX_INPUT_BYTES, Problem, Source};
 
 impl Problem {
-    /// The first file in `pack` that holds hidden cases of this problem and was not loaded. A copy of a file
-    /// that was loaded does not count.
+    /// The first file in `pack` that has hidden cases of this problem and was not loaded. A copy of
+    /// a loaded file does not count.
     pub fn unloaded_hidden_cases(&self, pack: &Path) -> Option<PathBuf> {
         let folder = pack.join("problems").join(&self.id);
         let read = |path: &Path| Some(Source::read(path, MAX_INPUT_BYTES).ok()?.text);

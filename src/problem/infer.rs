@@ -71,8 +71,9 @@ impl Clues {
         }
     }
 
-    /// The problems whose function it defines, with the right number of parameters. Where two problems have
-    /// the same function and the file is named for one of them, the other is left out.
+    /// The problems whose function the file defines, with the right number of parameters. If two
+    /// problems have the same function and the file is named for one of them, the other is left
+    /// out.
     pub fn solved(&self, problems: &[Problem]) -> impl Iterator<Item = usize> {
         let function = |at: usize| &problems[at].signature.function;
         let defined = self.signs.iter().filter(|it| it.1 == Sign::Defined).map(|it| it.0);

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
 
+use super::values::NoneWord;
 use super::{INDENT, Line, Page, Style};
 use crate::value::{ItemDiff, Layout, Listed, Type, Value};
 
@@ -15,12 +16,14 @@ const COMPARED: usize = 400;
 const CONTEXT: usize = 2;
 const MAX_LINES: usize = 12;
 
-pub fn diff(page: &mut Page, ty: &Type, expected: &Value, answer: &Value) {
+pub(super) fn diff(page: &mut Page, ty: &Type, none: NoneWord, expected: &Value, answer: &Value) {
     let room = page.width - INDENT - EXPECTED.len();
     let fits = |value: &Value| !value.brief(room).ends_with('…');
     match ty.layout() {
-        _ if *expected == Value::None || *answer == Value::None => whole(page, expected, answer),
-        Layout::Scalar => whole(page, expected, answer),
+        _ if *expected == Value::None || *answer == Value::None => {
+            whole(page, none, expected, answer)
+        }
+        Layout::Scalar => whole(page, none, expected, answer),
         Layout::List | Layout::Grid if ty.depth() > 1 && !(fits(expected) && fits(answer)) => {
             by_line(page, expected.rows(), answer.rows())
         }
@@ -30,9 +33,10 @@ pub fn diff(page: &mut Page, ty: &Type, expected: &Value, answer: &Value) {
     }
 }
 
-fn whole(page: &mut Page, expected: &Value, answer: &Value) {
-    page.clip(INDENT, Line::of(Style::Good, format!("{EXPECTED}{}", expected.brief(page.width))));
-    page.clip(INDENT, Line::of(Style::Bad, format!("{GOT}{}", answer.brief(page.width))));
+fn whole(page: &mut Page, none: NoneWord, expected: &Value, answer: &Value) {
+    for (style, label, value) in [(Style::Good, EXPECTED, expected), (Style::Bad, GOT, answer)] {
+        page.clip(INDENT, Line::of(style, format!("{label}{}", none.brief(value, page.width))));
+    }
 }
 
 /// Prints the whole answer if it is short. A list of missing and extra items alone would not show

@@ -2,7 +2,7 @@
 
 use super::frames::frames;
 use super::trace::effort;
-use super::values::Scene;
+use super::values::{NoneWord, Scene};
 use super::{INDENT, Line, Page, Style, diff, leak, streams};
 use crate::diagnosis::TimeOut;
 use crate::judge::{Explanation, FailedRun};
@@ -28,6 +28,7 @@ pub fn draw(
 ) {
     let mut scene = Scene::new(page, problem, &failed_run.example.input);
     scene.explanation = explanation;
+    scene.none = NoneWord::of(source);
     let expected = problem.shown_answer(&failed_run.example.input, &failed_run.example.expected);
     let right_title = right_title(problem, expected);
     page.gap();
@@ -100,7 +101,7 @@ fn wrong_answer<'a>(
         let block = |title: &str, value: &'a Value, ink, flag_ink, cells: &[(usize, usize)]| {
             let title = Line::of(Style::Bold, title);
             if *value == Value::None {
-                return vec![title, Line::of(flag_ink, "None")];
+                return vec![title, Line::of(flag_ink, scene.none.0)];
             }
             let mut board = scene.answer_board(value, ink);
             board.flag_ink = flag_ink;
@@ -152,7 +153,7 @@ fn wrong_answer<'a>(
                 streams::text(page, Line::of(Style::Bold, title), value, ink, OUTPUT_LINES);
             }
         }
-        Detail::Diff => diff::diff(page, ty, expected, answer),
+        Detail::Diff => diff::diff(page, ty, scene.none, expected, answer),
         Detail::Items(items) if scene.problem.answer.holds_pictures() => {
             let kinds = [
                 ("- missing", &items.missing, Style::Good),
@@ -168,7 +169,7 @@ fn wrong_answer<'a>(
         Detail::Cells(_) => {
             for (title, value, ink) in sides {
                 let title = Line::of(Style::Bold, title).padded(16);
-                page.hang(INDENT, 16, title.and(ink, value.brief(2 * page.width)));
+                page.hang(INDENT, 16, title.and(ink, scene.none.brief(value, 2 * page.width)));
             }
         }
     }

@@ -9,6 +9,7 @@ use super::failure::{draw, right_title};
 use super::findings::{Words, words};
 use super::page::harmless;
 use super::trace::effort;
+use super::values::NoneWord;
 use crate::diagnosis::{Finding, TimeOut};
 use crate::judge::{Counterexample, Outcome};
 use crate::problem::{Place, Problem, Source};
@@ -65,7 +66,7 @@ pub fn of_outcome(problem: &Problem, outcome: &Outcome, time_out: Option<&TimeOu
 
 /// A mark for each range in the finding. A finding with no range is marked on the function's name.
 pub fn of_finding(problem: &Problem, source: &Source, finding: &Finding) -> Vec<Mark> {
-    let Words { kind, lesson, evidence } = words(problem, finding);
+    let Words { kind, lesson, evidence } = words(problem, source, finding);
     let message = format!("{lesson}\n{}", evidence.trim());
     let mark =
         |bytes, message: &str| Mark { is_failure: false, ..Mark::new(&kind, bytes, message) };
@@ -142,7 +143,7 @@ fn of_failure(
     let expected = format!(
         "{}: {}",
         right_title(problem, &example.expected),
-        example.expected.brief(MAX_VALUE)
+        NoneWord::of(source).brief(&example.expected, MAX_VALUE)
     );
     let mut lines = match (failure.leak(), failure.answer()) {
         _ if !run.has_input_at_fault() => vec![cause],
@@ -152,7 +153,7 @@ fn of_failure(
             vec![cause, last, super::leak::lesson(leak)]
         }
         (_, Some(answer)) => {
-            let own = format!("your answer: {}", answer.brief(MAX_VALUE));
+            let own = format!("your answer: {}", NoneWord::of(source).brief(answer, MAX_VALUE));
             let mut lines = vec![input, expected, own];
             if lines.iter().any(|line| line.contains('…')) {
                 // Two long answers may differ only in the part that was cut off, so use the

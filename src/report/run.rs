@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::values::Scene;
+use super::values::{NoneWord, Scene};
 use super::{INDENT, Line, Page, Style, check, diff, failure};
 use crate::judge::Ran;
 use crate::practice::InputOrigin;
@@ -55,6 +55,7 @@ pub fn report(
     }
     let mut scene = Scene::new(&page, problem, &ran.input);
     scene.explanation = ran.explanation.as_ref();
+    scene.none = NoneWord::of(source);
     let ink = if ran.failed_run.is_some() { Style::Bad } else { Style::Accent };
     let own = ran.answer.iter().map(|answer| ("your answer", answer, ink));
     let right = ran

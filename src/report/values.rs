@@ -3,7 +3,8 @@
 use super::board::{Board, Window};
 use super::{INDENT, Line, Page, Style, binary_tree, streams};
 use crate::judge::{Example, Explanation};
-use crate::problem::Problem;
+use crate::problem::{Problem, Source};
+use crate::program::Language;
 use crate::value::{Type, Value};
 use crate::wording::count;
 
@@ -13,12 +14,31 @@ const REPORT_ROWS: usize = 12;
 const ANSWER_ROWS: usize = 100;
 const ANSWER_ITEMS: usize = 1_000;
 
+/// How an answer of None is written: `None`, `null`, `nil` or `NULL`, as in the solution's language.
+#[derive(Clone, Copy)]
+pub(super) struct NoneWord(pub &'static str);
+
+impl NoneWord {
+    /// The word that statements use, used where no solution is being judged.
+    const USUAL: NoneWord = NoneWord("None");
+
+    pub fn of(source: &Source) -> NoneWord {
+        Language::of(source).map_or(NoneWord::USUAL, |language| NoneWord(language.literals.nothing))
+    }
+
+    /// Like [`Value::brief`]. A None inside a list or tree is still `null`, as LeetCode shows it.
+    pub fn brief(self, answer: &Value, limit: usize) -> String {
+        if *answer == Value::None { self.0.to_owned() } else { answer.brief(limit) }
+    }
+}
+
 /// Lays out one input and the answers that go beside it.
 pub(super) struct Scene<'a> {
     pub problem: &'a Problem,
     pub input: &'a [Value],
     pub explanation: Option<&'a Explanation>,
     pub window: Window,
+    pub none: NoneWord,
     tree_width: usize,
 }
 
@@ -27,7 +47,8 @@ impl<'a> Scene<'a> {
         // Half the width, so that two boards fit side by side.
         let window =
             Window { rows: REPORT_ROWS, width: (page.width - INDENT - 4) / 2, focus: (0, 0) };
-        Scene { problem, input, explanation: None, window, tree_width: page.width - INDENT }
+        let (none, tree_width) = (NoneWord::USUAL, page.width - INDENT);
+        Scene { problem, input, explanation: None, window, none, tree_width }
     }
 
     /// Returns pictures of the grids and trees, and prints the other parameters to `page`. The
@@ -45,7 +66,7 @@ impl<'a> Scene<'a> {
                 continue;
             }
             if !param.ty().is_grid() || value.len() == 0 {
-                let text = value.brief(3 * (page.width - INDENT - 12));
+                let text = self.none.brief(value, 3 * (page.width - INDENT - 12));
                 page.hang(INDENT, 2, name.and(Style::Plain, format!(" = {text}")));
                 continue;
             }
@@ -115,7 +136,7 @@ impl<'a> Scene<'a> {
                 continue;
             }
             if !self.problem.answer.holds_pictures() || answer.len() == 0 {
-                written_out(page, title, ty, answer, ink, most);
+                written_out(page, title, self, answer, ink, most);
                 continue;
             }
             page.whole(
@@ -155,10 +176,17 @@ pub(super) fn grid_size(grid: &Value) -> (usize, usize) {
 }
 
 /// Prints a value on one line if it fits, or else one item on each line.
-fn written_out(page: &mut Page, title: Line, ty: &Type, value: &Value, ink: Style, most: usize) {
+fn written_out(
+    page: &mut Page,
+    title: Line,
+    scene: &Scene<'_>,
+    value: &Value,
+    ink: Style,
+    most: usize,
+) {
     let room = page.width - INDENT;
-    let text = value.brief(most * room / 4);
-    if ty.depth() < 2 || title.width() + text.len() + 3 <= room {
+    let text = scene.none.brief(value, most * room / 4);
+    if scene.problem.answer.ty.depth() < 2 || title.width() + text.len() + 3 <= room {
         let note = if *value == Value::None && ink == Style::Good {
             " (there is no solution)"
         } else {

@@ -1,5 +1,6 @@
 //! The report of `kata why`.
 
+use super::values::NoneWord;
 use super::{Invocation, Line, Page, Style, check, failure, findings};
 use crate::diagnosis::{Finding, Fix, Stopped, Why};
 use crate::judge::Outcome;
@@ -126,7 +127,10 @@ fn ending(problem: &Problem, why: &Why) -> String {
                 .to_owned()
         }
         (None, _) if why.findings.iter().any(|finding| !finding.edit.is_empty()) => {
-            let left = why.remaining.as_ref().map(|it| findings::symptom(problem, it));
+            let left = why
+                .remaining
+                .as_ref()
+                .map(|it| findings::symptom(problem, NoneWord::of(&why.outcome.source), it));
             let left = left.map(|it| format!(" With the changes that were found, on {it}."));
             format!(
                 "Another bug remains, and none of the {tried} that were tried fixes it.{}",

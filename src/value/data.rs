@@ -199,7 +199,7 @@ impl Value {
         self.as_char().map_or_else(|| self.to_string(), String::from)
     }
 
-    /// The value for a sentence: JSON, cut at `limit` characters, and `None` for null.
+    /// Writes the value for a message: as JSON with spaces, cut at `limit` characters.
     pub fn brief(&self, limit: usize) -> String {
         let mut text = String::new();
         self.write_start(&mut text, limit);
@@ -208,7 +208,6 @@ impl Value {
 
     fn write_start(&self, text: &mut String, limit: usize) {
         match self {
-            Value::None => text.push_str("None"),
             Value::Float(number) => text.push_str(&number.to_string()),
             Value::List(list) => {
                 text.push('[');
@@ -227,7 +226,9 @@ impl Value {
             Value::Str(long) => {
                 text.push_str(&Value::from(&*crate::wording::clip(long, limit)).to_string())
             }
-            Value::Bool(_) | Value::Int(_) | Value::Char(_) => text.push_str(&self.to_string()),
+            Value::None | Value::Bool(_) | Value::Int(_) | Value::Char(_) => {
+                text.push_str(&self.to_string())
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a learner reads.
 
 use crate::support::{Desk, Run, reference_with};
+use crate::toolchains::is_installed;
 
 #[test]
 fn a_long_path_does_not_crowd_out_the_message_of_a_case() {
@@ -186,4 +187,23 @@ fn colour_is_off_in_a_pipe_unless_it_is_asked_for() {
     desk.report("double", "fn double(n: i32) -> i32 { n }").omits("\u{1b}");
     let run = desk.kata(&["check", "double", "my.rs", "--color", "always"]);
     run.says("\u{1b}[32m- expected").says("\u{1b}[31m+ got");
+}
+
+#[test]
+fn an_answer_of_none_is_written_as_in_the_solutions_language() {
+    let desk = Desk::new();
+    for (extension, code, own, other) in [
+        ("py", "def place_queens(n):\n    return None\n", "None", "null"),
+        ("js", "function placeQueens(n) { return null; }\n", "null", "None"),
+    ] {
+        if !is_installed(extension) {
+            continue;
+        }
+        let file = format!("my.{extension}");
+        desk.write(&file, code);
+        for command in ["check", "run"] {
+            let run = desk.kata(&[command, "n-queens", &file]);
+            run.exits(1).says("got no solution").says(own).omits(other);
+        }
+    }
 }

@@ -152,7 +152,7 @@ fn any_valid_path_or_placement_is_accepted() {
 fn every_kind_of_invalid_path_gets_its_reason() {
     let desk = Desk::new();
     for (answer, reason) in [
-        ("None", "got None, but there is a solution"),
+        ("None", "got no solution, but there is one"),
         ("Some(vec![])", "the answer is 0×0, but the maze is 2×3"),
         (
             "Some(vec![vec![1,1,0], vec![0,1]])",

@@ -62,7 +62,8 @@ impl Page {
     pub fn class(&self, code: &Source) -> Option<String> {
         let called = self.examples.iter().find_map(|example| CALLS.captures(&example.input));
         let prose = markup::bare(&self.prose);
-        // A page that asks for a pair such as `serialize` and `deserialize` may name its class only in the stub.
+        // A page that asks for a pair of methods, such as `serialize` and `deserialize`, may name
+        // its class only in the stub.
         let is_design = DESIGN.is_match(&prose) && !code.text.contains("Solution");
         let declared =
             || DECLARED.captures_iter(&code.text).find(|it| is_design && !it[1].ends_with("Node"));

@@ -12,6 +12,7 @@ pub(super) use diff::diff;
 pub(super) use repairs::symptom;
 
 use super::trace::effort;
+use super::values::NoneWord;
 use super::{Line, Page, Style};
 use crate::diagnosis::{Claim, Finding};
 use crate::problem::{Problem, Source};
@@ -27,20 +28,20 @@ pub struct Words {
     pub evidence: String,
 }
 
-fn words_of(problem: &Problem, claim: &Claim) -> Words {
+fn words_of(problem: &Problem, none: NoneWord, claim: &Claim) -> Words {
     match claim {
         Claim::Known(lesson) => Words {
             kind: "known-mistake".to_owned(),
             lesson: format!("It behaves like a solution that {lesson}."),
             evidence: String::new(),
         },
-        Claim::Slip(mended) => repairs::words(problem, mended),
-        Claim::Trap(sprung) => traps::words(problem, sprung),
+        Claim::Slip(mended) => repairs::words(problem, none, mended),
+        Claim::Trap(sprung) => traps::words(problem, none, sprung),
         Claim::Leak(run) => failures::leak(run),
         Claim::Crash(run) => failures::crash(problem, run),
         Claim::Calls(seen) => calls::words(problem, seen),
         Claim::Rule(rule) => rules::words(problem, rule),
-        Claim::Shape(shape) => shapes::words(problem, shape),
+        Claim::Shape(shape) => shapes::words(problem, none, shape),
         Claim::Slow(cause) => {
             let (lesson, evidence) = effort::finding_words(problem, cause);
             Words { kind: "too-slow".to_owned(), lesson, evidence }
@@ -57,9 +58,11 @@ fn draw(page: &mut Page, problem: &Problem, source: &Source, claim: &Claim) {
     }
 }
 
-pub fn words(problem: &Problem, finding: &Finding) -> Words {
-    let mut words = words_of(problem, &finding.claim);
-    match (&finding.claim, finding.support.as_ref().map(|support| words_of(problem, support))) {
+pub fn words(problem: &Problem, source: &Source, finding: &Finding) -> Words {
+    let none = NoneWord::of(source);
+    let mut words = words_of(problem, none, &finding.claim);
+    match (&finding.claim, finding.support.as_ref().map(|support| words_of(problem, none, support)))
+    {
         (Claim::Known(_), Some(support)) => {
             words.evidence = format!("{} {}", support.lesson, support.evidence)
         }
@@ -96,7 +99,7 @@ pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Fi
             place.padded(width + 3).then(Line::of(Style::Bad, code).clipped(page.width - 4)),
         );
     }
-    let Words { lesson, evidence, .. } = words(problem, finding);
+    let Words { lesson, evidence, .. } = words(problem, source, finding);
     page.say(2, Style::Bold, lesson);
     if !evidence.trim().is_empty() {
         page.say(2, Style::Plain, evidence.trim());

@@ -3,13 +3,14 @@
 use super::Words;
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
 use crate::problem::Problem;
+use crate::report::values::NoneWord;
 use crate::value::{Detail, Value};
 use crate::wording::clip;
 
 const MAX_INPUT: usize = 110;
 const MAX_VALUE: usize = 60;
 
-pub(super) fn words(problem: &Problem, mended: &Mended) -> Words {
+pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words {
     let kind = serde_json::to_value(mended.edit.slip).ok();
     let lead = if mended.is_after_others { "With the file's other bugs fixed, on" } else { "On" };
     let effect = match mended.effect {
@@ -20,7 +21,7 @@ pub(super) fn words(problem: &Problem, mended: &Mended) -> Words {
         Effect::Needed => "",
     };
     let evidence =
-        mended.symptom.as_ref().map(|it| format!("{lead} {}.{effect}", symptom(problem, it)));
+        mended.symptom.as_ref().map(|it| format!("{lead} {}.{effect}", symptom(problem, none, it)));
     Words {
         kind: kind.and_then(|kind| Some(kind.as_str()?.to_owned())).unwrap_or_default(),
         lesson: mended.edit.lesson(),
@@ -29,13 +30,18 @@ pub(super) fn words(problem: &Problem, mended: &Mended) -> Words {
 }
 
 /// For example, "n=4, it gives 3, and the answer is 2".
-pub fn symptom(problem: &Problem, symptom: &Symptom) -> String {
+pub(in crate::report) fn symptom(problem: &Problem, none: NoneWord, symptom: &Symptom) -> String {
     let input = clip(&problem.describe(&symptom.example.input), MAX_INPUT);
-    format!("{input}, {}", what_happens(problem, symptom))
+    format!("{input}, {}", what_happens(problem, none, symptom))
 }
 
-fn what_happens(problem: &Problem, Symptom { example, behaviour }: &Symptom) -> String {
-    let short = |value: &Value| Some(value.brief(MAX_VALUE)).filter(|text| !text.ends_with('…'));
+fn what_happens(
+    problem: &Problem,
+    none: NoneWord,
+    Symptom { example, behaviour }: &Symptom,
+) -> String {
+    let short =
+        |value: &Value| Some(none.brief(value, MAX_VALUE)).filter(|text| !text.ends_with('…'));
     match behaviour {
         Behaviour::Wrong(wrong) => {
             match (short(&wrong.0), short(&example.expected), &wrong.1.detail) {

@@ -4,13 +4,14 @@ use super::Words;
 use crate::diagnosis::{Pattern, Shape};
 use crate::problem::Problem;
 use crate::report::trace::effort::briefly;
+use crate::report::values::NoneWord;
 use crate::value::Value;
 
 const MAX_VALUE: usize = 60;
 
-pub(super) fn words(problem: &Problem, shape: &Shape) -> Words {
+pub(super) fn words(problem: &Problem, none: NoneWord, shape: &Shape) -> Words {
     let Shape { pattern, inputs, example, answer, difference } = shape;
-    let (given, right) = (answer.brief(MAX_VALUE), example.expected.brief(MAX_VALUE));
+    let (given, right) = (answer.brief(MAX_VALUE), none.brief(&example.expected, MAX_VALUE));
     let seen = if *answer == Value::None {
         format!("it finds no solution, but {right} is one")
     } else if problem.many_answers || given.ends_with('…') || right.ends_with('…') {

@@ -3,16 +3,17 @@
 use super::Words;
 use crate::diagnosis::{Behaviour, Sprung};
 use crate::problem::Problem;
+use crate::report::values::NoneWord;
 
 const MAX_SHOWN: usize = 60;
 
-pub(super) fn words(problem: &Problem, sprung: &Sprung) -> Words {
+pub(super) fn words(problem: &Problem, none: NoneWord, sprung: &Sprung) -> Words {
     let input = problem.describe(&sprung.example.input);
     let before = match &sprung.before {
         Behaviour::OutOfSteps => "keeps running".to_owned(),
-        other => other
-            .wrong_answer()
-            .map_or("fails".to_owned(), |answer| format!("gives {}", answer.brief(MAX_SHOWN))),
+        other => other.wrong_answer().map_or("fails".to_owned(), |answer| {
+            format!("gives {}", none.brief(answer, MAX_SHOWN))
+        }),
     };
     let evidence = match sprung.after.as_ref().map(Behaviour::wrong_answer) {
         None => format!("That happens on {input}, where your code {before}."),
@@ -24,7 +25,7 @@ pub(super) fn words(problem: &Problem, sprung: &Sprung) -> Words {
         }
         Some(Some(after)) => format!(
             "On {input} your code {before}. With this fixed it gives {}, so another bug remains.",
-            after.brief(MAX_SHOWN)
+            none.brief(after, MAX_SHOWN)
         ),
     };
     Words { kind: sprung.kind.clone(), lesson: sprung.lesson.clone(), evidence }

@@ -137,7 +137,9 @@ impl<'a> ResultRow<'a> {
             .map(|(_, outcome)| outcome)
             .filter(|outcome| outcome.verdict() != Verdict::Accepted);
         let drawn = failed.map(|outcome| draw(problem, outcome)).unwrap_or_default();
-        let finding = finding.map(|it| (it, crate::report::findings::words(problem, it).lesson));
+        let finding = finding.zip(judged).map(|(it, (_, outcome))| {
+            (it, crate::report::findings::words(problem, &outcome.source, it).lesson)
+        });
         let cause = judged.and_then(|(grade, outcome)| Cause::of(problem, grade, outcome, finding));
         let graded = graded.map(|it| it.map(|(grade, _)| grade).map_err(|why| format!("{why:#}")));
         let share = plan.marking.share(

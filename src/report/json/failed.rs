@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::judge::{Explanation, FailedRun};
 use crate::problem::{Compare, Problem, Source};
 use crate::report::page::harmless;
+use crate::report::values::NoneWord;
 use crate::report::{Page, failure};
 use crate::value::{List, Value};
 use crate::wording::clip;
@@ -33,8 +34,10 @@ impl Failed {
         let failure = run.failure.leak().map_or(&run.failure, |leak| &leak.failure);
         let known = Some(&run.example.expected).filter(|expected| problem.is_known(expected));
         let aligned = known.map(|it| problem.aligned(it, failure.answer().unwrap_or(it)));
-        let expected = aligned.map(|expected| rows(problem, &expected)).unwrap_or_default();
-        let answer = failure.answer().map(|answer| rows(problem, answer));
+        let expected = aligned
+            .map(|expected| rows(problem, NoneWord::of(source), &expected))
+            .unwrap_or_default();
+        let answer = failure.answer().map(|answer| rows(problem, NoneWord::of(source), answer));
         let shared = answer.iter().flatten().zip(&expected).take_while(|(a, b)| a == b).count();
         let skipped = if shared < MAX_LINES / 2 { 0 } else { shared - CONTEXT };
         let drawing =
@@ -50,12 +53,12 @@ impl Failed {
 
 /// One row for each item. If the problem allows any order, the items are sorted, so that a diff
 /// shows only real differences.
-fn rows(problem: &Problem, value: &Value) -> Vec<String> {
+fn rows(problem: &Problem, none: NoneWord, value: &Value) -> Vec<String> {
     if let Some(output) = value.as_str().filter(|_| problem.is_program()) {
         return output.lines().map(|line| clip(line, MAX_LINE_LENGTH)).collect();
     }
     match value.as_list().map(List::len) {
-        None => return vec![value.brief(MAX_LINE_LENGTH)],
+        None => return vec![none.brief(value, MAX_LINE_LENGTH)],
         // Each row is an item, so `[]` would look like a list that holds one empty list.
         Some(0) => return vec!["(no items)".to_owned()],
         Some(_) => {}

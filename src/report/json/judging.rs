@@ -271,18 +271,21 @@ pub fn standalone(
 pub fn why(problem: &Problem, why: &Why, shows_fix: bool) -> serde_json::Value {
     let source = &why.outcome.source;
     let finding = |finding: &Finding| {
-        let Words { kind, lesson, evidence } = words(problem, finding);
+        let Words { kind, lesson, evidence } = words(problem, source, finding);
         json!({"kind": kind, "lines": finding.lines(source), "lesson": lesson, "evidence": evidence.trim()})
     };
-    let clue =
-        why.findings.first().filter(|_| why.fix.is_none()).map(|first| words(problem, first));
+    let clue = why
+        .findings
+        .first()
+        .filter(|_| why.fix.is_none())
+        .map(|first| words(problem, source, first));
     let fix = |fix: &Fix| {
         let edited = why.findings.iter().filter(|it| !it.edit.is_empty());
         let mut lines: Vec<usize> = edited.flat_map(|it| it.lines(source)).collect();
         lines.sort_unstable();
         lines.dedup();
         let mut lessons: Vec<String> =
-            why.findings.iter().map(|it| words(problem, it).lesson).collect();
+            why.findings.iter().map(|it| words(problem, source, it).lesson).collect();
         lessons.dedup();
         let mut fields = json!({"lines": lines, "lesson": lessons.join(" ")});
         if shows_fix {

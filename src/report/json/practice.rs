@@ -130,9 +130,9 @@ pub fn started(started: Option<(&Problem, &Started)>) -> serde_json::Value {
 }
 
 pub fn hint(problem: &Problem, hint: &Hint) -> serde_json::Value {
-    let lesson = hint.finding.as_ref().map(|(_, finding)| match &finding.claim {
+    let lesson = hint.finding.as_ref().map(|(source, finding)| match &finding.claim {
         Claim::Known(lesson) => lesson.clone(),
-        _ => words(problem, finding).lesson,
+        _ => words(problem, source, finding).lesson,
     });
     json!({
         "problem": problem.id,

@@ -21,7 +21,7 @@ pub use html::html;
 pub use observations::{Observation, observations};
 
 use super::frames::frames;
-use super::values::Scene;
+use super::values::{NoneWord, Scene};
 use super::{INDENT, Line, Page, Style, check};
 use crate::diagnosis::Trace;
 use crate::practice::InputOrigin;
@@ -57,7 +57,13 @@ pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> P
     }
     page.columns(INDENT, boards);
     if let (Some(answer), None) = (&trace.answer, as_board) {
-        page.clip(INDENT, title.and(Style::Plain, format!(" = {}", answer.brief(page.width))));
+        page.clip(
+            INDENT,
+            title.and(
+                Style::Plain,
+                format!(" = {}", NoneWord::of(source).brief(answer, page.width)),
+            ),
+        );
     }
     page.gap();
     page.hang(2, 2, verdict(shown));
