@@ -160,6 +160,8 @@ ASSERTIONS = {
     "cpp": "int main() { vector<int> nums{1, 2}; assert(Solution().subsets(nums).size() == 4); }",
 }
 
+JAVAC_AND_JAVA: list[list[Word]] = [["javac", "Main.java"], ["java", "-ea", "Main"]]
+
 
 def edited(extension: str, number: int) -> str:
     return SOLUTIONS[extension].replace("EDIT", str(100 + number))
@@ -205,7 +207,7 @@ def edit() -> None:
         rounds=21,
     )
     compare("edit to verdict, stored cases, .ts", typed, "kata on .js", untyped)
-    edit_in("java", "javac, java", "Main.java", ["javac", "Main.java"], ["java", "-ea", "Main"])
+    edit_in("java", "javac, java", "Main.java", *JAVAC_AND_JAVA)
     edit_in("cpp", "g++ -O2, the program", "peer.cpp", ["g++", "-O2", "peer.cpp"], ["./a.out"])
     in_c, in_cpp = medians(
         lambda number: check("c", 50 + number, "--no-search"),
@@ -223,25 +225,35 @@ def edit() -> None:
 
 
 Save = Callable[[int], float]
+QUIET_SECONDS = 4
 
 
 def await_quiet(output: int) -> None:
-    while select.select([output], [], [], 1.5)[0]:
+    """After a verdict, kata counts the solution's calls and warms up for the next save."""
+    while select.select([output], [], [], QUIET_SECONDS)[0]:
         os.read(output, 1 << 16)
+
+
+def await_text(output: int, text: bytes) -> None:
+    seen = b""
+    while text not in seen:
+        assert select.select([output], [], [], 60)[0], seen.decode()
+        seen += os.read(output, 1 << 16)
 
 
 def timed_save(file: Path, output: int, sign: bytes, tell: Callable[[str], None]) -> Save:
     """A save is timed until `sign` is in the output. `tell` gets the text once it is on disk."""
 
+    extension = file.suffix[1:]
+    comment = "#" if extension == "py" else "//"
+
     def save(number: int) -> float:
         # The file's name makes the text differ from any other file's, so no build is shared.
-        text, seen = f"{edited('py', 1 + number)}# {file}\n", b""
+        text = f"{edited(extension, 1 + number)}{comment} {file}\n"
         start = time.perf_counter()
         file.write_text(text)
         tell(text)
-        while sign not in seen:
-            assert select.select([output], [], [], 30)[0], seen.decode()
-            seen += os.read(output, 1 << 16)
+        await_text(output, sign)
         taken = time.perf_counter() - start
         await_quiet(output)
         return taken
@@ -253,10 +265,11 @@ def timed_save(file: Path, output: int, sign: bytes, tell: Callable[[str], None]
 def watching(file: Path) -> Iterator[Save]:
     screen, terminal = pty.openpty()
     termios.tcsetwinsize(terminal, (40, 100))
-    file.write_text(edited("py", 0))
+    file.write_text(edited(file.suffix[1:], 0))
     command: list[Word] = [KATA, "watch", "subsets", file]
     with subprocess.Popen(command, stdin=terminal, stdout=terminal, start_new_session=True) as kata:
         try:
+            await_text(screen, b"accepted")
             await_quiet(screen)
             # The search starts once every stored case has passed.
             yield timed_save(file, screen, b"searching for an input", lambda _: None)
@@ -287,6 +300,9 @@ def watch() -> None:
         tests = pytest()
         ours, theirs = medians(save, lambda number: peer("test_my.py", number, tests))
     compare("save to verdict in watch, Python", ours, "pytest", theirs)
+    with watching(Path("my.java")) as save:
+        ours, theirs = medians(save, lambda number: peer("Main.java", number, *JAVAC_AND_JAVA))
+    compare("save to verdict in watch, Java", ours, "javac, java", theirs)
 
 
 def lsp() -> None:
@@ -295,8 +311,12 @@ def lsp() -> None:
         Path(home := file.parts[0]).mkdir()
         run(KATA, "start", "subsets", "--lang", "python", cwd=home)
     with watching(watched) as in_watch, serving(served) as in_editor:
-        ours, theirs = medians(in_editor, in_watch, rounds=21)
+        ours, theirs = medians(in_editor, in_watch)
     compare("save to verdict in kata lsp, Python", ours, "kata watch", theirs)
+    run(KATA, "start", "subsets", "--lang", "java", cwd="served")
+    with serving(served.with_suffix(".java")) as save:
+        ours, theirs = medians(save, lambda number: peer("Main.java", number, *JAVAC_AND_JAVA))
+    compare("save to verdict in kata lsp, Java", ours, "javac, java", theirs)
 
 
 ROWS = (edit, watch, lsp)
