@@ -88,7 +88,9 @@ impl Grammar {
     fn query_text(&self, name: &str) -> String {
         let path = format!("queries/{name}.scm");
         let layers = self.folder.layers(&path);
-        layers.fold(String::new(), |base, own| own.replace("\n; inherits\n", &format!("\n{base}")))
+        layers.fold(String::new(), |base, own| {
+            with_includes(own).replace("\n; inherits\n", &format!("\n{base}"))
+        })
     }
 
     pub(super) fn imports_query(&self) -> &Query {
@@ -125,6 +127,15 @@ impl Grammar {
         };
         read().unwrap_or_else(|error: toml::de::Error| panic!("{file} of {self:?}: {error}"))
     }
+}
+
+/// Replaces each line `; include PATH` of a query with the file at that path in `languages/`.
+fn with_includes(query: &str) -> String {
+    let expanded = |line: &str| match line.strip_prefix("; include ") {
+        Some(path) => with_includes(Embedded::languages().text(path)),
+        None => format!("{line}\n"),
+    };
+    query.lines().map(expanded).collect()
 }
 
 /// Lists are joined, and any other value is replaced.

@@ -1,5 +1,5 @@
 ; The traps that a Go file may have fallen into. src/syntax/traps.rs explains the properties.
-; A candidate costs a build, so each pattern asks for the types that make it one.
+; Testing a match costs a build, so each pattern also checks the types that make the code a trap.
 
 ((call_expression function: (identifier) @callee arguments: (argument_list . (_) @all . (identifier) @trap .))
   (#eq? @callee "append")

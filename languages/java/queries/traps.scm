@@ -1,5 +1,5 @@
 ; The traps that a Java file may have fallen into. src/syntax/traps.rs explains the properties.
-; A candidate costs a build, so each pattern asks for the types that make it one.
+; Testing a match costs a build, so each pattern also checks the types that make the code a trap.
 
 ((binary_expression left: [(identifier) (method_invocation) (array_access) (string_literal)] @left operator: "==" right: (_) @right) @trap
   (#not-eq? @right "null") (#not-match? @trap "length\\(\\)|charAt|size\\(\\)|indexOf|parseInt")

@@ -138,11 +138,7 @@
   (#set! kind changes-in-passing) (#set! proof mends)
   (#set! mend "$name + 1"))
 
-((binary_expression
-  left: (binary_expression left: (_) operator: ["<" "<="] right: (_) @middle) @low
-  operator: ["<" "<="] @operator right: (_) @high) @trap
-  (#set! kind chained-comparison) (#set! proof changes)
-  (#set! mend "$low && $middle $operator $high"))
+; include c_syntax_traps.scm
 
 ; TypeScript's grammar, which shares these queries, groups `a <= b < c` from the right.
 ((binary_expression
@@ -157,11 +153,6 @@
   (#not-match? @bits "[=<>]=")
   (#set! kind precedence) (#set! proof changes)
   (#set! mend "($bits $operator $mask) $comparison $value"))
-
-((if_statement condition: (_ (assignment_expression left: (_) @left right: (_) @right) @trap))
-  (#found? @trap "^$left *=[^=]")
-  (#set! kind assigns-in-test) (#set! proof mends)
-  (#set! mend "$left == $right"))
 
 ((statement_block
   (expression_statement [(update_expression (identifier) @name) (assignment_expression left: (identifier) @name)]) @trap
