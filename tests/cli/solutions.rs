@@ -116,15 +116,10 @@ fn every_translation_states_its_cost_and_marks_the_beats_that_python_does() {
 #[test]
 #[ignore = "slow: it goes through many problems"]
 fn every_translation_has_the_signature_of_its_stub() {
-    // LeetCode passes these a `List` where the stub has an array. The judge takes either.
-    const LISTS: [&str; 3] = ["unique-concatenation", "word-break-2", "word-ladder-2"];
     let desk = Desk::new();
     for id in ids(&desk) {
         for extension in TRANSLATIONS {
-            let mut stub = desk.json(&["show", &id, "--lang", extension], 0)["stub"].take();
-            if extension == "java" && LISTS.contains(&id.as_str()) {
-                stub = stub.as_str().unwrap().replace("String[]", "List<String>").into();
-            }
+            let stub = desk.json(&["show", &id, "--lang", extension], 0)["stub"].take();
             let lines: Vec<&str> = stub.as_str().unwrap().lines().collect();
             let body = lines.iter().position(|line| line.contains("not written yet")).unwrap();
             let declaration = lines[body - 1];
