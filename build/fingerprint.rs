@@ -1,5 +1,5 @@
-//! A hash of the code that generates inputs. The cache keeps those inputs under it, so they outlast a rebuild
-//! that cannot have changed them.
+//! Hashes the code that generates inputs. The hash is part of their cache key, so they stay cached when `kata` is
+//! rebuilt without a change to that code.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -17,46 +17,64 @@ use crate::value::{Output, Signature, Type};
 use crate::{children, run, variable};
 
 const HARNESS: &str = "languages/rust/harness";
+/// The solvers have time limits, so they are optimised even in a debug build. One codegen unit takes a third less CPU
+/// time than the default of 16.
+const OPTIMISED: [&str; 2] = ["-Copt-level=3", "-Ccodegen-units=1"];
+
+/// A file to compile, and the signature that it is called by.
+struct Function {
+    text: String,
+    signature: Signature,
+    /// Known mistakes are half of the library, and only ever run for a few steps. So they go into a crate of their
+    /// own that is not optimised, which compiles four times as fast.
+    is_mistake: bool,
+}
 
 pub fn compile(out: &Path) {
-    let (mut root, mut index) = (String::new(), String::new());
+    let mut root = "extern crate mistakes;\n".to_owned();
+    let (mut mistakes_root, mut index) = (String::new(), String::new());
     let (mut inputs, types) = (DefaultHasher::new(), setting("language.toml", Some("types")));
-    for (number, (text, signature)) in functions().into_iter().enumerate() {
+    for (number, Function { text, signature, is_mistake }) in functions().into_iter().enumerate() {
         let symbol = format!("kata_call_{number}");
         let glue =
             call(&symbol, &format!("super::{}", signature.function), &signature, &[], &types);
         // The harness reports a panic's line only in a file of this name.
         let file = format!("{number}/{SOURCE_FILE}");
         write(&out.join(&file), &format!("{text}\n{glue}"));
-        root += &format!("#[path = {file:?}] mod file_{number};\n");
+        let parent = if is_mistake { &mut mistakes_root } else { &mut root };
+        *parent += &format!("#[path = {file:?}] mod file_{number};\n");
         index += &format!("({symbol:?}, {:?}, {text:?}),\n", format!("{signature:?}"));
         (text, glue).hash(&mut inputs);
     }
     write(&out.join("library.rs"), &root);
+    write(&out.join("mistakes.rs"), &mistakes_root);
     write(&out.join("index.rs"), &format!("&[{index}]"));
 
     let mut harness = rustc(out);
     harness.arg(format!("{HARNESS}/harness.rs")).args(["--crate-name=kata", "--crate-type=rlib"]);
-    harness.arg("--out-dir").arg(out);
+    harness.args(OPTIMISED).arg("--out-dir").arg(out);
+    let mut mistakes = rustc(out);
+    mistakes.arg(out.join("mistakes.rs")).args(["--crate-type=rlib", "-Cdebug-assertions=off"]);
+    mistakes.args(["-Coverflow-checks=on", "--extern=kata", "--out-dir"]).arg(out);
     let mut library = rustc(out);
     library.arg(out.join("library.rs")).args(["--crate-type=cdylib", "-Cstrip=symbols"]);
-    library.args(["-Coverflow-checks=on", "--extern=kata", "-L"]).arg(out);
-    library.arg("-o").arg(out.join("library"));
+    library.args(OPTIMISED).args(["-Coverflow-checks=on", "--extern=kata", "-o"]);
+    library.arg(out.join("library"));
+    let mut commands = [harness, mistakes, library];
 
-    // This takes a while, and most changes that make cargo run it again do not bear on it.
-    format!("{harness:?} {library:?}").replace(&*out.to_string_lossy(), "").hash(&mut inputs);
+    // Compiling takes a while, and most changes that rerun the build script do not affect the library. So it is skipped
+    // if a hash of its inputs is unchanged.
+    format!("{commands:?}").replace(&*out.to_string_lossy(), "").hash(&mut inputs);
     children(HARNESS).for_each(|file| fs::read(file).ok().hash(&mut inputs));
     let (stamp_file, stamp) = (out.join("stamp"), inputs.finish().to_string());
     if fs::read_to_string(&stamp_file).ok().as_ref() != Some(&stamp) {
         write(&stamp_file, "");
-        run(&mut harness);
-        run(&mut library);
+        commands.iter_mut().for_each(run);
         write(&stamp_file, &stamp);
     }
 }
 
-/// The text of each file, with the signature that it is called by.
-fn functions() -> Vec<(String, Signature)> {
+fn functions() -> Vec<Function> {
     let mut parser = tree_sitter::Parser::new();
     parser.set_language(&tree_sitter_rust::LANGUAGE.into()).expect("the grammar fits the parser");
     let (kinds, steps): (Kinds, Steps) =
@@ -71,21 +89,24 @@ fn functions() -> Vec<(String, Signature)> {
                 let path = folder.join(role.stem()).with_extension("rs");
                 let Ok(text) = fs::read_to_string(path) else { continue };
                 if role == Role::Reference {
-                    for text in known_mistakes(&solutions, &text).iter().chain([&text]) {
-                        let tree = parser.parse(text, None).expect("nothing cancels the parser");
-                        functions
-                            .push((steps.added_to(tree.root_node(), text, &kinds), solver.clone()));
+                    let mistakes =
+                        known_mistakes(&solutions, &text).into_iter().map(|it| (it, true));
+                    for (text, is_mistake) in mistakes.chain([(text.clone(), false)]) {
+                        let tree = parser.parse(&text, None).expect("nothing cancels the parser");
+                        let text = steps.added_to(tree.root_node(), &text, &kinds);
+                        functions.push(Function { text, signature: solver.clone(), is_mistake });
                     }
                 }
-                functions.push((text, role.signature(&solver)));
+                let signature = role.signature(&solver);
+                functions.push(Function { text, signature, is_mistake: false });
             }
         }
     }
     functions
 }
 
-/// The text of each that gives wrong answers. `kata why` compares a learner's file with metered copies of
-/// these, which it could not do quickly, or without rustc, if it had to compile them.
+/// The text of each known mistake that gives wrong answers. `kata why` compares a learner's file with metered copies of
+/// these. Compiling them at run time would be slow, and would need rustc.
 fn known_mistakes(solutions: &Path, reference: &str) -> Vec<String> {
     let file = fs::read_to_string(solutions.join("mistakes.toml")).unwrap_or_default();
     let file: Table = file.parse().unwrap_or_default();
@@ -131,12 +152,11 @@ fn signature(spec: &Path) -> Option<Signature> {
     })
 }
 
-/// Set up for the system that kata is being built for.
+/// A rustc command for the target that kata is being built for.
 fn rustc(out: &Path) -> Command {
     let mut rustc = Command::new(variable("RUSTC"));
     rustc.args(["--edition=2024", "-Awarnings", "--target", &variable("TARGET")]);
-    // The solvers are held to time limits, so they are optimised even in a debug build.
-    rustc.arg("-Copt-level=3");
+    rustc.arg("-L").arg(out);
     rustc.args(std::env::var("RUSTC_LINKER").ok().map(|linker| format!("-Clinker={linker}")));
     rustc.arg(format!("--remap-path-prefix={}=", out.display()));
     rustc

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-// The modules below are kata's own, mounted at their usual paths. The code that is compiled here is
-// then exactly what kata would compile as it runs. Only a part of each is needed.
+// The modules below are kata's own, mounted at their usual paths. So the code that is compiled here is exactly what
+// kata would compile at run time. Only a part of each module is used.
 
 #[allow(dead_code)]
 #[path = "../src/wording/excerpt.rs"]
@@ -59,7 +59,7 @@ fn main() {
     library::compile(&out);
 }
 
-/// One that cargo always sets.
+/// Reads an environment variable that cargo always sets.
 fn variable(name: &str) -> String {
     env::var(name).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
