@@ -1,4 +1,4 @@
-//! Runs gcc or clang, with the flags that every language of theirs gets.
+//! Runs gcc or clang, with the flags that C and C++ share.
 
 use std::ffi::OsString;
 use std::fs;
@@ -43,9 +43,10 @@ pub struct Compiler {
     pub version: String,
     pub family: Family,
     language: &'static Language,
-    /// What its option `-x` calls the language.
+    /// The argument of `-x`: `c` or `c++`.
     input_kind: &'static str,
-    /// Asked for only when there is something to compile.
+    /// The files that the compiler reads. Finding them runs the compiler, so it waits until there is something to
+    /// compile.
     access: OnceLock<Access>,
 }
 
@@ -60,7 +61,8 @@ impl Compiler {
         Compiler { program, version, family, language, input_kind, access: OnceLock::new() }
     }
 
-    /// Changes whenever what it builds may. `own_flags` are all those that the language adds.
+    /// A key that changes with the compiler, the flags or the harness. `own_flags` are all the flags that the language
+    /// adds.
     pub fn key(&self, runner: &Runner, own_flags: &str) -> Key {
         let identity = format!("{} {} {CHECKS} {own_flags}", self.version, self.flags());
         let key = harness_key(runner, self.language.harness(), &identity);

@@ -32,7 +32,7 @@ pub fn explained(
     Failure::Crash { message, frames: if checked.is_empty() { backtrace() } else { checked } }
 }
 
-/// The condition that a library printed as it aborted.
+/// The condition of the assertion that failed, if the solution aborted on one.
 pub fn failed_assertion(run: &Run) -> Option<String> {
     let printed = run.prints.tail();
     let (condition, _) = ["Assertion ", " assertion "]

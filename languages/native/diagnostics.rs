@@ -7,7 +7,10 @@ use crate::wording::clip;
 /// The name under which the compiler reports errors in the glue.
 const CALL_FILE: &str = "kata_call";
 
-/// How the linker says that the fault is in what it was given.
+/// The variable that selects a variant, in a build that holds many.
+pub const SWITCH: &str = "kata_variant";
+
+/// The linker's messages that mean the solution is at fault.
 const LINKER_COMPLAINTS: [&str; 5] = [
     "undefined reference to ",
     "multiple definition of ",
@@ -29,7 +32,8 @@ const STANDARD_HEADERS: [&str; 10] = [
     "string.h",
 ];
 
-/// The text that is compiled: the solution, and after it code whose errors are on none of its lines.
+/// The text to compile: the solution, the `#include`s of a student's other source files, and the call. A `#line` keeps
+/// errors in the call off the solution's lines.
 pub fn with_call(solution: &str, bodies: &str, call: &str) -> String {
     format!("{solution}\n{bodies}\n#line 1 \"{CALL_FILE}\"\n{call}\n")
 }
@@ -39,8 +43,8 @@ pub fn call_in(text: &str) -> Option<&str> {
     Some(text.rsplit_once(&format!("#line 1 \"{CALL_FILE}\"\n"))?.1.trim())
 }
 
-/// The errors that are about the source. One inside a template is put down to the solution's line
-/// that led to it, if any did. Nothing if the compiler also met trouble of its own.
+/// Returns the errors in the source. An error inside a template is placed on the solution's line that instantiated it,
+/// if any did. The list is empty if the compiler also failed for another reason, such as a full disk.
 pub fn errors(language: &Language, source: &Source, output: &str) -> Vec<Diagnostic> {
     let own_place = |line: &str| {
         let mut numbers = line
@@ -100,8 +104,8 @@ pub fn errors(language: &Language, source: &Source, output: &str) -> Vec<Diagnos
     errors
 }
 
-/// The library's header that this line includes, such as `boost/any.hpp`. A name in quotes is the
-/// author's own file, and one with no ending, or one slip away from a standard header, is misspelt.
+/// The third-party header that this line includes, such as `boost/any.hpp`. A name in quotes is the author's own file.
+/// A name with no extension, or one edit away from a standard header, is taken for a typo.
 fn missing_header(source: &Source, line: usize) -> Option<&str> {
     let directive =
         source.text.lines().nth(line.checked_sub(1)?)?.trim_start().strip_prefix('#')?;
@@ -128,9 +132,8 @@ fn split(line: &str) -> Option<(&str, &str, &str)> {
 }
 
 /// Whether some error is in one of the variants of a build that holds many, where errors are expected.
-/// `switch` is the name of the variable that chooses among them.
-pub fn is_in_a_variant(source: &Source, errors: &[Diagnostic], switch: &str) -> bool {
+pub fn is_in_a_variant(source: &Source, errors: &[Diagnostic]) -> bool {
     let lines: Vec<&str> = source.text.lines().collect();
     let mut at_fault = errors.iter().filter_map(|error| error.place.line);
-    at_fault.any(|line| lines.get(line - 1).is_some_and(|text| text.contains(switch)))
+    at_fault.any(|line| lines.get(line - 1).is_some_and(|text| text.contains(SWITCH)))
 }

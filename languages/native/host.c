@@ -78,7 +78,7 @@ static bool put_filter_on(void) {
     return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &(struct sock_fprog){filter_length, filter}) == 0;
 }
 
-/* Takes on the first filter, which every child inherits, and keeps the second for them. */
+/* Installs the first filter, which every child inherits, and reads the second for each child to install. */
 static bool confine_host(void) {
     if (!read_filter()) return false;
     if (filter_length == 0) return true;
@@ -202,7 +202,8 @@ static void set_timer(int which, uint32_t ms) {
 
 /* ---- The child, which runs the solution ---- */
 
-/* The harness's last words. After a stack overflow it is given a way to send the calls in progress. */
+/* The harness's function to call as the process dies. After a stack overflow it gets `reply`, to send the
+ * backtrace. */
 static void (*flush_prints)(reply_function *, int signal);
 static reply_function reply;
 static uintptr_t stack_end;
@@ -226,7 +227,8 @@ static void on_fatal_signal(int number, siginfo_t *info, void *context) {
     /* Flushing may wait for a lock that will never be released. */
     set_timer(ITIMER_REAL, 200);
     if (flush_prints) flush_prints(overflowed ? reply : NULL, number);
-    /* SIGSEGV is left to mean that there was no stack even for this handler. */
+    /* A bad access is re-raised as SIGBUS. Death by SIGSEGV then means that there was no stack even for this
+     * handler. */
     signal(SIGBUS, SIG_DFL);
     raise(number == SIGSEGV ? SIGBUS : number);
 }
@@ -327,7 +329,8 @@ static void catch_ending_signals(void) {
     struct sigaction action = {.sa_sigaction = on_ending_signal, .sa_flags = SA_SIGINFO}, before;
     for (size_t i = 0; i < sizeof ending / sizeof *ending; i++) {
         sigaction(ending[i], &action, &before);
-        /* As under nohup. The judge itself ends the host with SIGTERM. */
+        /* A signal that was ignored, as under nohup, stays ignored. SIGTERM does not, since the judge ends the host
+         * with it. */
         if (before.sa_handler == SIG_IGN && ending[i] != SIGTERM) sigaction(ending[i], &before, NULL);
     }
 }
@@ -344,7 +347,7 @@ struct ending {
     struct rusage usage;
 };
 
-/* The child is stopped by the end of the judge, and by `stop_events` on its requests. */
+/* Waits for the child. It is killed if the judge exits, or if one of `stop_events` occurs on the request pipe. */
 static struct ending supervise(pid_t child, short stop_events) {
     struct ending ending;
     for (int options = WNOHANG; wait4(child, &ending.status, options, &ending.usage) != child;) {

@@ -9,8 +9,8 @@ use crate::problem::Source;
 use crate::program::Language;
 use crate::syntax::imports;
 
-/// Writes the helpers under names that cannot hide the harness's. Gives the solution's text with those
-/// names in it, and the lines that bring in the source files that go with its headers.
+/// Writes the student's other files into `folder`, renamed so that they cannot hide the harness's headers. Returns the
+/// solution's text with the new names, and `#include` lines for the source files that nothing includes.
 pub fn place(
     language: &Language,
     folder: &Path,

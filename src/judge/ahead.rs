@@ -1,7 +1,7 @@
-//! Runs light cases on several cores, ahead of their turn.
+//! Runs quick cases in parallel, before the check asks for their results.
 //!
-//! Cores that share a processor slow each other down, so a case that comes anywhere near a limit
-//! always runs alone. From the first that is not quick, or that fails, the rest run in turn.
+//! Cores that share a processor slow each other down, so a case that comes anywhere near a limit must run alone. Once a
+//! case is slow or fails, the remaining cases run one at a time.
 
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
@@ -27,26 +27,26 @@ pub fn all_cores() -> usize {
 }
 
 pub(super) struct Ahead {
-    /// The solution again, for each core but the first. Empty once cases run in turn.
+    /// A copy of the solution for each core but the first. Empty once cases run one at a time.
     twins: Vec<Program>,
-    /// For the cases that come next.
+    /// The results for the next cases. None for a case that has to be run alone.
     calls: VecDeque<Option<Call>>,
     limits: Limits,
 }
 
 impl Ahead {
-    pub fn new(solution: &Program, limits: Limits, cores: usize) -> Ahead {
+    /// Starts the other cores' workers at once, so that they are ready when the solution's own worker is.
+    pub fn start(solution: &Program, limits: Limits, cores: usize) -> Result<Ahead> {
         // A resident runtime takes longer to start than all its light cases take to run.
         let cores = if solution.has_process_for_each_call() { cores } else { 1 };
-        Ahead {
-            twins: (1..cores).map(|_| solution.twin()).collect(),
-            calls: VecDeque::new(),
-            limits: Limits { cpu: LIGHT.min(limits.cpu), ..limits },
-        }
+        let limits = Limits { cpu: LIGHT.min(limits.cpu), ..limits };
+        let mut twins: Vec<Program> = (1..cores).map(|_| solution.twin()).collect();
+        twins.iter_mut().try_for_each(|twin| twin.warm_up(limits))?;
+        Ok(Ahead { twins, calls: VecDeque::new(), limits })
     }
 
-    /// The call on the first of the cases that are `left`, unless that has to be made in turn. It must be
-    /// asked once for each case, in order.
+    /// Returns the result for the first case in `left`, or None if the caller has to run that case itself. It must be
+    /// called once for each case, in order.
     pub fn next(&mut self, solution: &mut Program, left: &[Option<&Case>]) -> Result<Option<Call>> {
         if self.calls.is_empty() && !self.twins.is_empty() && left.len() > 1 {
             let stored = left.iter().take(STRETCH).map(|case| match case.map(|case| &case.input) {

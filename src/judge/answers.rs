@@ -65,7 +65,8 @@ pub fn mismatches(
     answers.iter().map(judge).collect()
 }
 
-/// What is wrong whatever the problem is settled here, so that no checker has to.
+/// Finds the faults that apply to any problem, so that checkers need not: None where there is a solution, or a ragged
+/// grid.
 fn plainly_wrong(ty: &Type, example: &Example, answer: &Value) -> Option<String> {
     if *answer == Value::None {
         return (example.expected != Value::None)
@@ -74,8 +75,8 @@ fn plainly_wrong(ty: &Type, example: &Example, answer: &Value) -> Option<String>
     ragged_row(answer).filter(|_| ty.is_grid())
 }
 
-/// Nothing if the call, which ran under `limits`, gave a right answer. An overflow is no verdict where the right
-/// answer is unknown, since nothing shows that it fits its type.
+/// Judges a call that ran under `limits`, and returns None if it passed. If the right answer is unknown, an integer
+/// overflow is excused, since the right answer may not fit its type either.
 pub fn judge_call(
     code: &mut ProblemCode<'_>,
     example: &Example,
@@ -87,7 +88,7 @@ pub fn judge_call(
     Ok(failed.filter(|run| is_known || !run.failure.is_integer_overflow()))
 }
 
-/// As [`judge_call`], but with nothing excused, for showing what a solution does on one input.
+/// Like [`judge_call`], but an overflow is never excused. It is for showing what a solution does on one input.
 pub fn failure_of_call(
     code: &mut ProblemCode<'_>,
     example: &Example,
@@ -127,7 +128,7 @@ pub fn ensure_solver_passes(
     Err(ProblemError::new(place, cause).into())
 }
 
-/// For examples whose answers came from the reference solver.
+/// Fails if the checker rejects one of these answers, which came from the reference solver.
 pub(super) fn ensure_checker_accepts(
     code: &mut ProblemCode<'_>,
     examples: &[Example],

@@ -1,5 +1,5 @@
-//! Evens out the answers of generated inputs. Random ones are nearly all "no" where "yes" needs luck, as with
-//! anagrams, and then they test half of a solution.
+//! Evens out the answers of generated inputs. If "yes" needs luck, as with anagrams, nearly every random input has the
+//! answer "no", and half of a solution goes untested.
 
 use std::collections::BTreeMap;
 
@@ -10,12 +10,13 @@ use super::{Example, ProblemCode};
 use crate::problem::CaseInput;
 use crate::value::{Input, Value, size};
 
-/// One answer may have this share of the examples before anything is done.
+/// Examples are rebalanced only if more than this percentage of them have the same answer.
 const MOST_PERCENT: usize = 60;
 const ROUNDS: usize = 6;
 
-/// Replaces examples that have the commonest answer with others, until half have it. An input near one with a
-/// rarer answer often has a rarer answer too, so those of `examples`, `known` and the stored cases are varied.
+/// Replaces examples that have the commonest answer, until only half have it. The replacements are mutations of inputs
+/// with rarer answers, which often have a rarer answer too. Those inputs come from `examples`, `known` and the stored
+/// cases.
 pub(super) fn balanced<'a>(
     code: &mut ProblemCode<'a>,
     maker: &mut Maker<'_>,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::ahead::Ahead;
 use super::corpus::{self, Stress};
 use super::doubts::Doubts;
 use super::leak::LeakFinder;
@@ -19,14 +20,14 @@ use crate::program::{Failure, Language, Program, with_second_try};
 
 /// The name under which `--input` is listed among the cases.
 const GIVEN: &str = "input";
-/// The search's budget is a count. This backstop, in time limits for each thousand inputs, only
-/// keeps a solution that is slow on every input from running for hours.
+/// The search normally ends after a fixed number of inputs. It also ends after this many time limits for each thousand
+/// inputs, so that a solution which is slow on every input does not run for hours.
 const TIME_LIMITS_PER_THOUSAND: u32 = 5;
 
 /// How many of the smallest inputs are run again from the largest down, to look for a leak.
 const RUN_BACKWARDS: usize = 6;
 
-/// A hurried check has this fraction of the time limit. A plain right solution needs at most a fifth.
+/// A hurried check divides the time limit by this. An ordinary right solution needs at most a fifth of the limit.
 const HURRY: u32 = 4;
 
 /// Progress and results, as they arrive.
@@ -89,16 +90,7 @@ fn check_once(
             .map(|case| CaseResult::skipped(case.map_or(GIVEN, |case| &case.name)))
             .collect()
     };
-    let mut outcome = Outcome {
-        source: subject.source.clone(),
-        compile_error: None,
-        cases: skipped(),
-        search: Searched::No,
-        wide_inputs: 0,
-        wide_skipped: 0,
-        coverage: Coverage::Cases,
-        counterexample: None,
-    };
+    let mut outcome = Outcome { cases: skipped(), ..Outcome::new(subject.source) };
 
     on_event(Event::Building);
     let builder = code.builder;
@@ -107,9 +99,14 @@ fn check_once(
         limits.cpu /= HURRY;
     }
     let build = || {
-        let mut built = builder.build(subject.source, &problem.signature, subject.options)?;
-        built.iter_mut().try_for_each(|solution| solution.warm_up(limits))?;
-        anyhow::Ok(built)
+        let mut solution =
+            match builder.build(subject.source, &problem.signature, subject.options)? {
+                Ok(solution) => solution,
+                Err(error) => return Ok(Err(error)),
+            };
+        solution.warm_up(limits)?;
+        let ahead = Ahead::start(&solution, limits, plan.cores.min(cases.len()))?;
+        anyhow::Ok(Ok((solution, ahead)))
     };
     let (built, corpus) = alongside(build, || {
         // While the solution builds, so does the problem's own code, and its inputs are generated.
@@ -118,13 +115,13 @@ fn check_once(
         early_search.map(|search| corpus::standard(code, search.seed)).transpose()
     });
     let (built, corpus) = (built?, corpus?);
-    let solution = match built {
-        Ok(solution) => solution,
+    let (solution, ahead) = match built {
+        Ok(started) => started,
         Err(error) => return Ok(Outcome { compile_error: Some(error), ..outcome }),
     };
 
     let mut check = Check { code, subject, plan, solution, limits, corpus, on_event };
-    let mut failed = check.stored_cases(&cases, &mut outcome.cases)?;
+    let mut failed = check.stored_cases(&cases, ahead, &mut outcome.cases)?;
     if let Some((_, FailedRun { failure: Failure::DoesNotCompile(error), .. })) = failed {
         return Ok(Outcome { compile_error: Some(*error), cases: skipped(), ..outcome });
     }
@@ -155,7 +152,8 @@ fn check_once(
                 Coverage::of_search(problem, outcome.wide_inputs + outcome.wide_skipped > 0);
         }
     }
-    // A sure failure settles a verdict, but not a score, for which every case counts.
+    // A definite failure decides the verdict even if another answer is in doubt. A score needs every case, so there any
+    // doubt is an error.
     if let Some(doubt) = check.code.doubts.first.take()
         && (failed.is_none() || matches!(plan.selection, Selection::Scored(_)))
     {
@@ -187,7 +185,8 @@ impl Check<'_, '_> {
             || self.plan.is_one_input())
     }
 
-    /// `place` is where the expectation is stored; otherwise it came from a solver.
+    /// Before a wrong answer is reported, checks that the problem's own solver passes the same input. `place` is where
+    /// the expected answer is stored, or None if a solver gave it.
     pub fn double_check(&mut self, run: &FailedRun, place: Option<Place>) -> Result<()> {
         if self.subject.is_reference || run.failure.answer().is_none() {
             return Ok(());
@@ -232,7 +231,8 @@ impl Check<'_, '_> {
             }
         }
         let tried = scan.tried;
-        // The search goes from small to large, and in that order a leftover maximum may not show.
+        // The search goes from small inputs to large ones. In that order a maximum that is never reset may go
+        // unnoticed, so a few inputs are also run in reverse.
         if found.is_none() && for_leaks.is_some() && backwards.len() > 1 {
             let mut finder =
                 LeakFinder::new(self.code, &mut self.solution, self.limits, Duration::ZERO);

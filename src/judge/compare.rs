@@ -16,7 +16,8 @@ pub fn compare(mode: Compare, ty: &Type, expected: &Value, answer: &Value) -> Op
         _ if expected == answer => None,
         (Compare::AnyOrder | Compare::AnyOrderNested, Some(expected), Some(answer)) => {
             let items = unordered(expected, answer, mode == Compare::AnyOrderNested)?;
-            // Permutations are all alike once sorted, so there it would say nothing.
+            // If the expected items are equal once sorted, as permutations are, "only the inner order is wrong" would
+            // mislead.
             let told_apart = !ty.holds_tree()
                 && expected.iter().map(sorted).collect::<HashSet<_>>().len() == expected.len();
             let reason = match told_apart && unordered(expected, answer, true).is_none() {

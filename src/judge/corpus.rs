@@ -1,5 +1,5 @@
-//! Generated inputs with their reference answers: the smallest in order, then seeded random ones,
-//! then the wide ones. A problem that awaits its reference has them with no answers.
+//! Generated inputs with the reference's answers: the smallest inputs in order, then seeded random ones, then large
+//! ones from the wide bounds. If a problem has no reference yet, the inputs have no answers.
 
 use std::fs;
 
@@ -15,7 +15,7 @@ use crate::value::{Input, Type, Value, fingerprint, size};
 use crate::wording::quote;
 
 const CORPUS_FILE: &str = "corpus";
-/// The easiest inputs are so many, among them some from each of the generator's lowest sizes.
+/// [`easiest`] returns up to 256 inputs. Its candidates include 4 from each of the generator's 6 lowest sizes.
 const EASIEST: usize = 256;
 const LOWEST_SIZES: usize = 6;
 const SEEDS_FOR_EACH_SIZE: u32 = 4;
@@ -45,7 +45,7 @@ pub fn why_no_inputs(problem: &Problem) -> Option<String> {
     Scope::Search.shapes(problem).err().filter(|_| problem.generator.is_none())
 }
 
-/// The inputs of the problem's own budget, within the search bounds.
+/// The inputs of an ordinary search: as many as the problem's `[search]` asks for, within the search bounds.
 pub fn standard(code: &mut ProblemCode<'_>, seed: u64) -> Result<Vec<Example>> {
     cached(code, "corpus", seed, |code| {
         let budget = &code.problem.search;

@@ -12,7 +12,7 @@ pub enum Coverage {
     Cases,
     /// Inputs were generated, but there is no reference to answer them.
     Crashes,
-    /// Holds a sentence on how far the inputs fall short of the core bounds.
+    /// The inputs were much smaller than the core bounds allow. Holds a sentence that says by how much.
     Small(String),
     Full,
 }
@@ -24,7 +24,8 @@ impl Coverage {
             return Coverage::Crashes;
         }
         let core = || problem.cases.iter().filter(|case| case.tier <= Tier::Core);
-        // What a generator makes of a seed is known only by running it, and such cases are the large ones.
+        // A generated case's size is unknown until the generator runs. Such cases are the large ones, so they count as
+        // full coverage.
         let stored =
             core().filter(|case| !problem.takes_any_answer(case)).map(|case| match &case.input {
                 CaseInput::Stored(input) => Some(input),
@@ -57,7 +58,7 @@ impl Coverage {
     }
 }
 
-/// The greatest length that the bounds allow, or for a number its greatest size. Nothing if that is open.
+/// The greatest length that the bounds allow or, for a number, the greatest magnitude. None if there is no upper bound.
 fn extent(param: &Param, bounds: &Bounds) -> Option<u64> {
     match &bounds.scalars {
         _ if param.ty().depth() > 0 => Some(*bounds.lengths[0].as_ref()?.end() as u64),
@@ -77,7 +78,8 @@ fn extent_of(ty: &Type, value: &Value) -> u64 {
 /// Such as "`amount` went up to 100, of 10,000", if `reached` is far from the core bound.
 fn shortfall(param: &Param, reached: u64) -> Option<String> {
     let (bound, is_number) = (extent(param, &param.core)?, param.ty().depth() == 0);
-    // A number with a low bound is one whose every step costs much, such as the size of a board.
+    // A number with a bound of 100 or less is usually something like a board's size, where each step up matters. It
+    // must reach three quarters of its bound. Anything else must reach a tenth.
     let is_far = match bound {
         ..=100 if is_number => 4 * reached < 3 * bound,
         _ => reached < bound / 10,

@@ -12,16 +12,16 @@ use crate::process::Limits;
 use crate::program::{BuildOptions, Failure, Key, Language, Program};
 use crate::value::{Input, Value, size};
 
-/// Ratings are rounded up to a level: this many steps, or twice as many, or four times, and so on.
+/// A rating is a number of steps, rounded up to a level: 75, 150, 300 and so on.
 const LOWEST_LEVEL: u32 = 75;
 /// An input with more scalars than this is never counted among the easy ones.
 const MAX_SCALARS: usize = 400;
 
-/// An example, with the level of steps within which the reference solves it.
+/// An example and its rating.
 #[derive(Clone)]
 pub struct Rated {
     pub example: Example,
-    /// Nothing if the reference's steps cannot be counted.
+    /// None if the reference's steps cannot be counted.
     pub steps: Option<u32>,
 }
 
@@ -34,7 +34,8 @@ pub fn easiest_first(
 ) -> Result<Vec<Rated>> {
     let mut small = smallest_first(examples);
     let inputs: Vec<&Input> = small.iter().map(|rated| &rated.example.input).collect();
-    // A program may fill a large table before it reads anything, and then no input looks easy.
+    // A whole program may fill a large table before it reads its input. Every input then seems hard, and the ratings
+    // are ignored.
     let is_program = code.problem.is_program();
     let tell_apart = |ratings: &Vec<_>| !is_program || ratings.iter().any(Option::is_some);
     if let Some(ratings) = rate(code, &inputs, most)?.filter(tell_apart) {
@@ -53,7 +54,7 @@ pub fn smallest_first(mut examples: Vec<Example>) -> Vec<Rated> {
     examples.into_iter().map(|example| Rated { example, steps: None }).collect()
 }
 
-/// The rating of the hardest sample or core case. Nothing if one of them cannot be rated.
+/// The rating of the hardest sample or core case. Returns None if one of them cannot be rated.
 pub fn steps_of_core(code: &mut ProblemCode<'_>) -> Result<Option<u32>> {
     // A program's cases may be files of any size, and rating runs each several times.
     if code.problem.is_program() {
@@ -83,7 +84,8 @@ pub fn solved_within(
     Ok(examples.filter(|it| code.problem.check_answer(&it.input, &it.expected).is_ok()).collect())
 }
 
-/// For each input, its level if that is at most `most`. Nothing at all if steps cannot be counted.
+/// Returns each input's rating, or None for an input that takes more than `most` steps. The whole result is None if the
+/// reference's steps cannot be counted.
 fn rate(
     code: &mut ProblemCode<'_>,
     inputs: &[impl AsRef<[Value]>],
@@ -141,8 +143,9 @@ fn answers_within(
     inputs.iter().map(AsRef::as_ref).zip(results).map(answer).collect()
 }
 
-/// What comes of the reference on each input, up to the first failure that `is_last`. It runs out of time after
-/// `steps`. The `limits` are multiplied by its language's time factor.
+/// Runs the reference on each input with a limit of `steps`, and stops after a failure for which `is_last` is true.
+/// Exceeding `steps` is reported as a time-out. The `limits` are multiplied by the time factor of the reference's
+/// language.
 pub fn metered(
     code: &mut ProblemCode<'_>,
     inputs: &[impl AsRef<[Value]>],

@@ -1,4 +1,5 @@
-//! Answers that differ from the expected one and may be right all the same, since the comparison rests on a guess.
+//! Handles answers that differ from the expected one but may still be right. That happens in an imported problem, where
+//! `kata` had to guess that the answer is unique or that its order matters.
 
 use super::compare::compare;
 use crate::problem::{Assumed, Compare, Problem, ProblemError, Role};
@@ -7,14 +8,15 @@ use crate::wording::clip;
 
 #[derive(Default)]
 pub(super) struct Doubts {
-    /// Such an answer passes for now, so that a check goes on to look for one that is surely wrong.
+    /// If true, such an answer passes for now, so that the check goes on to look for one that is definitely wrong.
     pub are_set_aside: bool,
-    /// Why the first that was set aside cannot be judged.
+    /// The error to report for the first answer that was set aside.
     pub first: Option<ProblemError>,
 }
 
 impl Doubts {
-    /// The mismatch, unless it is set aside. If the answer may be right, its reason says so.
+    /// Returns the mismatch, or None if the answer is set aside. If the answer may be right, the mismatch's reason says
+    /// so.
     pub fn weigh(
         &mut self,
         problem: &Problem,
@@ -48,7 +50,7 @@ impl Doubts {
             return Some(Mismatch { reason, ..mismatch });
         }
         self.first.get_or_insert_with(|| {
-            // A student reads this too, so it says nothing of what may be a hidden case.
+            // A student may read this message, so it must not reveal a hidden case.
             let is_shown = problem.case_with(input).is_some_and(|case| !case.hidden);
             let seen = match is_shown {
                 true => format!(
@@ -66,7 +68,7 @@ impl Doubts {
     }
 }
 
-/// A sentence without its full stop.
+/// Instructions for adding a checker, as a sentence without its full stop.
 pub fn how_to_add_checker(id: &str, signature: &Signature, extension: &str) -> String {
     let checker = Role::Checker.signature(signature);
     let names: Vec<&str> = checker.params.iter().map(|(name, _)| name.as_str()).collect();

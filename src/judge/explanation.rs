@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::value::Value;
 use crate::wording::clip;
 
-/// What a checker says of a wrong answer, or an explanation of an input.
+/// A checker's reason for rejecting an answer, or the problem's explanation of an input.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Explanation {
     pub sentence: String,
@@ -14,7 +14,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// From a `(sentence, cells)` tuple, or nothing from None.
+    /// From a `(sentence, cells)` tuple, or None from None.
     pub(super) fn of(reply: &Value) -> Option<Explanation> {
         let fields = reply.items();
         let mark = |cell: &Value| {

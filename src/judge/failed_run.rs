@@ -55,7 +55,7 @@ impl FailedRun {
         !matches!(self.failure, Failure::Unloaded { .. } | Failure::MissingModule { .. })
     }
 
-    /// So much that printing alone may have used up its time.
+    /// Whether the solution printed so much that printing alone may have used up its time.
     pub fn prints_much(&self) -> bool {
         self.prints.lines() > 20_000 || self.prints.bytes > 200_000
     }

@@ -1,20 +1,21 @@
-//! One of the functions that come with a problem. It is built and called as a learner's solution is,
-//! but a failure in it breaks the problem.
+//! One of the functions that come with a problem, such as its checker. It is built and called like a learner's
+//! solution, but if it fails, the problem is reported as broken.
 
 use anyhow::{Error, Result};
 
+use super::{Explanation, limits};
 use crate::problem::{Problem, ProblemError, Role, Source};
 use crate::process::Limits;
 use crate::program::{BuildOptions, Builder, Call, CompileError, Failure, Language, Program};
 use crate::value::{Input, Value};
 
-/// Where a constraint bounds the answer, a solver overflows on the inputs that break it.
+/// If a constraint promises that the answer fits its type, an overflow in the solver means that the input breaks that
+/// constraint.
 pub(super) fn shows_illegal_input(problem: &Problem, failure: &Failure) -> bool {
     problem.constrains_answer() && failure.is_integer_overflow()
 }
 
-/// Built when it is first called. The limits that it is given are multiplied by its language's time
-/// factor.
+/// The function is built when it is first called. Its limits are multiplied by its language's time factor.
 pub struct Helper<'a> {
     pub source: &'a Source,
     role: Role,
@@ -24,7 +25,7 @@ pub struct Helper<'a> {
 }
 
 impl<'a> Helper<'a> {
-    /// Nothing if the problem has no file for the role.
+    /// Returns None if the problem has no file for the role.
     pub fn new(role: Role, problem: &'a Problem, builder: &'a Builder) -> Option<Self> {
         Some(Helper { source: problem.code(role)?, role, problem, builder, program: None })
     }
@@ -34,7 +35,7 @@ impl<'a> Helper<'a> {
             Some(program) => program,
             None => {
                 let signature = self.problem.signature_of(self.role);
-                // It was written for judges that do not check for overflow.
+                // Output validators come from Kattis packages, and may rely on overflow wrapping round.
                 let wrapping = self.role == Role::OutputValidator;
                 let options = BuildOptions { wrapping, ..BuildOptions::default() };
                 let built = self.builder.build(self.source, &signature, options)?;
@@ -45,7 +46,7 @@ impl<'a> Helper<'a> {
     }
 
     pub fn scaled(&self, limits: Limits) -> Result<Limits> {
-        Ok(super::limits::scaled(limits, Language::of(self.source)?))
+        Ok(limits::scaled(limits, Language::of(self.source)?))
     }
 
     /// For a call whose failure the caller may be able to excuse.
@@ -74,7 +75,17 @@ impl<'a> Helper<'a> {
         results.into_iter().zip(calls.iter().map(AsRef::as_ref)).map(answer).collect()
     }
 
-    /// A solver's answer to each input, unless that shows the input to be illegal.
+    /// For a checker, a validator or an explainer: what it says about each call, if anything.
+    pub fn explanations(
+        &mut self,
+        calls: &[impl AsRef<[Value]>],
+    ) -> Result<Vec<Option<Explanation>>> {
+        let replies = self.call_each(calls, limits::helper(self.problem))?;
+        Ok(replies.iter().map(Explanation::of).collect())
+    }
+
+    /// Returns a solver's answer to each input, or None where the answer or an overflow shows that the input is
+    /// illegal.
     pub fn answer_each(&mut self, inputs: &[Input], limits: Limits) -> Result<Vec<Option<Value>>> {
         if inputs.is_empty() {
             return Ok(Vec::new());

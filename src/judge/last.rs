@@ -50,7 +50,8 @@ pub fn recall(
     Ok(failure(cache, problem, solution)?.map(|last| last.input))
 }
 
-/// Of this solution, or without one of any. A file that was cut short does not decode, and so counts as none.
+/// The last failure of this solution or, if `solution` is None, of any solution to the problem. A truncated cache file
+/// does not decode, and counts as no failure.
 pub fn failure(
     cache: &Cache,
     problem: &Problem,

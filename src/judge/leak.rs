@@ -1,4 +1,4 @@
-//! Finds state that outlives a call.
+//! Finds leaks: state that one call leaves behind for the next, such as a global list that is never cleared.
 //!
 //! LeetCode makes all its calls in one process, with a new `Solution` for each. A solution that is right on
 //! every input alone fails there if one call leaves something behind that misleads the next.
@@ -13,10 +13,9 @@ use crate::problem::Verdict;
 use crate::process::{Exceeded, Limits};
 use crate::program::{Failure, Leak, Program};
 
-/// A run has to fail this many times over, and its last call has to be right alone as often. Otherwise
-/// the cause may be chance.
+/// To rule out chance, the calls must fail together this many times, and the last call must pass alone as many times.
 const REPEATS: usize = 3;
-/// A call that runs out of time shows a leak only if it gets this many times what it takes alone.
+/// A time-out counts as a leak only if the limit is at least this many times what the call takes alone.
 const SLOWDOWN: u32 = 10;
 /// How many of the smallest inputs are tried in place of each call.
 const SUBSTITUTES: usize = 24;
@@ -29,7 +28,7 @@ pub(super) struct FailedCalls {
     pub last: FailedRun,
 }
 
-/// Makes the calls in one process, and gives them up to the first that fails.
+/// Makes the calls in one process, and returns them up to the first that fails.
 pub(super) fn failed_calls(
     code: &mut ProblemCode<'_>,
     solution: &mut Program,
@@ -45,8 +44,8 @@ pub(super) fn failed_calls(
     Ok(last.map(|last| FailedCalls { examples: examples[..=position].to_vec(), last }))
 }
 
-/// The limits on memory and output are for one call, and a run of calls shares them. A right solution
-/// may pass them there, as when its cache grows.
+/// The limits on memory and output are meant for one call, but calls in one process share them. A right solution may
+/// exceed them there, as when its cache grows.
 fn is_shared_limit(failure: &Failure) -> bool {
     matches!(failure, Failure::Exceeded(limit) if !matches!(limit, Exceeded::Cpu | Exceeded::Idle))
 }
@@ -55,14 +54,14 @@ pub(super) struct LeakFinder<'f, 'a> {
     code: &'f mut ProblemCode<'a>,
     solution: &'f mut Program,
     limits: Limits,
-    /// For the many tries, whose result is confirmed under the real limits.
+    /// Tighter limits for the many trial runs. The final result is confirmed under `limits`.
     quick: Limits,
-    /// No more is made smaller once the solution has spent this long in all.
+    /// Shrinking stops once the solution's total running time reaches this.
     deadline: Duration,
 }
 
 impl<'f, 'a> LeakFinder<'f, 'a> {
-    /// `alone` is about the most time that one of the calls takes alone.
+    /// `alone` is roughly the time that the slowest of the calls takes by itself.
     pub fn new(
         code: &'f mut ProblemCode<'a>,
         solution: &'f mut Program,
@@ -74,15 +73,15 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
         LeakFinder { code, solution, limits, quick: Limits { cpu, ..limits }, deadline }
     }
 
-    /// Makes these calls in one process. If one fails, this gives the shortest run of them that fails
-    /// repeatably. Should a call turn out to be wrong even alone, it gives that failure.
+    /// Makes these calls in one process. If one fails, returns the shortest sequence of them that fails repeatably. If
+    /// a call turns out to fail even alone, returns that ordinary failure.
     pub fn find(&mut self, examples: &[Example]) -> Result<Option<FailedRun>> {
         let Some(found) = self.attempt(examples, self.quick)? else { return Ok(None) };
         let shortest = self.with_fewer_calls(found)?;
         self.confirmed(shortest)
     }
 
-    /// The same leak, shown with inputs from `smallest` where they will do.
+    /// Returns the same leak with smaller inputs from `smallest`, where those still show it.
     pub fn shrink(&mut self, run: &FailedRun, smallest: &[Example]) -> Result<Option<FailedRun>> {
         let calls = FailedCalls { examples: run.calls(), last: run.last_call() };
         let smaller = self.with_smaller_inputs(calls, smallest)?;
@@ -99,7 +98,8 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
         self.solution.spent() < self.deadline
     }
 
-    /// One earlier call is nearly always enough. If none is, calls are dropped for as long as the rest fail.
+    /// Tries each earlier call alone before the failing one, which is nearly always enough. Failing that, it drops
+    /// calls one at a time while the rest still fail.
     fn with_fewer_calls(&mut self, mut calls: FailedCalls) -> Result<FailedCalls> {
         let earlier = calls.examples.len() - 1;
         for position in (0..earlier).rev() {
@@ -121,7 +121,8 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
         Ok(calls)
     }
 
-    /// No input is put in twice, since a run of different ones is what a learner will meet on LeetCode.
+    /// Replaces each input with a smaller one that still fails. No input is used twice, since LeetCode's tests are all
+    /// different.
     fn with_smaller_inputs(
         &mut self,
         mut calls: FailedCalls,
@@ -158,7 +159,8 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
             let call = self.solution.call(&example.input, self.limits)?;
             slowest = slowest.max(call.cpu);
             if let Some(run) = answers::judge_call(self.code, example, call, self.limits)? {
-                // Whether running into a limit on this input counts is for the stage that has it to say.
+                // A limit that is exceeded here is not reported. The stage that supplied the input decides whether that
+                // counts.
                 return Ok(Some(run).filter(|run| !matches!(run.failure, Failure::Exceeded(_))));
             }
         }

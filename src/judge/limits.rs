@@ -6,11 +6,11 @@ use crate::problem::Problem;
 use crate::process::Limits;
 use crate::program::Language;
 
-/// For checkers and their like, and for a solver that is asked for an answer and not judged.
+/// For a problem's own code when it is only asked for an answer, and is not being judged.
 pub const GENEROUS: Limits =
     Limits { cpu: Duration::from_secs(60), memory_kib: 4 << 20, stack_kib: 1 << 20 };
 
-/// The CPU time within which a call is light enough to be made before it is known to be needed.
+/// The CPU limit for a call that is made early, before its result is known to be needed.
 pub const LIGHT: Duration = Duration::from_millis(100);
 
 /// The problem's own limits, before any language's time factor.
@@ -34,7 +34,7 @@ pub fn helper(problem: &Problem) -> Limits {
     Limits { cpu: (problem.time_limit * 5).max(Duration::from_secs(2)), ..GENEROUS }
 }
 
-/// For the many tries of shrinking, whose result is confirmed under the full limits.
+/// Tighter limits for the many trial runs of shrinking. The final result is confirmed under the full limits.
 pub fn probe(full: Limits) -> Limits {
     Limits {
         // At least 200 ms, which an interpreter may need just to load the solution.

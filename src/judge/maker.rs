@@ -14,7 +14,7 @@ use crate::value::{
 };
 
 pub const CHUNK: usize = 1_000;
-/// A validator may turn down most of what the bounds allow, so more is offered than is needed.
+/// A validator may refuse most of what the bounds allow, so up to this many candidates are made for each input wanted.
 pub const OFFERED_PER_WANTED: usize = 10;
 /// The smallest inputs are listed in memory, so `--stress` spends the rest on random ones.
 pub const MAX_SMALLEST: usize = 100_000;
@@ -23,7 +23,7 @@ pub const MAX_SMALLEST: usize = 100_000;
 const PATTERNED_LENGTH: usize = 300;
 const PATTERNED_SIDE: usize = 30;
 
-/// Which of a parameter's bounds inputs are made within.
+/// Which of a parameter's bounds to generate inputs within.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scope {
     Search,
@@ -38,9 +38,8 @@ impl Scope {
         }
     }
 
-    /// The values of each parameter, or why they cannot be listed. Where the wide bounds leave
-    /// something open, the search bounds stand in, since a guess could give an input that the author
-    /// never meant.
+    /// The shape of each parameter's values, or why they cannot be listed. Where the wide bounds leave a length or
+    /// range open, the search bounds are used, since a guess could give an input that the author never meant.
     pub fn shapes(self, problem: &Problem) -> Result<Vec<Shape>, String> {
         let shapes = problem.params.iter().map(|param| {
             let mut bounds = self.bounds(param).clone();
@@ -71,7 +70,7 @@ impl Scope {
     }
 }
 
-/// Never makes the same input twice.
+/// Generates inputs, and never returns the same input twice.
 pub struct Maker<'a> {
     problem: &'a Problem,
     scope: Scope,
@@ -131,8 +130,9 @@ impl<'a> Maker<'a> {
         Ok(kept)
     }
 
-    /// Inputs that have yet to be checked. A generator makes three quarters of them. The rest come
-    /// from the bounds, to cover what it misses. Without one, they are mended to fit the constraints.
+    /// Returns random candidates, which may be illegal. If the problem has a generator, it makes three quarters of
+    /// them, and the rest are drawn from the bounds to cover what it misses. Otherwise all are drawn from the bounds
+    /// and adjusted to fit the constraints.
     pub fn draw(&mut self, code: &mut ProblemCode<'_>, count: usize) -> Result<Vec<Input>> {
         let (random, scope) = (&mut self.random, self.scope);
         let mut inputs = Vec::new();
@@ -165,13 +165,13 @@ impl<'a> Maker<'a> {
         Ok(inputs)
     }
 
-    /// Inputs of each pattern in turn, of all sizes, which have yet to be checked.
+    /// Returns candidates of each [`Pattern`] in turn, in random sizes. They may be illegal.
     pub fn patterned(&mut self, count: usize) -> Vec<Input> {
         let (problem, scope, random) = (self.problem, self.scope, &mut self.random);
         let mut patterns = Pattern::all(problem);
         random.shuffle(&mut patterns);
         let input = |pattern: &Pattern| {
-            // One share for all the parameters keeps lengths equal that were.
+            // Every parameter is scaled by the same percentage, so that lengths which were equal stay equal.
             let percent = random.between(10, 130).min(100);
             let narrowed = |param: &Param| {
                 let (mut bounds, depth) = (scope.bounds(param).clone(), param.ty().depth());
@@ -180,7 +180,7 @@ impl<'a> Maker<'a> {
                     let longest = (most.min(*lengths.end()) * percent).div_ceil(100);
                     *lengths = *lengths.start()..=longest.max(*lengths.start());
                 }
-                // A number is cut to a share of its digits.
+                // A number keeps that percentage of its digits.
                 if let (0, Domain::Range(low, high @ 1..)) = (depth, &mut bounds.scalars) {
                     let dropped = high.ilog10() * (100 - percent as u32) / 100;
                     *high = (*high / 10i64.pow(dropped)).max(*low);
@@ -193,7 +193,7 @@ impl<'a> Maker<'a> {
         patterns.iter().cycle().take(count).filter_map(input).collect()
     }
 
-    /// Inputs that are each a few small changes away from one of `starts`, and have yet to be checked.
+    /// Returns candidates that are each a few mutations away from one of `starts`. They may be illegal.
     pub fn varied(&mut self, starts: &[Input], count: usize) -> Vec<Input> {
         let Some(shapes) = self.shapes.as_ref().filter(|_| !starts.is_empty()) else {
             return Vec::new();

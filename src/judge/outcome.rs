@@ -1,4 +1,4 @@
-//! Everything that came of judging one solution.
+//! The full result of judging one solution.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ pub struct Outcome {
     pub search: Searched,
     /// How many of the wide inputs it answered.
     pub wide_inputs: usize,
-    /// How many it was not judged on, because it was slow on them or on those before them.
+    /// How many wide inputs were skipped, because the solution was slow on them or on earlier ones.
     pub wide_skipped: usize,
     pub coverage: Coverage,
     pub counterexample: Option<Counterexample>,
@@ -67,7 +67,7 @@ pub enum Origin {
     Wide,
 }
 
-/// What is known of inputs that are smaller than the smallest failing one that was found.
+/// Whether the failing input that is shown is known to be the smallest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shrinking {
     NotTried,
@@ -101,11 +101,11 @@ impl Counterexample {
 }
 
 impl Outcome {
-    /// For a file that is not even given to a compiler.
-    pub fn refused(source: &Source, error: CompileError) -> Outcome {
+    /// The outcome before any case has run.
+    pub(super) fn new(source: &Source) -> Outcome {
         Outcome {
             source: source.clone(),
-            compile_error: Some(error),
+            compile_error: None,
             cases: Vec::new(),
             search: Searched::No,
             wide_inputs: 0,
@@ -113,6 +113,11 @@ impl Outcome {
             coverage: Coverage::Cases,
             counterexample: None,
         }
+    }
+
+    /// For a file that is rejected before it is compiled.
+    pub fn refused(source: &Source, error: CompileError) -> Outcome {
+        Outcome { compile_error: Some(error), ..Outcome::new(source) }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -128,7 +133,7 @@ impl Outcome {
         self.verdict() == Verdict::Accepted && matches!(self.search, Searched::CutShort(_))
     }
 
-    /// What an accepted solution was not tested on, if anything, unless the user left that out.
+    /// For an accepted solution, a sentence on what was not tested. Tests that the user turned off are not mentioned.
     pub fn caveat(&self) -> Option<String> {
         match (&self.search, &self.coverage) {
             _ if self.verdict() != Verdict::Accepted => None,
@@ -153,7 +158,7 @@ impl Outcome {
         }
     }
 
-    /// The state that outlives a call, if that is what it failed for.
+    /// The leak, if that is why the solution failed.
     pub fn leak(&self) -> Option<&Leak> {
         self.counterexample.as_ref()?.shown().failure.leak()
     }

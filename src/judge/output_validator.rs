@@ -13,7 +13,7 @@ use crate::wording::clip;
 
 const RIGHT: i32 = 42;
 const WRONG: i32 = 43;
-/// What it may leave in its feedback folder. The first that is there gives the reason.
+/// The files that a validator may write in its feedback folder. The first that has any text gives the reason.
 const MESSAGES: [&str; 2] = ["teammessage.txt", "judgemessage.txt"];
 
 /// Why it rejects the output, if it does.

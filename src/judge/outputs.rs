@@ -13,12 +13,12 @@ const CONTEXT_LINES: usize = 2;
 const SHOWN_BYTES: usize = 240;
 const BYTES_BEFORE: usize = 30;
 
-/// The whitespace before a token, without any that ends a line.
+/// The whitespace before a token. Spaces at the end of a line are ignored.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Gap {
     line_breaks: usize,
     spaces: usize,
-    /// Of the spaces, which may be tabs.
+    /// A hash of the whitespace characters, which tells tabs from spaces.
     checksum: u64,
 }
 
@@ -27,9 +27,9 @@ struct Tokens<'a> {
     /// Empty at the end of the text.
     token: Vec<u8>,
     gap: Gap,
-    /// It is a later piece of a very long token.
+    /// `token` is not the first piece of a token that is longer than [`MAX_PIECE`].
     continues: bool,
-    /// Of the token's start, from 0. At the end of the text, the place just after the last token.
+    /// Where the token starts, counted from 0. At the end of the text, the position just after the last token.
     line: usize,
     column: usize,
 }
@@ -155,7 +155,7 @@ fn agree(rules: &OutputRules, wanted: &[u8], given: &[u8]) -> bool {
     })
 }
 
-/// The lines around the token at which `place` stands.
+/// The lines of `text` around the current token of `place`.
 fn excerpt(text: &Value, place: &Tokens<'_>) -> io::Result<Excerpt> {
     let (first, start) =
         (place.line.saturating_sub(CONTEXT_LINES), place.column.saturating_sub(BYTES_BEFORE));

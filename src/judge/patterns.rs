@@ -4,7 +4,7 @@
 use crate::problem::{CaseInput, Problem, Tier, constraints};
 use crate::value::{BinaryTree, Bounds, Domain, Input, Random, Type, Value};
 
-/// So many of the samples are repeated and nested.
+/// The most sample cases that are grown by repeating and nesting.
 const MOST_SAMPLES: usize = 4;
 
 #[derive(Clone, PartialEq)]
@@ -32,7 +32,7 @@ pub enum Fill {
     Least,
 }
 
-/// What a parameter that is a single number is.
+/// The value of a parameter that is a single number.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Number {
     GreatestEven,
@@ -45,8 +45,9 @@ pub enum Number {
 }
 
 impl Pattern {
-    /// Those that differ for the problem's parameters. There are none where the answer is promised to fit its type,
-    /// since a structure often makes it far larger, and in some languages a reference overflows without a sign.
+    /// The patterns that give different inputs for this problem's parameters. There are none if a constraint promises
+    /// that the answer fits its type. A pattern often makes the answer far larger, and in some languages the reference
+    /// would overflow silently.
     pub fn all(problem: &Problem) -> Vec<Pattern> {
         use {Fill::*, Number::*};
         if problem.constrains_answer() || problem.is_program() {
@@ -76,7 +77,7 @@ impl Pattern {
         filled.chain(grown).collect()
     }
 
-    /// An input that is as large as the `bounds` of each parameter let it be. It may still be illegal.
+    /// Returns an input with this pattern, as large as the `bounds` of each parameter allow. It may be illegal.
     pub fn input(
         &self,
         problem: &Problem,
@@ -119,7 +120,7 @@ impl Pattern {
 }
 
 impl Fill {
-    /// Nothing if the bounds leave something open, or the type nests more than two deep.
+    /// Returns None if the bounds leave something open, or the type nests more than two deep.
     fn value(self, ty: &Type, bounds: &Bounds, random: &mut Random) -> Option<Value> {
         let side = |level: usize| Some(*bounds.lengths[level].as_ref()?.end());
         let domain = bounds.scalars.spelled_out(&ty.scalar());
@@ -143,7 +144,7 @@ impl Fill {
         Some(cells.chunks(cols).map(|it| Value::sequence(row.present(), it.to_vec())).collect())
     }
 
-    /// Nothing if they have to be distinct, and the fill is all about repeats.
+    /// Returns None if the items must be distinct and this fill needs repeats.
     fn scalars(
         self,
         domain: &Domain,
@@ -165,7 +166,7 @@ impl Fill {
             Domain::Range(low, _) => Value::Int(low.saturating_add_unsigned(rank.min(last))),
             _ => rising.nth(rank.min(last)),
         };
-        // With fewer values than items, a slope is stretched over the whole length.
+        // If there are fewer values than items, each value is repeated so that the slope spans the whole list.
         let sloped = |rank: u64| nth(if last < length { rank * (last + 1) / length } else { rank });
         let (apart, period) = (u64::from(is_distinct), random.between(2, 3) as u64);
         let first_even = nth(0).as_int().map_or(0, |least| 2 - least.rem_euclid(2) as u64);

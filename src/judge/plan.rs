@@ -35,7 +35,7 @@ pub enum Selection<'a> {
     /// Every case up to this tier.
     UpTo(Tier),
     Case(&'a Case),
-    /// Each of these that has weight runs, whatever fails before it.
+    /// For a score: every case that has a weight is run, even after another has failed.
     Scored(Vec<&'a Case>),
     /// An input that the user brought, with its answer.
     Given(Example),
@@ -56,13 +56,13 @@ pub struct Plan<'a> {
     pub verdict_only: bool,
     /// Inputs that must not be shown, so neither the search nor shrinking tries them.
     pub withheld: &'a [Input],
-    /// Allow only a part of the time limit. Whatever passes so passes in the usual time too.
+    /// Allow only a quarter of the time limit. A solution that passes this way also passes under the full limit.
     pub is_hurried: bool,
-    /// Once the cases that ran out of time add up to this, the rest are skipped.
+    /// Once the time spent on cases that timed out adds up to this, the remaining cases are skipped.
     pub patience: Option<Duration>,
-    /// Judge each call alone, so that state which outlives a call is no failure.
+    /// Judge each call alone, and do not look for state that leaks between calls.
     pub allows_leaks: bool,
-    /// How many the stored cases may use.
+    /// How many cores the stored cases may use.
     pub cores: usize,
 }
 

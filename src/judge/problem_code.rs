@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Error, Result, anyhow};
 
 use super::doubts::Doubts;
 use super::helper::{Helper, shows_illegal_input};
@@ -28,7 +28,8 @@ pub struct ProblemCode<'a> {
     /// The copy of the reference that counts its steps, once it has been built.
     pub(super) metered: Option<Program>,
     pub(super) doubts: Doubts,
-    /// By name, the cases whose inputs are known to be legal, with any answer that a solver has given.
+    /// The names of the cases whose inputs are known to be legal, each with the solver's answer if that has been
+    /// computed.
     legal: HashMap<String, Option<Value>>,
 }
 
@@ -51,8 +52,8 @@ impl<'a> ProblemCode<'a> {
         }
     }
 
-    /// Runs `work` with the builds and calls that it makes through this stopped by `cancel`. Gives nothing if
-    /// that cuts it short, as [`Cancel::run`] does.
+    /// Runs `work`, with `cancel` stopping any build or call that it makes. Returns None if `cancel` cuts it short, as
+    /// [`Cancel::run`] does.
     pub fn unless_cancelled<T>(
         &mut self,
         cancel: &Cancel,
@@ -66,7 +67,7 @@ impl<'a> ProblemCode<'a> {
         result
     }
 
-    /// Takes all that `other` has built and found out, with the workers that it has started.
+    /// Moves over `other`'s built programs, running workers and validated cases.
     fn take_over(&mut self, other: &mut ProblemCode<'_>) {
         self.legal = std::mem::take(&mut other.legal);
         let cancel = self.builder.cancel();
@@ -77,13 +78,21 @@ impl<'a> ProblemCode<'a> {
     }
 
     fn programs(&mut self) -> impl Iterator<Item = &mut Option<Program>> {
-        let ProblemCode { reference, fast, checker, validator, generator, explainer, .. } = self;
-        let helpers = [reference, fast, checker, validator, generator, explainer];
+        let helpers = [
+            &mut self.reference,
+            &mut self.fast,
+            &mut self.checker,
+            &mut self.item_checker,
+            &mut self.validator,
+            &mut self.generator,
+            &mut self.explainer,
+        ];
         helpers.into_iter().flatten().map(|helper| &mut helper.program).chain([&mut self.metered])
     }
 
-    /// Builds what a run of these cases needs, validates their stored inputs in one batch and
-    /// solves the light ones that have no answer. Whatever is wrong with a case is left for [`Self::example`] to report.
+    /// Does early what these cases will need: builds the checker and validator, validates the stored inputs in one
+    /// batch, and solves the quick cases that have no stored answer. A faulty case is left for [`Self::example`] to
+    /// report.
     pub(super) fn build_ahead<'c>(&mut self, cases: impl Iterator<Item = &'c Case>) -> Result<()> {
         let mut needed = self.checker.iter_mut().chain(&mut self.validator);
         needed.try_for_each(|helper| helper.program().map(drop))?;
@@ -110,11 +119,10 @@ impl<'a> ProblemCode<'a> {
     /// For each input, why the validator refuses it, if it does.
     pub fn validate(&mut self, inputs: &[impl AsRef<[Value]>]) -> Result<Vec<Option<String>>> {
         let Some(validator) = &mut self.validator else { return Ok(vec![None; inputs.len()]) };
-        let replies = validator.call_each(inputs, limits::helper(self.problem))?;
-        Ok(replies.iter().map(|reply| Some(Explanation::of(reply)?.sentence)).collect())
+        Ok(validator.explanations(inputs)?.into_iter().map(|why| Some(why?.sentence)).collect())
     }
 
-    /// Why the input may not stand in this tier, if it may not. The challenge tier takes any legal one.
+    /// Returns the reason if the input is not allowed in this tier. The challenge tier allows any legal input.
     pub fn why_invalid(&mut self, input: &[Value], tier: Tier) -> Result<Option<String>> {
         if let Err(why) = self.problem.check_bounds(input, |param| param.bounds(tier)) {
             return Ok(Some(why));
@@ -122,11 +130,10 @@ impl<'a> ProblemCode<'a> {
         Ok(self.validate(&[input])?.remove(0))
     }
 
-    /// For an input that a user brought.
+    /// Fails if an input that the user supplied is illegal.
     pub fn ensure_legal(&mut self, input: &[Value]) -> Result<()> {
-        self.why_invalid(input, Tier::Challenge)?.map_or(Ok(()), |why| {
-            Err(anyhow!("this is not a legal input for {}: {why}", self.problem.id))
-        })
+        let why = self.why_invalid(input, Tier::Challenge)?;
+        why.map_or(Ok(()), |why| Err(illegal_input(self.problem, &why)))
     }
 
     /// The generator's input for each seed and size; none if there is no generator.
@@ -151,7 +158,8 @@ impl<'a> ProblemCode<'a> {
         })
     }
 
-    /// A stored case, ready to run. Nobody is judged on an illegal input.
+    /// Returns a stored case's input and expected answer. It fails if the input is illegal, so no solution is judged on
+    /// one.
     pub fn example(&mut self, case: &Case) -> Result<Example> {
         let input = self.input_of(case)?;
         if !self.legal.contains_key(&case.name)
@@ -179,14 +187,15 @@ impl<'a> ProblemCode<'a> {
         self.ensure_legal(&input)?;
         let (problem, solver) = (self.problem, self.solver(true)?);
         let limits = solver.scaled(limits::GENEROUS)?;
-        let illegal = |why: String| anyhow!("this is not a legal input for {}: {why}", problem.id);
         match solver.try_call(&input, limits::GENEROUS)?.result {
             Ok(expected) => {
-                problem.check_answer(&input, &expected).map_err(illegal)?;
+                problem
+                    .check_answer(&input, &expected)
+                    .map_err(|why| illegal_input(problem, &why))?;
                 Ok(Example { input, expected })
             }
             Err(failure) if shows_illegal_input(problem, &failure) => {
-                Err(illegal("its answer is too large".to_owned()))
+                Err(illegal_input(problem, "its answer is too large"))
             }
             // Some legal inputs are simply too hard, which is no fault of the problem.
             Err(failure @ Failure::Exceeded(_)) => Err(anyhow!(
@@ -198,7 +207,7 @@ impl<'a> ProblemCode<'a> {
         }
     }
 
-    /// Nothing if there is no solver, if the input is too hard to answer within these limits, or if its
+    /// Returns None if there is no solver, if the input is too hard to answer within these limits, or if its
     /// answer breaks a constraint.
     pub fn solve_within(&mut self, input: &[Value], limits: Limits) -> Result<Option<Value>> {
         let problem = self.problem;
@@ -227,8 +236,7 @@ impl<'a> ProblemCode<'a> {
             example.input.iter().chain([&example.expected, answer]).cloned().collect()
         };
         let calls: Vec<Input> = answers.iter().map(arguments).collect();
-        let replies = checker.call_each(&calls, limits::helper(self.problem))?;
-        Ok(replies.iter().map(Explanation::of).collect())
+        checker.explanations(&calls)
     }
 
     /// For each item of an answer to `input`, the rule that it breaks, if the problem can name one.
@@ -240,24 +248,22 @@ impl<'a> ProblemCode<'a> {
         let Some(checker) = &mut self.item_checker else { return Ok(vec![None; items.len()]) };
         let arguments = |item: &Value| -> Input { input.iter().chain([item]).cloned().collect() };
         let calls: Vec<Input> = items.iter().map(arguments).collect();
-        let replies = checker.call_each(&calls, limits::helper(self.problem))?;
-        Ok(replies.iter().map(Explanation::of).collect())
+        checker.explanations(&calls)
     }
 
     /// Runs the explanation on these inputs only to see that it does not fail.
     pub fn try_explainer(&mut self, examples: &[Example]) -> Result<()> {
-        let limits = limits::helper(self.problem);
-        self.explainer
-            .iter_mut()
-            .try_for_each(|explainer| explainer.call_each(examples, limits).map(drop))
+        self.explainer.iter_mut().try_for_each(|it| it.explanations(examples).map(drop))
     }
 
     pub fn explain(&mut self, input: &[Value]) -> Result<Option<Explanation>> {
         match self.explainer.as_mut().filter(|_| size(input) <= MAX_EXPLAINED_SCALARS) {
-            Some(explainer) => {
-                Ok(Explanation::of(&explainer.call(input, limits::helper(self.problem))?))
-            }
+            Some(explainer) => Ok(explainer.explanations(&[input])?.remove(0)),
             None => Ok(None),
         }
     }
+}
+
+fn illegal_input(problem: &Problem, why: &str) -> Error {
+    anyhow!("this is not a legal input for {}: {why}", problem.id)
 }

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 
 use crate::program::{Cache, Key};
 
-/// The value for `key`, which `compute` gives unless that has been done.
+/// Returns the cached value for `key`, calling `compute` if there is none.
 pub fn remember<T: Serialize + DeserializeOwned>(
     cache: &Cache,
     key: &Key,

@@ -1,5 +1,5 @@
-//! Names the variables whose state outlives a call, by experiment: with them reset at the start of each
-//! call, a copy of the file passes the run of calls that the file itself fails.
+//! Finds out by experiment which variables cause a leak. It resets them at the start of each call in a copy of the
+//! file, and sees whether the copy passes the calls that the original fails.
 
 use anyhow::Result;
 
@@ -35,7 +35,7 @@ pub(super) fn name_variables(
     Ok(())
 }
 
-/// Some of the resets with which `attempt` succeeds, none of which can be left out, and what it gave.
+/// Returns a minimal set of resets for which `attempt` returns Some, and that result.
 pub fn fewest_resets<T>(
     resets: &[Reset],
     mut attempt: impl FnMut(&[&Reset]) -> Result<Option<T>>,

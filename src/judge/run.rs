@@ -11,7 +11,7 @@ use crate::value::{Input, Value};
 pub struct Ran {
     pub input: Input,
     pub answer: Option<Value>,
-    /// Nothing if no case stores it, and the problem has no solver or one that finds this input too hard.
+    /// None if no case stores the answer, and there is no solver or the input is too hard for it.
     pub expected: Option<Value>,
     pub failed_run: Option<FailedRun>,
     pub prints: Prints,
@@ -19,7 +19,7 @@ pub struct Ran {
 }
 
 impl Ran {
-    /// Nothing if it is not known whether the answer is right.
+    /// Returns None if it is not known whether the answer is right.
     pub fn verdict(&self) -> Option<Verdict> {
         let failed = self.failed_run.as_ref().map(|run| run.failure.verdict());
         failed.or(self.expected.as_ref().map(|_| Verdict::Accepted))
@@ -36,7 +36,7 @@ pub fn run(
     })
 }
 
-/// Judges the reply that it gave in a debugger.
+/// Judges the reply that a solution gave while it ran in a debugger.
 pub fn debugged(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,

@@ -1,7 +1,7 @@
-//! Tells recursion without end from other ways of running out of time or memory.
+//! Tells infinite recursion apart from other ways of running out of time or memory.
 //!
-//! A solution gets a large stack, so that right code may recurse deeply on a large input. Endless recursion
-//! then often fills the memory or the time first, which is slow and names no line.
+//! A solution gets a large stack, so that right code can recurse deeply on a large input. Infinite recursion then often
+//! hits the memory or time limit before it overflows, which is slow and names no line.
 
 use std::time::Duration;
 
@@ -19,10 +19,10 @@ const ORDINARY_STACK_KIB: u64 = 512;
 const TINY: usize = 100;
 /// Right code may recurse once for each scalar of its answer, so that has to be short too.
 const SHORT_ANSWER: usize = 300;
-/// How long an easy input runs before the depth of its recursion is looked at, in a language whose time limit is
-/// too long to wait for.
+/// In a language with a long time limit, an easy input first runs for only this long. It is then tested for infinite
+/// recursion before it gets the full limit.
 const GLANCE: Duration = Duration::from_millis(500);
-/// After a time-out, a run on an ordinary stack gets this fraction of the time limit, and at least so long.
+/// After a time-out, the rerun on a small stack gets 1/40 of the time limit, and at least 100 ms.
 const OVERFLOW_SHARE: u32 = 40;
 const MIN_OVERFLOW_TIME: Duration = Duration::from_millis(100);
 
@@ -35,14 +35,14 @@ pub fn is_tiny(Example { input, expected }: &Example) -> bool {
     is_short && largest <= TINY as u64
 }
 
-/// The limits under which recursion that has no end on this input soon overflows.
+/// For a tiny input, shrinks the stack so that infinite recursion soon overflows it.
 pub(super) fn with_ordinary_stack(limits: Limits, example: &Example) -> Limits {
     let stack_kib = if is_tiny(example) { ORDINARY_STACK_KIB } else { u64::MAX };
     Limits { stack_kib: limits.stack_kib.min(stack_kib), ..limits }
 }
 
-/// Like [`Program::call`], but endless recursion on a tiny input is a stack overflow. On an input that
-/// `is_easy`, as a sample is, that is looked into without waiting for the time limit.
+/// Like [`Program::call`], but infinite recursion on a tiny input is reported as a stack overflow. If the input
+/// `is_easy`, as a sample is, this is tested without waiting for the time limit.
 pub(super) fn call(
     solution: &mut Program,
     example: &Example,
@@ -68,15 +68,15 @@ pub(super) fn call(
     if needs_longer { solution.call(input, limits) } else { Ok(first) }
 }
 
-/// For a call that ran out of time or memory on a tiny input, the same call overflowing an ordinary stack,
-/// if it does.
+/// Reruns, on a small stack, a call that ran out of time or memory on a tiny input. Returns the rerun if it overflows
+/// the stack.
 pub(super) fn overflow(
     solution: &mut Program,
     example: &Example,
     failure: &Failure,
     limits: Limits,
 ) -> Result<Option<Call>> {
-    // A short text may hold a large number, so nothing is known of how deep a program has to go.
+    // A whole program's short input may hold a large number, so its size does not bound the depth of recursion.
     let is_tiny = is_tiny(example) && !solution.is_whole();
     if !matches!(failure, Failure::Exceeded(Exceeded::Cpu | Exceeded::Memory)) || !is_tiny {
         return Ok(None);

@@ -1,7 +1,7 @@
 //! Runs a solution over many examples until one fails.
 //!
-//! The calls are batched, so a failure counts only once it repeats in a process of its own, or is shown
-//! to come of state that an earlier call left behind.
+//! The calls are batched. So a failure counts only if it repeats in a process of its own, or is shown to come from
+//! state that an earlier call left behind.
 
 use std::time::Duration;
 
@@ -13,26 +13,26 @@ use crate::problem::Verdict;
 use crate::process::Limits;
 use crate::program::{Call, Failure, Program};
 
-/// What follows the first failure in a batch is wasted, so the search's batches are small.
+/// The calls after a batch's first failure are wasted, so the search keeps its batches small.
 const BATCH: usize = 64;
 
 /// One pass of a solution over examples, with a budget.
 pub struct Scan<'s> {
     solution: &'s mut Program,
     limits: Limits,
-    /// The scan gives up once the solution has spent this long in all.
+    /// The scan gives up once the solution's total running time reaches this.
     deadline: Duration,
-    /// And once it has had to start this many processes for single calls.
+    /// The scan also gives up after this many more calls that need a process of their own.
     calls_left: usize,
     /// How many examples have been run.
     pub tried: usize,
     /// How many of them ran into a limit that was not what the scan was looking for.
     pub limits_hit: usize,
-    /// The positions of those that ran out of time, counted as `tried` is.
+    /// The positions, among the examples tried, of those that ran out of time.
     pub too_slow: Vec<usize>,
-    /// If set, running into a limit is no failure, but the scan gives up after so many.
+    /// If set, exceeding a limit is not a failure, but the scan gives up once it has happened this many times.
     excused_limits: Option<usize>,
-    /// If set, state that outlives a call is a failure, once it is confirmed under these limits.
+    /// If set, a leak between calls is a failure, once it is confirmed under these limits.
     leak_limits: Option<Limits>,
 }
 

@@ -13,14 +13,16 @@ use crate::program::{Failure, Program};
 use crate::value::minimise::{Space, Try, minimise};
 use crate::value::{Bounds, Domain, Input, Random, Value, size};
 
-/// Processes started for each of the two stages. Each stage also stops after one time limit.
+/// Shrinking has two stages: trying smaller generated inputs, and editing the input. Each stops after this many
+/// processes, or after one time limit.
 const MAX_CALLS: usize = 600;
-/// Candidates that the problem's own solver cannot answer quickly.
+/// Editing stops after this many candidates that the problem's own solver cannot answer quickly.
 const MAX_TOO_HARD: usize = 10;
 
-/// For each stage, where each try that fails has to fill a stack.
+/// The time for each stage when the failure is a stack overflow, since every failing try has to fill a stack.
 const OVERFLOW_TIME: Duration = Duration::from_millis(400);
-/// For one try that has to fill the memory, which is slow where a garbage collector fights it.
+/// The least time for one try when the failure is the memory limit. Filling the memory is slow under a garbage
+/// collector.
 const FILLING_TIME: Duration = Duration::from_secs(1);
 
 pub struct Shrinker<'s, 'a> {
@@ -32,8 +34,8 @@ pub struct Shrinker<'s, 'a> {
 }
 
 impl Shrinker<'_, '_> {
-    /// Gives a smaller failure if one was found, and how far shrinking got. `generated` is in order of
-    /// size. Editing alone can get stuck, so it starts from the first of those that fails alike.
+    /// Returns a smaller failure if one was found, and how far shrinking got. `generated` is in order of size. Editing
+    /// alone can get stuck, so it starts from the first generated input that fails in the same way.
     pub fn shrink(&mut self, generated: &[Example]) -> Result<(Option<FailedRun>, Shrinking)> {
         let original = self.original;
         let (found, scanned_all) =
@@ -75,8 +77,8 @@ impl Shrinker<'_, '_> {
         (probe, limits.cpu)
     }
 
-    /// The first example that is smaller than `than` and fails. Also says whether every one before
-    /// it had a fair try.
+    /// Returns the first example that is smaller than `than` and fails. The flag is true if every example before it was
+    /// run without hitting a limit.
     fn first_smaller(
         &mut self,
         generated: &[Example],
@@ -97,8 +99,8 @@ impl Shrinker<'_, '_> {
         Ok((found.map(|run| run.example), is_complete))
     }
 
-    /// Drops and simplifies parts of the input. Also says whether every edit of the result had a
-    /// fair try.
+    /// Drops and simplifies parts of the input. The flag is true if every further edit of the result was run without
+    /// hitting a limit.
     fn edit(&mut self, start: &Example) -> Result<(Option<Example>, bool)> {
         let problem = self.code.problem;
         if Scope::Search.shapes(problem).is_err() {
@@ -107,7 +109,7 @@ impl Shrinker<'_, '_> {
         let (limits, time) = self.probe();
         let mut scan = Scan::new(self.solution, limits, time, MAX_CALLS);
         let (mut smallest, mut too_hard) = (None, 0);
-        // How many tries had come to nothing when `smallest` was found.
+        // How many tries had been inconclusive when `smallest` was found.
         let mut undecided_before = 0;
         let spaces = spaces(problem, &start.input);
         let (_, is_complete) = minimise(
@@ -141,8 +143,9 @@ impl Shrinker<'_, '_> {
     }
 }
 
-/// An input in which the parameter at `position` has been edited, with the others changed to keep to the
-/// constraints. Two lists of one length could not be shortened otherwise. Nothing if that makes it no simpler.
+/// After the parameter at `position` has been edited, changes the others to satisfy the constraints. Otherwise two
+/// lists that must have equal lengths could never be shortened. Returns None if the result is illegal or no simpler
+/// than `before`.
 fn within_constraints(
     problem: &Problem,
     spaces: &[Space<'_>],
@@ -179,8 +182,8 @@ fn scalars(param: &Param) -> &Domain {
     widest_first.into_iter().find(|domain| **domain != Domain::Any).unwrap_or(&Domain::Any)
 }
 
-/// What every candidate keeps to: the narrowest tier that `start` is in. Where that tier leaves a
-/// length open, the search bounds say how short it may get.
+/// The bounds for every candidate: those of the narrowest tier that `start` is in. Where that tier leaves a length
+/// open, the search bounds give the minimum.
 fn spaces<'a>(problem: &'a Problem, start: &Input) -> Vec<Space<'a>> {
     let in_core = problem.check_bounds(start, |param| &param.core).is_ok();
     let for_param = |param: &'a Param| {

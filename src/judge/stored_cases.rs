@@ -17,26 +17,26 @@ use crate::program::{Call, Program};
 
 /// Once the verdict is known, a case that needs more time than this is skipped.
 const TIME_AFTER_FAILURE: Duration = Duration::from_secs(1);
-/// The cases that are run again in one process take at most this fraction of the time limit together.
-/// The share is larger where no search follows, since that makes its own calls in one process.
+/// The cases that are rerun in one process, to look for a leak, may take 1/300 of the time limit together. They get
+/// 1/10 if no search follows, since the search would otherwise look for leaks too.
 const REPEATED_SHARE: u32 = 300;
 const REPEATED_SHARE_WITHOUT_SEARCH: u32 = 10;
 
 type Found = Option<(Origin, FailedRun)>;
 
 impl Check<'_, '_> {
-    /// Fills in `results`, and gives the failure that decides the verdict.
+    /// Fills in `results`, and returns the failure that decides the verdict.
     pub(super) fn stored_cases(
         &mut self,
         cases: &[Option<&Case>],
+        mut ahead: Ahead,
         results: &mut [CaseResult],
     ) -> Result<Found> {
         let mut first: Found = None;
-        // Nothing until the smallest inputs have been tried.
+        // None until the smallest inputs have been tried.
         let mut on_tiny: Option<Found> = None;
         let is_scored = matches!(self.plan.selection, Selection::Scored(_));
         let (mut stopped, mut patience) = (false, self.plan.patience);
-        let mut ahead = Ahead::new(&self.solution, self.limits, self.plan.cores);
         for (position, (case, result)) in cases.iter().zip(&mut *results).enumerate() {
             let early = ahead.next(&mut self.solution, &cases[position..])?;
             if patience == Some(Duration::ZERO) {
@@ -72,7 +72,8 @@ impl Check<'_, '_> {
                         |solution| runaway::call(solution, &example, limits, is_sample),
                         || failure_on_tiny_input(code, &mut twin, plan, later, limits),
                     )?;
-                    // It was stopped by the clock, and on a busy machine may have had little CPU time.
+                    // If the call was cancelled, that was by the clock. On a busy machine it may have had little CPU
+                    // time, so it gets another short try.
                     if call.is_some() { call } else { self.call_briefly(&example)? }
                 }
                 None => Some(runaway::call(&mut self.solution, &example, self.limits, is_sample)?),
@@ -83,10 +84,7 @@ impl Check<'_, '_> {
             let Some(run) = answers::judge_call(self.code, &example, call, self.limits)? else {
                 continue;
             };
-            self.double_check(&run, case.map(|case| case.place.clone()))?;
-            (self.on_event)(Event::Failed { case: &result.name, run: &run });
-            (result.verdict, result.message) =
-                (run.failure.verdict(), run.message(self.subject.source));
+            self.record_failure(*case, &run, result)?;
             if result.verdict == Verdict::TimeLimit {
                 patience = patience.map(|left| left.saturating_sub(self.limits.cpu));
                 if first.is_none() && on_tiny.is_none() && self.tries_tiny_inputs() {
@@ -112,15 +110,25 @@ impl Check<'_, '_> {
             return Ok(first);
         };
         if let Some(at) = results.iter().position(|it| origin == Origin::Case(it.name.clone())) {
-            self.double_check(&run, cases[at].map(|case| case.place.clone()))?;
-            (self.on_event)(Event::Failed { case: &results[at].name, run: &run });
-            (results[at].verdict, results[at].message) =
-                (run.failure.verdict(), run.message(self.subject.source));
+            self.record_failure(cases[at], &run, &mut results[at])?;
         }
         Ok(Some((origin, run)))
     }
 
-    /// Not where the question is how a solution fares on certain cases.
+    fn record_failure(
+        &mut self,
+        case: Option<&Case>,
+        run: &FailedRun,
+        result: &mut CaseResult,
+    ) -> Result<()> {
+        self.double_check(run, case.map(|case| case.place.clone()))?;
+        (self.on_event)(Event::Failed { case: &result.name, run });
+        result.verdict = run.failure.verdict();
+        result.message = run.message(self.subject.source);
+        Ok(())
+    }
+
+    /// False if the caller only wants to know how a solution does on particular cases.
     fn tries_tiny_inputs(&self) -> bool {
         let plan = self.plan;
         !self.subject.is_reference
@@ -128,7 +136,7 @@ impl Check<'_, '_> {
             && (plan.search.is_some() || !plan.verdict_only)
     }
 
-    /// Nothing if the call would have needed longer.
+    /// Makes a call with at most [`TIME_AFTER_FAILURE`]. Returns None if it would have needed longer.
     fn call_briefly(&mut self, example: &Example) -> Result<Option<Call>> {
         let limits = Limits { cpu: self.limits.cpu.min(TIME_AFTER_FAILURE), ..self.limits };
         let call = runaway::call(&mut self.solution, example, limits, false)?;
@@ -137,8 +145,8 @@ impl Check<'_, '_> {
         Ok(Some(call).filter(|_| !is_cut_off))
     }
 
-    /// For cases that have all passed: runs the quicker ones again in one process, in both orders, since a
-    /// leftover maximum shows only when a smaller answer follows a larger one.
+    /// Looks for a leak once all the cases have passed, by running the quicker ones again in one process. Both orders
+    /// are tried, since a maximum that is never reset shows only when a smaller answer follows a larger one.
     pub(super) fn leak_in_cases(
         &mut self,
         cases: &[Option<&Case>],

@@ -13,9 +13,9 @@ use crate::program::Program;
 
 /// How long a case runs before the smallest inputs are tried beside it.
 const PATIENCE: Duration = Duration::from_millis(400);
-/// For each input. It is long enough for any runtime to load a solution.
+/// The CPU time for each input. It is long enough for any runtime to load a solution.
 const TIME: Duration = Duration::from_millis(150);
-/// All the inputs together get this fraction of the time limit.
+/// All the inputs together get 1/30 of the time limit.
 const SHARE: u32 = 30;
 
 /// The position of the first example on which the solution is wrong or crashes, with that failure.
@@ -34,8 +34,8 @@ pub(super) fn first_failure(
     Ok(found.map(|run| (scan.tried - 1, FailedRun { limits, ..run })))
 }
 
-/// Runs `case` on the solution. If that takes long, `look` runs beside it, and stops it by finding something. Gives what
-/// came of the case unless it was stopped, and what came of `look` unless it was not needed.
+/// Runs `case` on the solution. If that takes longer than [`PATIENCE`], `look` runs in parallel, and cancels `case` if
+/// it finds something. Returns the result of `case` (None if it was cancelled) and of `look` (None if it never ran).
 pub(super) fn beside<C, F: Send>(
     solution: &mut Program,
     case: impl FnOnce(&mut Program) -> Result<C>,

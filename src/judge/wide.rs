@@ -1,8 +1,8 @@
-//! The last stage of a check: inputs from the whole of the core bounds.
+//! The last stage of a check: generated inputs from the whole range of the core bounds.
 //!
-//! A right search may go in another order than the reference's, and be slow where that is quick. So only
-//! a wrong answer or a crash counts here. Each input first gets very little time. A few of those that this
-//! leaves unjudged then get the real limit, so that being slow does not hide being wrong.
+//! A right search may try choices in a different order from the reference, and be slow on an input where the reference
+//! is quick. So only a wrong answer or a crash counts here. Each input first gets very little time. A few of the inputs
+//! that time out are then rerun with the real limit, so that being slow does not hide being wrong.
 
 use std::time::Duration;
 
@@ -21,8 +21,8 @@ const MAX_LIMITS_HIT: usize = 3;
 /// The most inputs that are run again under the real limit.
 const MAX_RETRIES: usize = 4;
 
-/// Gives how many of the examples were answered, and the first failure. `start_up` is the time that the
-/// solution needs just to start. With `for_leaks`, state that outlives a call is a failure.
+/// Returns how many of the examples were answered, and the first failure. `start_up` is the time that the solution
+/// needs just to start. With `for_leaks`, a leak between calls is a failure.
 pub(super) fn judge(
     code: &mut ProblemCode<'_>,
     solution: &mut Program,

@@ -133,7 +133,7 @@ pub fn value(notation: &Notation, text: &str) -> Result<Value> {
         return notation.reader().text(text).map_err(|why| anyhow!(why));
     };
     let file = Source::open(Path::new(path), MAX_INPUT_BYTES)?;
-    if file.text.contains('\u{fffd}') && notation.ty.scalar() == Type::Char {
+    if notation.ty.scalar() == Type::Char && file.text.contains('\u{fffd}') {
         bail!("{path} is not valid UTF-8; save it as UTF-8");
     }
     notation

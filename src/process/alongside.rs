@@ -1,4 +1,4 @@
-//! Two jobs at once, for those that mostly wait on a process.
+//! Runs two jobs at once. It suits jobs that spend most of their time waiting for a child process.
 
 use std::{panic, thread};
 

@@ -19,8 +19,8 @@ impl fmt::Display for Cancelled {
 
 impl std::error::Error for Cancelled {}
 
-/// A cancellation token, which its clones share. Once it is cancelled, each build and call that was
-/// given it ends its processes and fails with [`Cancelled`], within a moment.
+/// A cancellation token. Clones share one token. Once it is cancelled, every build and call that uses it ends its
+/// processes and fails with [`Cancelled`].
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<Token>);
 
@@ -57,8 +57,8 @@ impl Cancel {
         if self.is_cancelled() { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// Runs `work`, which must have been given this token. Gives nothing if this token cuts it short, and
-    /// [`Cancelled`] if its parent does, since the caller then has to stop too.
+    /// Runs `work`, which must use this token. Returns None if this token alone was cancelled. Fails with [`Cancelled`]
+    /// if the parent token was, since the caller then has to stop too.
     pub fn run<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
         match self.check().map_err(Into::into).and_then(|()| work()) {
             Err(_) if self.is_cancelled() => {

@@ -13,23 +13,24 @@ use signal_hook::iterator::Signals;
 
 use super::sys;
 
-/// How long a child gets to clear away children of its own.
+/// How long a child gets after SIGTERM to end its own children, before it is killed.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Far longer than another thread takes between its fork and its exec.
+/// How long to retry a spawn that fails with "text file busy". That lasts only from another thread's fork to its exec.
 const MAX_BUSY: Duration = Duration::from_secs(5);
 
 /// The ids of the children that have not been reaped.
 static LIVE: Mutex<Vec<u32>> = Mutex::new(Vec::new());
 
-/// A child has the terminal, so Ctrl-C is meant for it.
+/// Set while an interactive child, such as a debugger, runs. Ctrl-C is then meant for the child.
 static IS_TERMINAL_LENT: AtomicBool = AtomicBool::new(false);
 
 fn live() -> MutexGuard<'static, Vec<u32>> {
     LIVE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The leader of a process group of its own, which is ended whole, or a member of a [`Group`].
+/// A child process that is ended when this is dropped. It leads its own process group, which is ended with it, unless
+/// it was started in a [`Group`].
 pub struct Child(process::Child);
 
 /// A process group that is killed once this is dropped, and even if `kata` is killed outright. The
@@ -51,7 +52,7 @@ impl Group {
 }
 
 impl Child {
-    /// Takes the command, so that the pipe ends in it close here.
+    /// Consumes the command, which closes our copies of the child's pipe ends.
     pub fn spawn(mut command: Command) -> io::Result<Child> {
         Child::spawn_in(None, &mut command)
     }
@@ -62,7 +63,8 @@ impl Child {
         let start = Instant::now();
         let child = loop {
             match command.spawn() {
-                // If kata forked while it was writing the program, the copy holds it open for a moment.
+                // If another thread forked while kata was writing this program, the forked process holds the file open
+                // until its exec.
                 Err(error) if error.kind() == ExecutableFileBusy && start.elapsed() < MAX_BUSY => {
                     thread::sleep(Duration::from_millis(2));
                 }
@@ -115,10 +117,10 @@ fn end_groups(leaders: &[u32]) {
     leaders.iter().copied().for_each(sys::kill_with_group);
 }
 
-/// Children have their own process groups, so the terminal's Ctrl-C reaches only `kata`.
-/// `tidy_up` runs just before it dies.
+/// Ends all children when `kata` gets SIGINT, SIGTERM or a similar signal. They have their own process groups, so the
+/// terminal's Ctrl-C does not reach them. `tidy_up` runs just before `kata` exits.
 pub fn end_children_on_interrupt(tidy_up: fn()) -> io::Result<()> {
-    // With a handler, a write past `ulimit -f` is an error that can be reported, and not our death.
+    // With a handler installed, a write past `ulimit -f` returns an error instead of killing kata.
     signal_hook::flag::register(SIGXFSZ, Arc::default())?;
     let wanted = |signal: &i32| *signal != SIGHUP || !sys::is_ignored(SIGHUP);
     let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(wanted))?;

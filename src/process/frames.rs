@@ -1,11 +1,11 @@
-//! Reading pipes without ever blocking, and cutting what comes into frames.
+//! Reads pipes without blocking, and splits the bytes into frames.
 
 use std::io::{self, ErrorKind, PipeReader, Read};
 
-/// The most that the replies to one request may take together.
+/// The limit on the total size of the replies to one request.
 pub const MAX_REPLY_BYTES: usize = 32 << 20;
 const HEADER_BYTES: usize = 5;
-/// A flood must not keep the reader from checking its limits.
+/// Bounds one call of [`drain`], so that endless output cannot keep the caller from checking its limits.
 const MAX_READS_AT_ONCE: usize = 32;
 
 /// On the wire: the tag, the payload's length in 4 bytes, and the payload.
@@ -23,7 +23,7 @@ impl Frame {
     }
 }
 
-/// Hands over what a non-blocking pipe holds now. False once every writer has closed it.
+/// Passes `take` the bytes that a non-blocking pipe holds now. Returns false once every writer has closed the pipe.
 pub fn drain(mut pipe: &PipeReader, mut take: impl FnMut(&[u8])) -> io::Result<bool> {
     let mut buffer = [0; 32 << 10];
     for _ in 0..MAX_READS_AT_ONCE {

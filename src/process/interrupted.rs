@@ -1,11 +1,11 @@
-//! Tells a signal from outside, which is a fault of the machine, from one that a process brought on
-//! itself.
+//! Separates signals that another process sent from those that a solution caused itself. The first kind is a fault of
+//! the machine, and must not become a verdict.
 
 use std::fmt;
 
 use anyhow::Result;
 
-/// How often work is tried in all, if signals from outside keep ending it.
+/// The most times that work is tried when signals from outside keep ending it.
 pub(super) const TRIES: usize = 3;
 
 /// The signals that a crash or `abort()` ends a process with. The sandbox uses SIGSYS.
@@ -58,7 +58,7 @@ impl fmt::Display for Interrupted {
 
 impl std::error::Error for Interrupted {}
 
-/// Runs `work` again if it is [`Interrupted`]. It has to start a new worker each time.
+/// Runs `work` again if it fails with [`Interrupted`]. `work` must start a new worker each time.
 pub fn retry_if_interrupted<T>(mut work: impl FnMut() -> Result<T>) -> Result<T> {
     for _ in 1..TRIES {
         match work() {

@@ -13,7 +13,8 @@ pub struct Prints {
     line_breaks: usize,
     head: Vec<u8>,
     tail: Vec<u8>,
-    /// Up to the limit on prints. A stored grade needs only the two ends.
+    /// Everything, up to [`MAX_PRINTED_BYTES`]. It is not serialised, since a stored grade needs only `head` and
+    /// `tail`.
     #[serde(skip)]
     whole: Vec<u8>,
 }

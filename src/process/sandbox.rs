@@ -1,5 +1,5 @@
-//! Whether solutions and compilers are confined, and what they may reach. docs/sandbox.md has the
-//! promises, and `platform` the means.
+//! Whether solutions and compilers are confined, and which files they may read. docs/sandbox.md says what the sandbox
+//! guarantees, and `platform` implements it.
 
 use std::path::{Path, PathBuf};
 
@@ -19,14 +19,14 @@ pub const SANDBOX_ADVICE: &str = "\
 
 #[derive(Debug)]
 pub struct Sandbox {
-    /// What confines them, or why nothing does.
+    /// The mechanisms in use, or the reason that the sandbox is off.
     pub state: Result<String, String>,
-    /// What the user lets every confined process read.
+    /// The folders in KATA_SANDBOX_READ, which every confined process may read.
     readable: Vec<PathBuf>,
 }
 
 impl Sandbox {
-    /// It is off all the same if this machine cannot confine a process.
+    /// The sandbox still ends up off if this machine cannot confine a process.
     pub fn on(readable: Vec<PathBuf>) -> Sandbox {
         Sandbox { state: platform::confinement(), readable }
     }
@@ -39,18 +39,17 @@ impl Sandbox {
         self.state.is_ok()
     }
 
-    /// All that a process with this `access` may read. Nothing if it is not confined.
+    /// Adds the user's readable folders to `access`. Returns None if the sandbox is off.
     pub(super) fn grant(&self, access: &Access) -> Option<Access> {
         self.is_on().then(|| Access([&access.0[..], &self.readable].concat()))
     }
 }
 
-/// The files and folders that a confined process may read and run. Those that do not exist are
-/// passed over.
+/// The files and folders that a confined process may read and run. Paths that do not exist are ignored.
 #[derive(Clone, Debug)]
 pub struct Access(pub(super) Vec<PathBuf>);
 
-/// The file that a command's name stands for.
+/// Looks a command up on the PATH, as a shell would.
 pub fn find_program(program: &Path) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let on_path = std::env::split_paths(&path).map(|folder| folder.join(program));
@@ -68,7 +67,7 @@ impl Access {
         self
     }
 
-    /// An installed program, with the libraries and headers installed beside it.
+    /// Adds an installed program, and the libraries and headers that are installed beside it.
     pub fn with_program(self, program: &Path) -> Access {
         let Some(found) = find_program(program) else { return self };
         // A virtual environment's interpreter is a link, with libraries at both ends.
@@ -79,7 +78,7 @@ impl Access {
         })
     }
 
-    /// The usual folders of an installation.
+    /// Adds `bin`, `lib`, `include` and so on under an installation's prefix.
     pub fn with_prefix(mut self, prefix: &Path) -> Access {
         // `~/bin` and `~/lib` are the user's own, not a toolchain.
         if prefix == Path::new("/") || std::env::home_dir().as_deref() != Some(prefix) {
@@ -88,7 +87,7 @@ impl Access {
         self
     }
 
-    /// A folder that a toolchain says it searches. That is no reason to lay the user's files open.
+    /// Adds a folder from a toolchain's search path, unless it contains the user's home folder.
     pub fn with_searched(self, folder: &Path) -> Access {
         let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
         let holds_home = |real: &Path| home.as_ref().is_some_and(|home| home.starts_with(real));

@@ -9,11 +9,11 @@ use tempfile::{NamedTempFile, TempPath};
 use super::frames::drain;
 use super::{Access, sys};
 
-/// Input is a file, since programs ask for its size or map it. Output is a pipe, so that a full disk
-/// is an error of ours and not the program's.
+/// Input is a file, since programs may ask for its size or map it. Output goes through a pipe and `kata` saves it, so
+/// that a full disk is reported as our error and not as the program's.
 pub struct Streams {
     input: NamedTempFile,
-    /// It shares its position with the program's own descriptor.
+    /// A duplicate of the program's standard input, so rewinding this rewinds the program's too.
     their_input: File,
     pub(super) pipe: PipeReader,
     output: NamedTempFile,
@@ -44,7 +44,7 @@ impl Streams {
         self.their_input.rewind()
     }
 
-    /// Takes in what has come, up to the limit.
+    /// Saves the output that has arrived, up to the limit.
     pub(super) fn listen(&mut self) -> io::Result<()> {
         let (most, mut result) = (u64::from(self.max_mib) << 20, Ok(()));
         drain(&self.pipe, |bytes| {
@@ -56,7 +56,7 @@ impl Streams {
         result
     }
 
-    /// The limit, if the output has passed it.
+    /// Returns the limit in MiB if the output has exceeded it.
     pub(super) fn flood(&self) -> Option<u32> {
         (self.written > u64::from(self.max_mib) << 20).then_some(self.max_mib)
     }

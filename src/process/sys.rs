@@ -30,7 +30,8 @@ pub fn wait_for(readable: &[BorrowedFd<'_>], writable: Option<BorrowedFd<'_>>, t
 
 /// Gives the command these descriptors as 3, 4 and so on.
 pub fn pass_descriptors(command: &mut Command, fds: &[BorrowedFd<'_>]) -> io::Result<()> {
-    // Copies above the targets cannot be overwritten on the way.
+    // Each descriptor is first copied to a number above all the targets, so that no `dup2` overwrites one that is still
+    // needed.
     let lift = |fd: &BorrowedFd<'_>| {
         // SAFETY: the descriptor is open, and nothing else owns the new one.
         unsafe {
@@ -50,6 +51,7 @@ pub fn pass_descriptors(command: &mut Command, fds: &[BorrowedFd<'_>]) -> io::Re
     Ok(())
 }
 
+/// On Linux, the kernel then kills the process as soon as the thread that started it ends.
 pub fn end_with_kata(command: &mut Command) {
     // SAFETY: prctl may be called between fork and exec.
     unsafe {
@@ -60,9 +62,8 @@ pub fn end_with_kata(command: &mut Command) {
     }
 }
 
-/// Ends the command with `kata`, and caps its CPU time, its memory and each file that it writes.
+/// Limits the command's CPU time, its memory and the size of each file that it writes.
 pub fn restrain(command: &mut Command, cpu: Duration, data_bytes: u64, file_bytes: u64) {
-    end_with_kata(command);
     // SAFETY: setrlimit may be called between fork and exec.
     unsafe {
         command.pre_exec(move || {
@@ -90,7 +91,7 @@ fn set_limits(cpu: Duration, data_bytes: u64, file_bytes: u64) {
     }
 }
 
-/// Names the `ulimit` option by which the user has set a limit that is lower than these.
+/// If the user has set a limit that is lower than one of these, returns its option, such as `ulimit -v`.
 pub fn lower_user_limit(cpu: Duration, data_bytes: u64, file_bytes: u64) -> Option<&'static str> {
     let limits = [
         (libc::RLIMIT_FSIZE, file_bytes, "ulimit -f"),

@@ -7,19 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::platform;
 
-/// Each takes a process id, which the whole machine shares.
+/// Threads are limited because each uses up a process id, and the whole machine shares those.
 pub const MAX_THREADS: usize = 1_024;
 pub const INTERVAL: Duration = Duration::from_millis(10);
 /// A longer gap between samples means that `kata` itself was suspended or starved.
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
-/// The process has a timer of its own, which gets this long to act first.
+/// The solution's process has its own CPU timer. The watchdog waits this much longer, so that the timer fires first.
 const TIMER_SLACK: Duration = Duration::from_millis(250);
-/// A call that has not used up its CPU time after this many time limits on the clock is being starved.
+/// If a call lasts this many time limits by the clock without using up its CPU time, the machine is too busy to judge
+/// it.
 const STARVED_AFTER: u32 = 60;
 /// Even on a busy machine, a process that is ready to run gets some CPU time within this long.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(400);
 
-/// For one call.
+/// The limits on one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
@@ -44,7 +45,7 @@ pub struct Sample {
     pub cpu: Duration,
     pub peak_kib: u64,
     pub threads: usize,
-    /// Some thread is running or ready to. Nothing where the system does not say.
+    /// Whether some thread is running or ready to run. None on systems that do not report this.
     pub busy: Option<bool>,
 }
 
@@ -54,7 +55,7 @@ pub struct Watchdog {
     last_sample: Instant,
     calls_done: usize,
     pub total_idle: Duration,
-    /// The CPU time at the last sample, and how long it has stood there.
+    /// The CPU time at the last sample, and how long it has stayed at that value.
     last_cpu: Duration,
     stalled: Duration,
     /// These three restart with each call of a batch.
@@ -64,8 +65,7 @@ pub struct Watchdog {
 }
 
 impl Watchdog {
-    /// `cpu_before` is what the process had used before the request. With `is_exact`, it gets no time
-    /// beyond its limit.
+    /// `cpu_before` is the CPU time that the process had used before the request. `is_exact` turns off [`TIMER_SLACK`].
     pub fn new(limits: Limits, cpu_before: Duration, is_exact: bool) -> Watchdog {
         Watchdog {
             limits,
@@ -101,8 +101,8 @@ impl Watchdog {
         );
         let idle = match (&sample, pid) {
             (Some(sample), _) => self.idle_part(elapsed, sample),
-            // Without a sample, the process may as well be working or waiting for a core, so only a
-            // fifth of the time counts as idle.
+            // Without a sample we cannot tell whether the process is working or asleep, so only a fifth of the time
+            // counts as idle.
             (None, Some(_)) => elapsed / 5,
             (None, None) => Duration::ZERO,
         };

@@ -1,4 +1,4 @@
-//! A started host that runs a solution on request, each time with fresh state.
+//! A running host process, and the pipes to it. The host runs a solution on request, each time with fresh state.
 //!
 //! | descriptor | written by | carries |
 //! | --- | --- | --- |
@@ -9,18 +9,17 @@
 //! | 5 | the solution's harness | one reply frame for each call, until one fails |
 //! | 6, 7 | the judge | the seccomp filters (nothing without a sandbox) and the Landlock ruleset |
 //!
-//! A request is five 4-byte numbers (CPU ms for each call, stack KiB, a backstop for memory in MiB,
-//! how many inputs, how many bytes) and then each input behind its length. A request of no inputs
-//! stops the one in progress. `ENDED` holds the exit code, signal, CPU µs, peak KiB and who
-//! sent the signal.
+//! A request starts with five 4-byte numbers: the CPU ms for each call, the stack KiB, a hard cap on memory in MiB, the
+//! number of inputs and their total bytes. Each input follows, prefixed with its length. A request with no inputs stops
+//! the request in progress. `ENDED` holds the exit code, the signal, the CPU µs, the peak KiB and who sent the signal.
 //!
-//! A worker that is started before there is a solution first reads that file's path, behind its length.
+//! A worker that is started before there is a solution first reads the solution's path, prefixed with its length.
 //!
-//! A runtime that cannot fork is *resident*: `STARTED` and `ENDED` come once, for its whole life. It
-//! replies `DONE` when it is ready and after each request, with 1 if it is fit for another. It is
-//! measured from outside, and stopped by ending its host.
+//! A runtime that cannot fork, such as the JVM, is *resident*: one process serves every request, so `STARTED` and
+//! `ENDED` come only once. It replies `DONE` when it is ready and after each request, with 1 if it can serve another.
+//! `kata` measures it from outside, and stops it by ending its host.
 
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Write};
+use std::io::{self, ErrorKind, IoSlice, PipeReader, PipeWriter, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
@@ -40,14 +39,14 @@ const STARTED: u8 = b'S';
 const ENDED: u8 = b'E';
 const HOST_FAILED: u8 = b'H';
 const DONE: u8 = b'D';
-/// The senders of a signal, as the host numbers them. It gives 0 if it does not know.
+/// Who sent a signal, as the host reports it. 0 means unknown.
 const ITSELF: u32 = 1;
 const OUTSIDER: u32 = 2;
-/// How many times a resident runtime is polled before it is taken not to have started.
+/// A resident runtime that is not ready after this many polls (a minute) has failed to start.
 const MAX_POLLS_AT_START: u32 = 6_000;
 const STOP: [u8; 20] = [0; 20];
-/// The kernel's own cap on memory, in memory limits. It also counts memory that is reserved but
-/// never touched, so it has to be generous.
+/// The kernel caps memory at this many times the memory limit. Its cap also counts memory that is reserved but never
+/// touched, so it has to be generous.
 const BACKSTOP_FACTOR: u64 = 16;
 
 pub struct Worker {
@@ -61,10 +60,10 @@ pub struct Worker {
     pub streams: Option<Streams>,
 }
 
-/// What a solution gets beyond the means to be called.
+/// Resources that only some solutions get.
 #[derive(Clone, Copy)]
 pub struct Extras<'a> {
-    /// Standard input and output, with this limit on the output.
+    /// If set, the solution gets standard input and output, with this limit on the output.
     pub output_mib: Option<u32>,
     pub writable: Option<&'a Path>,
 }
@@ -74,7 +73,7 @@ pub struct Extras<'a> {
 pub enum Isolation {
     /// A process for each request.
     Forking,
-    /// One process, which makes fresh state by its own means.
+    /// One process for all requests. It resets the solution's state itself, as with a new class loader.
     Resident,
 }
 
@@ -182,7 +181,7 @@ impl Worker {
         self.requests.write_all(&[&(path.len() as u32).to_le_bytes(), path].concat())
     }
 
-    /// A runtime's start is no part of any case.
+    /// Waits until a resident runtime is ready, so that its start-up is not charged to a case. Returns its process id.
     fn await_ready(&mut self, cancel: &Cancel) -> Result<u32> {
         let mut received = Received::default();
         for _ in 0..MAX_POLLS_AT_START {
@@ -200,10 +199,14 @@ impl Worker {
         bail!("the language's runtime did not start: {}", received.prints.head().trim())
     }
 
-    /// Runs the inputs in order, starting with fresh state. After an error the worker is of no use.
+    /// Runs the inputs in order, starting with fresh state. After an error, the worker cannot be used again.
     pub fn run(&mut self, inputs: &[Vec<u8>], limits: Limits, cancel: &Cancel) -> Result<Run> {
-        let mut unsent = request(inputs, limits);
-        let mut sent = 0;
+        // An input may be many megabytes, so the request is sent in pieces and is never joined into one buffer.
+        let header = request_header(inputs, limits);
+        let lengths: Vec<_> = inputs.iter().map(|it| (it.len() as u32).to_le_bytes()).collect();
+        let pieces = lengths.iter().zip(inputs).flat_map(|(length, input)| [length, &input[..]]);
+        let mut unsent: Vec<_> =
+            [&header[..]].into_iter().chain(pieces).map(IoSlice::new).collect();
         let mut received = Received::default();
         let start = Instant::now();
         let cpu_before = self.resident.and_then(platform::cpu_time);
@@ -212,11 +215,11 @@ impl Worker {
         let mut watchdog = Watchdog::new(limits, cpu_before.unwrap_or_default(), is_exact);
         let mut exceeded = None;
         let (exit, cpu, peak_kib, reusable) = loop {
-            sent += self.send(&unsent[sent..])?;
+            self.send(&mut unsent)?;
             cancel.check()?;
-            self.listen(&mut received, sent < unsent.len())?;
+            self.listen(&mut received, !unsent.is_empty())?;
             if let Some(ended) = received.status(ENDED) {
-                // Once a limit is passed, the signal is our own, or comes too late to matter.
+                // After a limit is exceeded, the signal either came from us or no longer affects the verdict.
                 if exceeded.is_none() && u64::from(ended.number(3)) <= limits.memory_kib {
                     ensure_not_interrupted(ended)?;
                 }
@@ -236,7 +239,7 @@ impl Worker {
             let Some(pid) = self.resident else {
                 if let (None, Some(limit)) = (exceeded, received.flood().or(over)) {
                     exceeded = Some(limit);
-                    unsent.extend(STOP);
+                    unsent.push(IoSlice::new(&STOP));
                 }
                 continue;
             };
@@ -247,13 +250,13 @@ impl Worker {
                 let cpu =
                     measured.map_or(start.elapsed(), |(now, before)| now.saturating_sub(before));
                 let peak_kib = platform::peak_kib(pid).unwrap_or(0);
-                // What one case leaves behind must not take the next over the limit.
+                // Memory that one case leaves in use must not push the next case over the limit.
                 let is_fit = done.is_some_and(|done| done.payload == [1])
                     && peak_kib < limits.memory_kib / 2;
                 break (Exit::Code(0), cpu, peak_kib, is_fit && exceeded.is_none());
             }
         };
-        // A short run can come and go between two samples.
+        // A short run can start and end between two of the watchdog's samples.
         let too_large = (peak_kib > limits.memory_kib).then_some(Exceeded::Memory);
         Ok(Run {
             exceeded: exceeded.or(received.flood()).or(too_large),
@@ -267,12 +270,13 @@ impl Worker {
         })
     }
 
-    /// Waits a moment at most, and takes in whatever has come.
+    /// Waits up to 10 ms for output, and reads whatever has arrived.
     fn listen(&mut self, received: &mut Received, more_to_send: bool) -> Result<()> {
         let mut readable = vec![self.status.as_fd(), self.replies.as_fd(), self.prints.as_fd()];
         readable.extend(self.streams.as_ref().map(|streams| streams.pipe.as_fd()));
         sys::wait_for(&readable, more_to_send.then(|| self.requests.as_fd()), watchdog::INTERVAL);
-        // In this order, once a pipe says that the request is over, the later ones hold all of it.
+        // The status pipe is read first. If it says that the request is over, the other pipes already hold all of their
+        // data.
         let host_is_up = drain(&self.status, |bytes| received.status.push(bytes))?;
         drain(&self.replies, |bytes| received.replies.push(bytes))?;
         drain(&self.prints, |bytes| received.prints.push(bytes))?;
@@ -295,19 +299,23 @@ impl Worker {
         Ok(())
     }
 
-    /// Writes what fits. A host that has gone shows on the status pipe instead.
-    fn send(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.is_empty() {
-            return Ok(0);
+    /// Writes as much as the pipe will take, and removes that from `unsent`. If the host has died, `listen` reports it.
+    fn send(&mut self, unsent: &mut Vec<IoSlice<'_>>) -> io::Result<()> {
+        if unsent.is_empty() {
+            return Ok(());
         }
-        self.requests.write(bytes).or_else(|error| match error.kind() {
+        let sent = self.requests.write_vectored(unsent).or_else(|error| match error.kind() {
             ErrorKind::WouldBlock | ErrorKind::Interrupted | ErrorKind::BrokenPipe => Ok(0),
             _ => Err(error),
-        })
+        })?;
+        let mut rest = &mut unsent[..];
+        IoSlice::advance_slices(&mut rest, sent);
+        *unsent = rest.to_vec();
+        Ok(())
     }
 }
 
-fn request(inputs: &[Vec<u8>], limits: Limits) -> Vec<u8> {
+fn request_header(inputs: &[Vec<u8>], limits: Limits) -> Vec<u8> {
     let bytes: usize = inputs.iter().map(|input| 4 + input.len()).sum();
     let header = [
         limits.cpu.as_millis() as u32,
@@ -316,16 +324,11 @@ fn request(inputs: &[Vec<u8>], limits: Limits) -> Vec<u8> {
         inputs.len() as u32,
         bytes as u32,
     ];
-    let mut request = Vec::with_capacity(2 * STOP.len() + bytes);
-    request.extend(header.iter().flat_map(|number| number.to_le_bytes()));
-    for input in inputs {
-        request.extend((input.len() as u32).to_le_bytes());
-        request.extend(input);
-    }
-    request
+    header.map(u32::to_le_bytes).concat()
 }
 
-/// A signal whose sender is unknown is the solution's only if a crash gives it.
+/// Fails if a signal from outside ended the solution. If the sender is unknown, only a crash signal such as SIGSEGV is
+/// blamed on the solution.
 fn ensure_not_interrupted(ended: &Frame) -> Result<(), Interrupted> {
     match (exit(ended), ended.number(4)) {
         (Exit::Code(_), _) | (_, ITSELF) => Ok(()),

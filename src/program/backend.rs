@@ -1,4 +1,4 @@
-//! The part of a language that is code, and the parts that several languages share.
+//! The traits that each language's backend implements, and helpers that several backends use.
 
 use std::fs;
 use std::path::Path;
@@ -21,12 +21,12 @@ pub struct BuildOptions<'a> {
     pub editing: Option<&'a Path>,
     /// Integer overflow wraps round instead of being an error.
     pub wrapping: bool,
-    /// As well as that, indexes and memory are not checked, where the language leaves that to the compiler's flags.
+    /// Overflow wraps, and the compiler's optional checks of indexes and memory are off too.
     pub is_unchecked: bool,
     /// A build of many variants, which should be quick to make and need not be quick to run.
     pub is_draft: bool,
-    /// For a file that is being graded: the student's other files that it needs, labelled with their
-    /// paths from it. Such a file's top level may also hold a demo, which is passed over if it fails.
+    /// Set for a file that is being graded. It holds the student's other files that this one needs, each labelled with
+    /// its relative path. If a demo at the top level of a graded file fails, the failure is ignored.
     pub own_files: Option<&'a [Source]>,
     /// The file has had calls of the language's tracer added to it.
     pub is_traced: bool,
@@ -35,7 +35,7 @@ pub struct BuildOptions<'a> {
 }
 
 impl<'a> BuildOptions<'a> {
-    /// With the checks off, if its problem asks for that.
+    /// Turns the checks off if the problem asks for that.
     pub(super) fn for_signature(self, signature: &Signature) -> Self {
         let is_unchecked = self.is_unchecked || signature.is_unchecked;
         BuildOptions { is_unchecked, wrapping: self.wrapping || is_unchecked, ..self }
@@ -43,6 +43,11 @@ impl<'a> BuildOptions<'a> {
 
     pub(super) fn helpers(&self) -> &'a [Source] {
         self.own_files.unwrap_or_default()
+    }
+
+    /// Adds the options that change what a compiler is given.
+    pub(super) fn key_with_flags(&self, key: Key) -> Key {
+        key.with([self.wrapping, self.is_unchecked, self.is_draft, self.is_traced].map(u8::from))
     }
 
     pub(super) fn key_with_helpers(&self, key: Key) -> Key {
@@ -75,13 +80,14 @@ pub struct Request<'a> {
 pub struct Original<'a> {
     /// Absolute.
     pub path: &'a str,
-    /// Its bytes are the source's text. They are not if it has a plug-in's markers, or another encoding.
+    /// Whether the bytes on disk equal the source's text. They differ if the file has an editor plug-in's markers, or
+    /// is not UTF-8.
     pub is_verbatim: bool,
 }
 
-/// A toolchain's share of a standalone program. Each path is from the program's folder.
+/// The parts of a standalone program that a toolchain supplies. Paths are relative to the program's folder.
 pub struct Parts {
-    /// For the templates, which call it `own`.
+    /// Values for the templates, under the name `own`.
     pub facts: serde_json::Value,
     /// The path and text of an adapted copy of the learner's file, if the file itself will not do.
     pub copy: Option<(String, String)>,
@@ -89,14 +95,14 @@ pub struct Parts {
     pub files: Vec<(String, String)>,
 }
 
-/// What a language cannot say as data. Its `backend` module has one, called `BACKEND`.
+/// The parts of a language's support that need code and cannot be TOML. Each `backend` module exports one as `BACKEND`.
 pub trait Backend: Sync {
     fn grammar(&self) -> tree_sitter::Language;
 
     /// Finds the toolchain and builds the harness.
     fn prepare(&self, cache: &Cache, runner: &Runner) -> Result<Arc<dyn Toolchain>>;
 
-    /// For a file that was compiled along with `kata`, and so needs no toolchain of the user's.
+    /// Returns a toolchain that serves this file from code compiled into `kata`, if the file is among that code.
     fn precompiled(&self, _: &Request<'_>) -> Result<Option<Arc<dyn Toolchain>>> {
         Ok(None)
     }
@@ -106,13 +112,13 @@ pub trait Backend: Sync {
         None
     }
 
-    /// For `kata new --from`: takes out what only serves a calling convention, such as a parameter for an
-    /// array's length, and leaves each type in the words of `[type_words]`.
+    /// For `kata new --from`. Removes parameters that only serve a calling convention, such as an array's length, and
+    /// rewrites each type in the words of `[type_words]`.
     fn plain_declaration<'t>(&self, declared: Declaration<'t>) -> Declaration<'t> {
         declared
     }
 
-    /// Leaves out or stands in for those of a notebook's cells that would keep the others from running.
+    /// Removes or replaces the cells of a notebook that would stop the other cells from running.
     fn runnable_cells(&self, cells: Vec<String>) -> Vec<String> {
         cells
     }
@@ -123,14 +129,14 @@ pub trait Toolchain: Send + Sync {
     /// Its version and path.
     fn version(&self) -> String;
 
-    /// Whether what it keeps in the cache is still there.
+    /// Whether the toolchain's files in the cache are still there and undamaged.
     fn is_intact(&self) -> bool;
 
     /// The outer error is a failure of `kata` or the machine; the inner one is the source's fault.
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>>;
 
-    /// What the templates in the language's `standalone/` folder cannot say. `built` holds the judge's own
-    /// build of the file, which shows the form in which it compiles.
+    /// The parts of a standalone program that the templates in `standalone/` cannot produce. `built` holds the judge's
+    /// own build of the file, which shows the form in which the file compiles.
     fn standalone(&self, request: &Request<'_>, _built: &Path, _: &Original<'_>) -> Result<Parts> {
         bail!("{} was compiled along with kata, and not by a toolchain", request.source.label)
     }
@@ -141,10 +147,15 @@ pub trait Toolchain: Send + Sync {
     /// The command that starts a worker for the build in `files`.
     fn command(&self, files: &Path, signature: &Signature, limits: Limits) -> Command;
 
-    /// The command that starts a worker which is told its solution's file later. That file is not
-    /// among those that the solution may read.
+    /// The command that starts a worker before there is a solution. The worker is told the file later, and reads it
+    /// before the sandbox is applied.
     fn standby_command(&self, _: &Signature) -> Option<Command> {
         None
+    }
+
+    /// Starts a compiler now, for the next build of a file that is being edited, if it is slow to start.
+    fn start_compiler(&self, _: &Cache, _: &Runner) -> Result<()> {
+        Ok(())
     }
 
     /// The shell command that installs `module`, if it is one that LeetCode supplies.
@@ -152,19 +163,19 @@ pub trait Toolchain: Send + Sync {
         None
     }
 
-    /// Adds what only the language can tell of a failure.
+    /// Adds details of a failure that only the language can supply, such as the line of a crash.
     fn explain(&self, failure: Failure, _run: &Run, _files: &Path, _: &Runner) -> Failure {
         failure
     }
 
-    /// Whether the runtime caught a signal and exited, so that nothing says who sent it.
+    /// Whether the runtime caught a signal and exited. The signal's sender is then unknown.
     fn has_caught_signal(&self, _: &Run) -> bool {
         false
     }
 }
 
 pub fn harness_key(runner: &Runner, harness: Embedded, toolchain: &str) -> Key {
-    // A build made without the sandbox may hold what it should not have read.
+    // The key includes the sandbox's state, since a build made without it may hold the contents of forbidden files.
     let start = Key::new("harness").with(toolchain).with(format!("{:?}", runner.sandbox));
     harness.files().into_iter().fold(start, |key, (_, contents)| key.with(contents))
 }
@@ -194,10 +205,10 @@ pub fn store_source(request: &Request<'_>, other_names: &[&str]) -> Result<Entry
     })
 }
 
-/// `NAME IN_PLACE ANSWER PARAM...`, for a harness that learns the signature as it starts. `IN_PLACE`
-/// is -1 if the answer is returned, and -2 for a whole program. A type is `i`, `l`, `f`, `b`, `c`, `s`, `t` or,
-/// for a linked list, `n`, with `[` before it for a list and `?` for an option. A tuple is its
-/// fields' types in parentheses.
+/// The arguments `NAME IN_PLACE ANSWER PARAM...`, which tell a harness the signature. `IN_PLACE` is the position of the
+/// parameter that holds the answer, -1 if the answer is returned, or -2 for a whole program. A type is `i`, `l`, `f`,
+/// `b`, `c`, `s`, `t` (tree) or `n` (linked list), with `[` before it for a list and `?` for an option. A tuple is its
+/// fields' types in parentheses. So `[[i` is a list of lists of ints.
 pub fn signature_arguments(signature: &Signature) -> Vec<String> {
     fn code(ty: &Type) -> String {
         match ty {

@@ -1,5 +1,5 @@
-//! Turns the addresses that a compiled solution sends as it crashes into lines. This is slow, so it
-//! is done here, where it cannot count against the solution's limits.
+//! Turns the addresses that a compiled solution sends when it crashes into line numbers. This is slow, so `kata` does
+//! it and the time does not count against the solution's limits.
 
 use std::path::Path;
 use std::process::Command;
@@ -11,8 +11,8 @@ use crate::syntax::Tree;
 
 const MAX_ADDRESSES: usize = 32;
 
-/// The frames in `source_file`, of the library that was built from it. `addr2line` comes with the
-/// linker, and prints `FILE:LINE` for each frame.
+/// Returns the stack frames that are in `source_file`, from which `library` was built. It runs `addr2line`, which is
+/// installed with the linker and prints `FILE:LINE` for each frame.
 pub fn frames(
     runner: &Runner,
     run: &Run,
@@ -37,7 +37,7 @@ pub fn frames(
     Some(places.lines().filter_map(frame).collect())
 }
 
-/// Gives each frame the name that the file has for its function, which a runtime may not know.
+/// Names each frame's function as the source does. A runtime may not know that name, as with a closure.
 pub fn name_functions(frames: &mut [StackFrame], tree: &Tree<'_>) {
     for frame in frames {
         if let Some(name) = tree.function_at(frame.line) {

@@ -1,11 +1,11 @@
 //! Calls a function on many inputs. A process for each would take twenty times as long, so they share
 //! processes in batches.
 //!
-//! The calls of a batch may share global variables, and they share its limits. So a result that counts
-//! is made again in a process of its own if it is a failure, or an answer in doubt. If it then differs, the
-//! program's batches shrink. Callers differ only in which answers they doubt:
+//! The calls of a batch may share global variables, and they share its limits. So a call that fails, or whose answer is
+//! in doubt, is repeated in a process of its own. If the result then differs, later batches are made smaller. The
+//! callers differ only in which answers they repeat:
 //!
-//! | calls of | doubted |
+//! | calls of | answers that are repeated alone |
 //! | --- | --- |
 //! | a solution, through [`Program::call_batch`] | the first wrong answer |
 //! | a problem's own code, through [`Program::call_each`] | a sample, since no answer is known |
@@ -19,32 +19,32 @@ use super::{Call, Failure, Program};
 use crate::process::{Exceeded, Frame, Limits};
 use crate::value::Value;
 
-/// A longer list of inputs is first tested for leaks, with this many of them.
+/// If there are more inputs than this, this many are first used to test for state that leaks between calls.
 const LEAK_SAMPLE: usize = 48;
 
-/// What came of a call that may have shared its process.
+/// The result of a call that may have shared its process.
 pub enum Tried {
     Answered(Value),
     /// It crashed, or did not compile.
     Failed,
     /// It ran out of steps, or of time that it may have shared.
     TooSlow,
-    /// It used up the memory or the time, which takes as long as thousands of calls.
+    /// It hit the memory or time limit. Such a call takes as long as thousands of ordinary ones.
     Costly(Exceeded),
 }
 
-/// The results for the first few of some inputs, and for at least one.
+/// The results for a prefix of the inputs. There is at least one result.
 pub struct Batch {
     pub answers: Vec<Value>,
-    /// The call on the input after those, if that one was made alone.
+    /// The call on the next input after those, if it had to be run in a process of its own.
     pub alone: Option<Call>,
-    /// That input had given another answer within the batch.
+    /// The input of `alone` had given a different answer inside the batch.
     differed: bool,
 }
 
 impl Program {
-    /// Runs one batch. `first_doubted` is shown its answers, and may pick one to be made again alone;
-    /// those after it are dropped.
+    /// Runs one batch. `first_doubted` gets the answers, and may return the position of one to repeat alone. The
+    /// answers after that position are dropped.
     pub fn call_batch(
         &mut self,
         inputs: &[impl AsRef<[Value]>],
@@ -69,10 +69,10 @@ impl Program {
         Ok(Batch { answers, alone: Some(call), differed })
     }
 
-    /// The result for each input in order, until `should_stop` says so of the latest one.
+    /// Returns the result for each input in order. It stops early when `should_stop` is true of the latest result.
     ///
-    /// Nobody knows which of these answers to doubt, so a few are made again alone. If that shows
-    /// state leaking from one call to the next, every input gets a process of its own.
+    /// The right answers are unknown here, so a few calls are repeated alone as a spot check. If that shows state
+    /// leaking from one call to the next, every input gets a process of its own.
     pub fn call_each(
         &mut self,
         inputs: &[impl AsRef<[Value]>],
@@ -109,7 +109,8 @@ impl Program {
         Ok(results)
     }
 
-    /// The result of each call, with no failure looked into. It stops after a [costly](Tried::Costly) one.
+    /// Returns the result of each call, without repeating or explaining failures. It stops after a
+    /// [costly](Tried::Costly) call.
     pub(super) fn try_each(&mut self, orders: &[Order<'_>], limits: Limits) -> Result<Vec<Tried>> {
         let (mut results, mut size) = (Vec::new(), 64);
         while let rest @ [_, ..] = &orders[results.len()..]
@@ -121,15 +122,16 @@ impl Program {
             } else {
                 self.call_together(batch, limits)?.0
             };
-            // The calls after one that ends its process are sent in vain.
+            // If a call ends its process, the rest of the batch was sent for nothing. So the size follows how many got
+            // through.
             size = (4 * tried.len()).max(16);
             results.extend(tried);
         }
         Ok(results)
     }
 
-    /// Makes the calls in one process. Gives the results of the first few, and of at least one, and says
-    /// whether the process passed a limit that the calls share, which any of them may have caused.
+    /// Makes the calls in one process, and returns the results of a prefix of them (at least one). The flag is true if
+    /// the process exceeded a limit that the calls share, such as memory, which any of them may have caused.
     fn call_together(
         &mut self,
         orders: &[Order<'_>],
@@ -144,7 +146,8 @@ impl Program {
         let replies = run.replies.iter().filter(|frame| frame.tag != BACKTRACE);
         let mut results: Vec<Tried> = replies.take(orders.len()).map(tried).collect();
         let is_shared = matches!(run.exceeded, Some(Exceeded::Memory | Exceeded::Prints));
-        // Otherwise a process that ends without a word was ended by the next call.
+        // If the process ended early and no shared limit explains it, the call after the last answer must have ended
+        // it.
         let was_next = !is_shared && matches!(results.last(), Some(Tried::Answered(_)));
         if results.is_empty() || was_next && results.len() < orders.len() {
             results.push(match run.exceeded {
@@ -170,8 +173,8 @@ impl Program {
         Ok(results.into_iter().map_while(answer).collect())
     }
 
-    /// Whether an early input gets another answer after later ones than it does alone. Inputs tend to come
-    /// in order of size, and in that order a maximum that is never reset may not show.
+    /// Whether the first input gets a different answer when it runs after later inputs than when it runs alone. Inputs
+    /// tend to come in order of size, and in that order a maximum that is never reset may go unnoticed.
     fn leaks_backwards(&mut self, inputs: &[impl AsRef<[Value]>], limits: Limits) -> Result<bool> {
         if self.batch_size == 1 {
             return Ok(false);

@@ -14,8 +14,8 @@ use crate::process::{Cancel, Interrupted, Runner, SANDBOX_ADVICE, Sandbox};
 use crate::syntax::{Instrumented, Known};
 use crate::value::Signature;
 
-/// All that building and calling depend on: the cache, the sandbox, the toolchains and a cancellation token.
-/// A clone is cheap and shares them, also with another thread.
+/// Holds everything that building and calling need: the cache, the sandbox, the toolchains and a cancellation token.
+/// Clones are cheap, share all of these, and can be sent to other threads.
 #[derive(Clone)]
 pub struct Builder {
     pub cache: Cache,
@@ -23,7 +23,7 @@ pub struct Builder {
     /// One for each of [`LANGUAGES`]. Each is looked for when it is first needed.
     toolchains: Arc<[Slot]>,
     standby: Standby,
-    /// It runs a self-test to explain a failure, and its own failures must not start another.
+    /// This builder is running a self-test to explain a failure, so its own failures must not start another self-test.
     is_diagnosing: bool,
 }
 
@@ -39,8 +39,8 @@ impl Builder {
         Builder { cache, runner, toolchains, standby: Standby::default(), is_diagnosing: false }
     }
 
-    /// A clone whose builds, and the calls of what it builds, stop when `cancel` is cancelled. That is usually
-    /// a child of [this one's token](Builder::cancel).
+    /// Returns a clone that uses `cancel` for its builds and for calls of what it builds. `cancel` is usually a child
+    /// of [this builder's token](Builder::cancel).
     pub fn with_cancel(&self, cancel: &Cancel) -> Builder {
         let mut builder = self.clone();
         builder.runner.cancel = cancel.clone();
@@ -63,15 +63,12 @@ impl Builder {
         options: BuildOptions<'_>,
     ) -> Result<Result<Program, CompileError>> {
         let language = Language::of(source)?;
-        let Builder { cache, runner, .. } = self;
-        let options = options.for_signature(signature);
-        let request =
-            Request { cache, runner, built_as: language.built_as, source, signature, options };
+        let request = self.request(language, source, signature, options);
         let toolchain =
             language.backend.precompiled(&request)?.map_or_else(|| self.toolchain(language), Ok)?;
         let built =
             toolchain.build(&request).map_err(|error| self.blame_sandbox(language, error))?;
-        // Without the harness, the compiler finds errors in a file that has none.
+        // If the harness was deleted from the cache, the compiler would report errors in a correct file.
         ensure!(built.is_ok() || toolchain.is_intact(), DELETED);
         let errors = built.as_ref().err().map(CompileError::diagnostics).unwrap_or_default();
         for error in errors.iter().filter(|_| !signature.is_program()) {
@@ -98,10 +95,8 @@ impl Builder {
         if let Err(error) = self.build(source, signature, options)? {
             return Ok(Err(error));
         }
-        let (language, Builder { cache, runner, .. }) = (Language::of(source)?, self);
-        let options = options.for_signature(signature);
-        let request =
-            Request { cache, runner, built_as: language.built_as, source, signature, options };
+        let language = Language::of(source)?;
+        let request = self.request(language, source, signature, options);
         // The cache has this build by now, unless the file was compiled along with `kata`.
         let toolchain = self.toolchain(language)?;
         match toolchain.build(&request)? {
@@ -110,14 +105,29 @@ impl Builder {
         }
     }
 
-    /// Starts workers for the next build of a file that is being edited.
+    fn request<'a>(
+        &'a self,
+        language: &Language,
+        source: &'a Source,
+        signature: &'a Signature,
+        options: BuildOptions<'a>,
+    ) -> Request<'a> {
+        let Builder { cache, runner, .. } = self;
+        let options = options.for_signature(signature);
+        Request { cache, runner, built_as: language.built_as, source, signature, options }
+    }
+
+    /// Starts the compiler and `count` workers for the next build of a file that is being edited, where the
+    /// language can start them early.
     pub fn stand_by(
         &self,
         language: &'static Language,
         signature: &Signature,
         count: usize,
     ) -> Result<()> {
-        self.standby.fill(&self.runner, language, &self.toolchain(language)?, signature, count)
+        let toolchain = self.toolchain(language)?;
+        toolchain.start_compiler(&self.cache, &self.runner)?;
+        self.standby.fill(&self.runner, language, &toolchain, signature, count)
     }
 
     /// Builds a file that is known to compile, for [`Program::call_traced`].
@@ -163,7 +173,7 @@ impl Builder {
         Ok(self.toolchain(language)?.version())
     }
 
-    /// Gives the reason if a language's toolchain is missing or does not work.
+    /// Fails, with the reason, if a language's toolchain is missing or does not work.
     pub fn ensure_usable(&self, language: &'static Language) -> Result<()> {
         self.toolchain(language).map(drop)
     }
@@ -175,8 +185,8 @@ impl Builder {
         })
     }
 
-    /// Gives back a toolchain's `error`, unless its self-test fails in the sandbox and passes outside it.
-    /// Then the sandbox is the cause, and advice on installing the toolchain would mislead.
+    /// Returns `error` unchanged, unless the language's self-test fails in the sandbox and passes outside it. In that
+    /// case it returns an error that names the sandbox, since advice to install the toolchain would mislead.
     fn blame_sandbox(&self, language: &Language, error: Error) -> Error {
         let has_other_cause =
             error.is::<MissingTool>() || error.is::<Interrupted>() || self.cancel().is_cancelled();

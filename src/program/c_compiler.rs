@@ -1,12 +1,12 @@
-//! Asks gcc or clang where its own files are, since the sandbox has to let it read them. conda's, for
-//! one, brings a whole system of headers and libraries in a folder of its own.
+//! Asks gcc or clang where its own files are, so that the sandbox can let it read them. They are not always under /usr:
+//! conda's compilers bring their own headers and libraries.
 
 use std::path::Path;
 use std::process::Command;
 
 use crate::process::{Access, tool_output};
 
-/// What it reads to link.
+/// The files that the compiler reads to link.
 pub fn access(compiler: &Path) -> Access {
     let output = ask(compiler, &["-print-search-dirs"]);
     let lists = output.lines().filter_map(|line| Some(line.split_once(": =")?.1));
@@ -16,7 +16,7 @@ pub fn access(compiler: &Path) -> Access {
         .fold(access, |access, folder| access.with_searched(&folder))
 }
 
-/// What it reads to compile and link. `input_kind` is what its option `-x` calls the language.
+/// The files that the compiler reads to compile and link. `input_kind` is the argument of `-x`: `c` or `c++`.
 pub fn access_with_headers(compiler: &Path, input_kind: &str) -> Access {
     let output = ask(compiler, &["-E", "-v", "-x", input_kind, "/dev/null"]);
     let list = output.lines().skip_while(|line| !line.starts_with("#include <...>")).skip(1);
@@ -24,7 +24,7 @@ pub fn access_with_headers(compiler: &Path, input_kind: &str) -> Access {
     folders.fold(access(compiler), Access::with_searched)
 }
 
-/// Nothing if it fails, which the build that follows will report.
+/// Returns an empty string if the compiler cannot be run. The build that follows reports that.
 fn ask(compiler: &Path, arguments: &[&str]) -> String {
     let mut command = Command::new(compiler);
     // A confined build sees none of the folders that the user's environment adds, such as CPATH.

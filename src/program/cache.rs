@@ -1,8 +1,8 @@
-//! A bounded folder of builds and generated inputs that many runs can use at once.
+//! The cache of builds and generated inputs. It has a size limit, and many `kata` processes can use it at once.
 //!
-//! Each entry is a folder named by its key. Users hold a shared lock on its `used` file, whose date
-//! also orders eviction; whoever writes holds `writing` as well. A finished entry has a checksum,
-//! because a damaged build would crash and be blamed on the learner.
+//! Each entry is a folder that is named by its key. A reader holds a shared lock on the entry's `used` file, and
+//! entries are evicted in the order of that file's date. A writer also holds an exclusive lock on `writing`. A finished
+//! entry has a checksum, because a damaged build would crash and be blamed on the learner.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, Write};
@@ -12,9 +12,10 @@ use std::sync::LazyLock;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
-/// What even an empty file or folder is taken to cost.
+/// The least size that is counted for a file or a folder.
 const BLOCK_BYTES: u64 = 4096;
 const KEY_LENGTH: usize = 32;
 const DISK_FAULTS: [ErrorKind; 3] =
@@ -23,7 +24,7 @@ const DISK_FAULTS: [ErrorKind; 3] =
 /// The error for work that may have failed only because files of the cache went missing.
 pub const DELETED: &str = "the cache was deleted or changed while kata was using it; try again";
 
-/// Names an entry by everything that its content depends on.
+/// A hash of everything that an entry's content depends on.
 #[derive(Clone)]
 pub struct Key(blake3::Hasher);
 
@@ -59,10 +60,15 @@ pub struct Cache {
     limit_bytes: u64,
 }
 
-/// Keeps an entry from being evicted.
+/// A handle to an entry, which cannot be evicted while the handle exists.
 pub struct Entry {
     folder: PathBuf,
     used: File,
+}
+
+pub struct Scratch {
+    pub folder: TempDir,
+    _entry: Entry,
 }
 
 impl Entry {
@@ -103,8 +109,8 @@ impl Cache {
         Cache { root: folder.join("entries"), limit_bytes: limit_mib.saturating_mul(1 << 20) }
     }
 
-    /// The entry for `key`, which `make` fills unless that has been done. If it gives an inner error,
-    /// nothing is stored.
+    /// Returns the entry for `key`, calling `make` to fill it if it is missing or damaged. If `make` returns an inner
+    /// error, nothing is stored.
     pub fn get_or_try<E>(
         &self,
         key: &Key,
@@ -137,9 +143,16 @@ impl Cache {
         Ok(entry)
     }
 
-    /// Gives `work` sole use of a folder whose content lasts from one run to the next.
+    /// Runs `work` with an exclusive lock on a folder whose content is kept from one run to the next.
     pub fn workspace<T>(&self, key: &Key, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
         self.write(&self.hold(key)?, work)
+    }
+
+    /// A new folder for this process alone. If `kata` is killed before it can delete the folder, eviction does.
+    pub fn scratch(&self) -> Result<Scratch> {
+        let entry = self.hold(&Key::new("scratch"))?;
+        let folder = TempDir::new_in(&entry.folder).with_context(|| self.unusable())?;
+        Ok(Scratch { folder, _entry: entry })
     }
 
     pub fn unusable(&self) -> String {
@@ -206,7 +219,7 @@ impl Cache {
         write!(ledger, "{total}")
     }
 
-    /// Drops the least recently used entries until a quarter is free, and gives the size left.
+    /// Deletes the least recently used entries until a quarter of the limit is free. Returns the size of the rest.
     fn evict(&self) -> io::Result<u64> {
         let trash = self.root.join("trash");
         let mut entries = Vec::new();
@@ -225,7 +238,7 @@ impl Cache {
             }
             let used = open(&folder.join("used"))?;
             if used.try_lock().is_ok() {
-                // Moving it first means that nobody finds half an entry.
+                // The rename is atomic, so no other process finds a half-deleted entry.
                 let _ = fs::remove_dir_all(&trash);
                 fs::rename(&folder, &trash)?;
                 fs::remove_dir_all(&trash)?;

@@ -36,22 +36,22 @@ pub struct Program {
     diagnose: Diagnose,
     pub(super) source: Source,
     pub(super) signature: Signature,
-    /// With the limits that it was started under.
+    /// The idle worker, and the limits that it was started with.
     pub(super) worker: Option<(Worker, Limits)>,
     pub(super) scratch: Option<TempDir>,
     tracer_settings: Option<String>,
     spent: Duration,
-    /// What each call of a [metered](Language::metered) build may take; 0 for no limit.
+    /// The step limit for each call of a [metered](Language::metered) build. 0 means no limit.
     pub steps: u32,
-    /// The calls of a batch are made as LeetCode makes them, on one copy of the solution's globals.
-    /// Otherwise a harness gives each call fresh ones where that is cheap.
+    /// If true, the calls of a batch share one copy of the solution's globals, as on LeetCode. If false, the harness
+    /// gives each call fresh globals where that is cheap.
     pub keeps_globals: bool,
     /// The most calls that may share a process.
     pub(super) batch_size: usize,
     pub(super) batches_run: usize,
 }
 
-/// A call to make: the number of the variant (0 for the file itself), the steps that it may take, and its input.
+/// One call: the number of the variant (0 for the unedited file), its step limit, and its input.
 pub(super) type Order<'i> = (u32, u32, &'i [Value]);
 
 #[derive(Clone, Debug)]
@@ -109,7 +109,7 @@ impl Program {
         }
     }
 
-    /// The token that stops its calls. It starts as that of its builder.
+    /// The token that stops calls. At first it is the token of the builder that made this program.
     pub fn cancel(&self) -> &Cancel {
         &self.runner.cancel
     }
@@ -147,7 +147,7 @@ impl Program {
         Ok(self.call_once(input, limits)?.0)
     }
 
-    /// Calls it with the language's tracer on, which is told `settings`. Also gives what that sent.
+    /// Calls the function with the tracer on, and passes `settings` to the tracer. Also returns the tracer's output.
     pub fn call_traced(
         &mut self,
         input: &[Value],
@@ -187,9 +187,10 @@ impl Program {
         Ok(Call { result, cpu: run.cpu, peak_kib: run.peak_kib, prints: run.prints })
     }
 
-    /// Gives an error for a failure that may not be the solution's.
+    /// Returns an error if the machine may have caused the failure, so that it does not become a verdict.
     fn rule_out_the_machine(&self, failure: &Failure, run: &Run, limits: Limits) -> Result<()> {
-        // A resident runtime reads its files only as it needs them, as an interpreter does a student's modules.
+        // A resident runtime loads its files lazily, and so does an interpreter with a student's modules. A deleted
+        // cache can then look like the solution's failure.
         if !self.forks() || failure.missing_module().is_some() {
             self.ensure_intact()?;
         }
@@ -210,9 +211,9 @@ impl Program {
         Ok(())
     }
 
-    /// Calls the function on each input in turn, as LeetCode does: in one process, with its globals kept.
-    /// Gives the answers of all but the last call that was made, and that call, which holds the prints of
-    /// all. The calls stop at the first that gives no answer.
+    /// Calls the function on each input in turn as LeetCode does: in one process, keeping its globals. It stops at the
+    /// first call that gives no answer. Returns the answers of the earlier calls, and the last call, whose prints
+    /// include those of all the calls.
     pub fn call_in_turn(
         &mut self,
         inputs: &[impl AsRef<[Value]>],
@@ -252,8 +253,8 @@ impl Program {
         Replies { language, source, signature, is_confined: runner.sandbox.is_on() }
     }
 
-    fn encode(&self, input: &[Value]) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
+    fn encode(&self, &(variant, steps, input): &Order<'_>) -> Result<Vec<u8>> {
+        let mut bytes = [variant, steps, self.keeps_globals.into()].map(u32::to_le_bytes).concat();
         for (value, ty) in input.iter().zip(self.signature.param_types()) {
             wire::encode(&*value.loaded()?, ty, &mut bytes);
         }
@@ -266,18 +267,15 @@ impl Program {
 
     /// Makes these calls in one process.
     pub(super) fn run(&mut self, orders: &[Order<'_>], limits: Limits) -> Result<Run> {
-        let request = |&(variant, steps, input): &Order<'_>| {
-            let numbers = [variant, steps, self.keeps_globals.into()].map(u32::to_le_bytes);
-            Ok([numbers.as_flattened(), &self.encode(input)?].concat())
-        };
-        let inputs: Vec<Vec<u8>> = orders.iter().map(request).collect::<Result<_>>()?;
+        let inputs: Vec<Vec<u8>> =
+            orders.iter().map(|order| self.encode(order)).collect::<Result<_>>()?;
         let (worker, run) = self.run_request(&inputs, limits, |_| Ok(()))?;
         self.worker = run.reusable.then_some((worker, limits));
         Ok(run)
     }
 
-    /// Runs one request, on a worker that `prepare` is shown first. If a signal from outside ends it, it
-    /// is run again on a new one.
+    /// Runs one request, after calling `prepare` on the worker. If a signal from outside ends the request, it is run
+    /// again on a new worker.
     pub(super) fn run_request(
         &mut self,
         inputs: &[Vec<u8>],
@@ -293,7 +291,8 @@ impl Program {
             Ok((worker, run))
         };
         let result = retry_if_interrupted(&mut attempt).and_then(|(worker, run)| {
-            // Nothing says who sent a resident runtime SIGABRT or the like, so a crash has to repeat.
+            // We cannot tell who sent a resident runtime a signal such as SIGABRT, so its crash counts only if it
+            // happens twice.
             let is_signal = !forks && matches!(run.exit, Exit::Signal(_));
             let is_doubtful =
                 run.exceeded.is_none() && (is_signal || toolchain.has_caught_signal(&run));
@@ -317,7 +316,7 @@ impl Program {
         self.language.isolation == Isolation::Forking
     }
 
-    /// The one in hand if it suits, and otherwise a new one.
+    /// Returns the idle worker if it can run with these limits, and otherwise a standby worker or a new one.
     fn worker_for(&mut self, limits: Limits) -> Result<Worker> {
         // A resident runtime is given its heap and stack as it starts.
         if let Some((worker, started)) = self.worker.take()

@@ -1,7 +1,7 @@
-//! What decides which installation a command such as `python3` starts.
+//! Detects when a command such as `python3` may have changed to a different installation.
 //!
-//! Asking the command itself takes longer than running a problem's cases, above all through a version
-//! manager. So its answer is cached for as long as nothing that it depends on has changed.
+//! Asking the command where it is installed takes longer than running a problem's cases, especially through a version
+//! manager. So its answer is cached under a key that covers everything the answer depends on.
 
 use std::env;
 use std::fs;
@@ -21,31 +21,31 @@ pub enum VersionManager {
     Proxy(Proxy),
 }
 
-/// It keeps scripts in `ROOT/shims`, which start a program in `ROOT/versions`.
+/// A manager like pyenv. It keeps scripts in `ROOT/shims`, which start a program in `ROOT/versions`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shims {
-    /// Of its environment variables.
+    /// The prefix of its environment variables, such as `PYENV`.
     prefix: &'static str,
     /// The file that chooses a version for a folder.
     local_file: &'static str,
 }
 
-/// The command is a link to the manager itself.
+/// A manager like rustup, where the command is a link to the manager itself.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proxy {
     name: &'static str,
-    /// Names its home folder, which is otherwise `~/.NAME`.
+    /// The variable that names the manager's home folder. The default is `~/.NAME`.
     home_variable: &'static str,
     version_variable: &'static str,
-    /// In its home, the folder of versions and the file that chooses one.
+    /// Paths in the home folder: the folder of installed versions, and the file that chooses one.
     installed: &'static str,
     settings: &'static str,
 }
 
-/// A key that changes whenever `command` may stop leading to `program`, or that is replaced. Nothing
-/// for a wrapper or a version manager that chooses by rules which we do not know.
+/// Returns a key that changes whenever `command` may stop leading to `program`, or `program` is replaced. Returns None
+/// for a wrapper or version manager whose rules we do not know.
 pub fn key(command: &Path, program: &Path, manager: Option<&VersionManager>) -> Option<Key> {
     let found = find_program(command)?;
     let rules = if is_same_file(&found, program) {
@@ -77,7 +77,8 @@ fn proxy(proxy: &Path, rules: &Proxy) -> Option<Key> {
 fn shim(shim: &Path, program: &Path, Shims { prefix, local_file }: &Shims) -> Option<Key> {
     let root = shim.parent().filter(|folder| folder.ends_with("shims"))?.parent()?;
     let versions = root.join("versions");
-    // The version called `system` is looked for on the PATH, and `PREFIX_DIR` in other folders.
+    // We cannot follow two of the rules: the version `system` is looked up on the PATH, and `PREFIX_DIR` makes the
+    // manager look in other folders.
     if !program.starts_with(&versions) || env::var_os(format!("{prefix}_DIR")).is_some() {
         return None;
     }
@@ -85,7 +86,7 @@ fn shim(shim: &Path, program: &Path, Shims { prefix, local_file }: &Shims) -> Op
         fs::read_to_string(shim).ok().filter(|it| it.contains(&format!("{prefix}_ROOT")))?;
     let named = env::var_os(format!("{prefix}_VERSION"));
     let installed = fs::metadata(versions).ok()?.modified().ok()?;
-    // Tools are asked in the root folder.
+    // Tools are run in `/` when they are asked, so only a version file there applies.
     let files = [root.join("version"), Path::new("/").join(local_file)].map(|it| fs::read(it).ok());
     Some(Key::new("shim").with(script).with(format!("{named:?} {installed:?} {files:?}")))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::os::unix::process::ExitStatusExt;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Language;
@@ -18,7 +18,7 @@ pub enum CompileError {
     Diagnostics(Vec<Diagnostic>),
     /// A cause that one sentence explains better than the compiler does.
     Explained { place: Place, cause: String },
-    /// An assignment does not allow it, so it was not given to a compiler.
+    /// The file breaks an assignment's rules, so it was not compiled.
     BrokenRule { place: Place, cause: String },
     MissingFunction {
         place: Place,
@@ -49,6 +49,11 @@ pub(super) fn not_installed(module: &str) -> String {
     format!("it needs the module `{module}`, which is not installed where solutions run")
 }
 
+/// The error for a compiler or linker that failed through no fault of the source.
+pub(super) fn unexplained(tool: &str, source: &Source, run: &ToolRun) -> Error {
+    anyhow!("the {tool} failed for a reason that is not in {} {}", source.label, run.account())
+}
+
 impl Diagnostic {
     /// A line or column of 0 is unknown.
     pub(super) fn at(source: &Source, line: usize, column: usize, message: &str) -> Diagnostic {
@@ -64,7 +69,8 @@ impl Diagnostic {
         }
     }
 
-    /// The same place, with the cause in our words. A compiler's advice assumes a project.
+    /// Replaces the message with our own for a missing module, since the compiler's advice assumes a project with a
+    /// build file.
     pub(super) fn for_missing(self, module: &str) -> Diagnostic {
         Diagnostic {
             message: not_installed(module),
@@ -75,7 +81,7 @@ impl Diagnostic {
         }
     }
 
-    /// The message above the line of `source` that it is about, as rustc lays it out.
+    /// The message, followed by the line of `source` that it is about, in rustc's layout.
     pub fn with_code(&self, source: &Source) -> String {
         if let Some(rendered) = &self.rendered {
             return rendered.clone();
@@ -157,8 +163,8 @@ impl CompileError {
         }
     }
 
-    /// For a compiler that failed. `errors` are those that it put down to the source. They, or one of
-    /// our own limits on compiling, are the only evidence that the source is at fault.
+    /// Interprets a failed run of a compiler. `errors` are those that it reported in the source. The source is blamed
+    /// only if there are some, or if the compiler hit one of our limits. Any other failure is the outer error.
     pub(super) fn of_compiler(
         source: &Source,
         run: &ToolRun,
@@ -170,9 +176,7 @@ impl CompileError {
         // Every compiler exits with 1 when it has read a file and found errors in it.
         ensure!(
             run.status.code() == Some(1) && !errors.is_empty(),
-            "the compiler failed for a reason that is not in {} {}",
-            source.label,
-            run.account()
+            unexplained("compiler", source, run)
         );
         Ok(CompileError::of_errors(source, errors))
     }
@@ -184,7 +188,7 @@ impl CompileError {
         signature: &Signature,
         names: impl IntoIterator<Item = &'a str>,
     ) -> CompileError {
-        // A language may reserve `main`, for the very reason that a program needs it.
+        // `main` may be among the language's reserved names, which `naming` would change to `main_`.
         let name = if signature.is_program() {
             signature.function.clone()
         } else {
@@ -222,7 +226,8 @@ impl CompileError {
         }
     }
 
-    /// For a compiler that ran into one of our limits on compiling, and not into the user's.
+    /// Returns an error if the compiler hit one of our limits on time, memory or nesting. Returns None if the user's
+    /// own `ulimit` may be the cause.
     pub(super) fn of_limit(source: &Source, run: &ToolRun) -> Option<CompileError> {
         if run.user_limit.is_some() {
             return None;

@@ -12,11 +12,11 @@ pub struct Files {
     pub found_by: FoundBy,
     /// The extensions of files that are only included. Several languages may share one.
     pub headers: Vec<String>,
-    /// The stem of a file that stands for its folder, such as `index`.
+    /// The stem of the file that an import of its folder loads, such as `index`.
     pub index: Option<String>,
     /// The name of a file that only marks its folder as a package.
     pub package_marker: Option<String>,
-    /// Interpreters that a `#!` line may name and that `kata` does not run, each with what to call it.
+    /// Interpreters that a `#!` line may name but that `kata` does not run, each with its name for messages.
     pub other_interpreters: BTreeMap<String, String>,
 }
 
@@ -40,12 +40,14 @@ pub enum FoundBy {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TypeWords {
-    /// The language has one type of number, or of whole number, and no type of character, so examples have to tell more.
+    /// The declared types are too coarse, so the examples have to settle them. JavaScript, for one, has a single type
+    /// of number and no type of character.
     pub are_loose: bool,
     /// These say nothing of the values, as `const` does.
     pub ignored: String,
     pub list: String,
-    /// Around a type these make it optional, and alone they mean that nothing is returned.
+    /// Words such as `Optional` and `void`. With another type they make it optional, and alone they mean that nothing
+    /// is returned.
     pub nothing: String,
     pub int: String,
     pub long: String,
@@ -59,12 +61,12 @@ pub struct TypeWords {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Libraries {
-    /// Modules and names that teachers forbid, with dots in their paths, so that a mistyped one can be told
-    /// from a real one. Any two real names that differ by a letter must both be here.
+    /// The dotted paths of modules and names that teachers often forbid. A name that is close to one of these is
+    /// reported as a typo, so if two real names differ by one letter, both must be listed.
     well_known: String,
     /// What may be written before a standard module's name without changing its meaning.
     pub optional_prefix: &'static str,
-    /// Whole libraries that a solution gets without an import, by the names that it knows them by.
+    /// The libraries that a solution gets without an import, keyed by the name that it uses, such as `_` for lodash.
     pub short_names: BTreeMap<&'static str, &'static str>,
     /// For each module, its names that a solution may use with no import and no prefix.
     ready_made: BTreeMap<String, String>,
@@ -75,7 +77,7 @@ impl Libraries {
         self.well_known.split_whitespace()
     }
 
-    /// The modules that have this among their ready-made names.
+    /// The modules that supply `name` without an import.
     pub fn homes_of(&self, name: &str) -> impl Iterator<Item = &str> {
         let homes = self.ready_made.iter().filter(move |(_, names)| has_word(names, name));
         homes.map(|(module, _)| module.as_str())

@@ -16,7 +16,7 @@ use crate::wording::all_of;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
-    /// A call never gives this by itself: the judge does, once it has compared the answer.
+    /// Only the judge makes this, after it has compared the answer.
     WrongAnswer {
         answer: Value,
         mismatch: Mismatch,
@@ -31,7 +31,7 @@ pub enum Failure {
         /// The solution's own calls that were in progress, innermost first.
         frames: Vec<StackFrame>,
     },
-    /// Its top level raised or exited, so its function was never called and no input is at fault.
+    /// The file's top-level code raised or exited. The function was never called, so no input is at fault.
     Unloaded {
         message: String,
         frames: Vec<StackFrame>,
@@ -43,7 +43,7 @@ pub enum Failure {
     },
     /// It ended the process, with this exit code.
     Exited(i32),
-    /// With the calls that repeat, if they are known: the commonest first.
+    /// Holds the stack frames that repeat, if they are known, the most frequent first.
     StackOverflow(Vec<StackFrame>),
     Exceeded(Exceeded),
     /// It is right on this input alone, and fails on it after other calls in the same process. Only the
@@ -51,10 +51,10 @@ pub enum Failure {
     Leak(Box<Leak>),
 }
 
-/// State that outlives a call, and the run of calls that shows it.
+/// State that one call leaves behind for the next, such as a global that is never reset, and the calls that show it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Leak {
-    /// The calls before the one that fails, in order: each input with one right answer.
+    /// The input and a right answer for each call before the failing one, in order.
     pub earlier: Vec<(Input, Value)>,
     /// How the last call fails.
     pub failure: Failure,
@@ -199,8 +199,8 @@ impl Failure {
         }
     }
 
-    /// `frames` are the innermost calls in progress. The last few may be of helpers, so only those that
-    /// repeat are kept.
+    /// `frames` are the innermost stack frames. Some may belong to helpers that the recursion happened to call last, so
+    /// only frames that occur three times or more are kept.
     pub(super) fn stack_overflow(frames: &[StackFrame]) -> Failure {
         let times = |frame: &StackFrame| frames.iter().filter(|other| *other == frame).count();
         let mut repeated: Vec<StackFrame> =
@@ -227,7 +227,7 @@ impl Failure {
             Exit::Signal(libc::SIGFPE) => {
                 Failure::crash("divided by zero, or overflowed in a division")
             }
-            // The sandbox's answer to the two signals that no handler sees.
+            // The sandbox turns a solution's SIGKILL or SIGSTOP to itself into SIGSYS.
             Exit::Signal(libc::SIGSYS) => {
                 Failure::crash("sent itself a signal that ends or stops it")
             }

@@ -1,5 +1,5 @@
-//! The host stands between the judge and every solution. Its source is languages/native/host.c, which
-//! is compiled along with `kata`.
+//! The host is the small process that loads, confines and measures a solution. Its source is languages/native/host.c,
+//! which is compiled along with `kata`.
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
@@ -22,7 +22,7 @@ impl Host {
         Host::extract(cache, include_bytes!(concat!(env!("OUT_DIR"), "/host")))
     }
 
-    /// For an interpreter to load.
+    /// The host as a shared library, for an interpreter to load.
     pub fn library(cache: &Cache) -> Result<Host> {
         Host::extract(cache, include_bytes!(concat!(env!("OUT_DIR"), "/host-library")))
     }

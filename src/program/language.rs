@@ -1,4 +1,4 @@
-//! What `kata` knows of a language before it has looked for the toolchain: the files in its folder.
+//! A language as the files in its folder describe it. None of this needs its toolchain.
 
 use std::ops::Deref;
 use std::path::Path;
@@ -28,7 +28,7 @@ pub struct Language {
     facts: Facts,
 }
 
-/// The keys of a `language.toml`. A [`Language`] has them as its own fields.
+/// The keys of a `language.toml`. A [`Language`] dereferences to these.
 ///
 /// With `extends = "ID"`, each key and each file that the folder lacks comes from that language, which must not
 /// extend another. The lists in `kinds.toml`, `edits.toml` and `trace.toml` are added to that language's.
@@ -45,14 +45,14 @@ pub struct Facts {
     /// A problem's time limit is multiplied by this.
     pub time_factor: u32,
     pub(super) isolation: Isolation,
-    /// What the runtime may use beyond a problem's memory limit.
+    /// The memory that the runtime may use on top of a problem's memory limit.
     #[serde(default)]
     pub(super) runtime_mib: u64,
     /// Teaching material is shown in this language where it does not exist in a learner's own.
     #[serde(default)]
     is_most_readable: bool,
-    /// The id of a language that its learners can read. A solution that does not exist in their own is shown in
-    /// that one, if it exists there.
+    /// The id of a similar language that this one's learners can read, as JavaScript is for TypeScript. A solution that
+    /// does not exist in this language is shown in that one.
     reads_like: Option<&'static str>,
     /// A notebook that names no language is in this one.
     #[serde(default)]
@@ -78,7 +78,7 @@ pub struct Facts {
     pub type_words: TypeWords,
 }
 
-/// How a language writes the values that a trace shows.
+/// How a trace shows true, false, None and strings in a language.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Literals {
@@ -100,7 +100,7 @@ impl Default for Literals {
 #[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub file_name: &'static str,
-    /// What an editor builds from it, in the same folder.
+    /// The files that an editor generates from the manifest, in the same folder.
     #[serde(default)]
     pub by_products: Vec<&'static str>,
     pub header: String,
@@ -135,7 +135,7 @@ fn read_folder(id: &str) -> Result<(Embedded, Facts), toml::de::Error> {
     Ok((folder, Facts::deserialize(toml::Deserializer::from(table))?))
 }
 
-/// Gives `own`, and each table in it, the keys that only `base` has.
+/// Copies into `own` the keys that only `base` has, in nested tables too.
 fn inherit<'a>(own: &mut DeTable<'a>, base: DeTable<'a>) {
     for (key, value) in base {
         match own.get_mut(&key).map(|own| own.get_mut()) {
@@ -189,12 +189,12 @@ impl Language {
         LANGUAGES.iter().filter(|language| test(language)).map(|language| language.name).collect()
     }
 
-    /// The first that has headers with this extension.
+    /// The first language that has headers with this extension.
     pub fn of_header(extension: &str) -> Option<&'static Language> {
         LANGUAGES.iter().copied().find(|it| it.files.headers.iter().any(|known| known == extension))
     }
 
-    /// By its id, its name or an extension.
+    /// Finds a language by its id, its name or a file extension.
     pub fn named(name: &str) -> Result<&'static Language> {
         let is_it = |language: &&Language| {
             [language.id, language.name].iter().any(|known| known.eq_ignore_ascii_case(name))
@@ -224,8 +224,9 @@ impl Language {
         Tree::parse(self.grammar, &source.text)
     }
 
-    /// A copy that runs out of time once a call has taken its [`steps`](super::Program::steps). A step is
-    /// entering a block, or running a line where the runtime counts those. No line of the copy has moved.
+    /// Returns a copy that counts its steps, and fails with a time-out once a call has taken
+    /// [`steps`](super::Program::steps) of them. A step is entering a block or, in Python, running a line. Line numbers
+    /// are unchanged.
     pub fn metered(&self, source: &Source) -> Source {
         Source { text: self.parse(source).with_steps(), ..source.clone() }
     }
@@ -234,12 +235,12 @@ impl Language {
         self.kattis_code.unwrap_or(self.id)
     }
 
-    /// For new files.
+    /// The extension for new files.
     pub fn extension(&self) -> &'static str {
         self.grammar.extensions[0]
     }
 
-    /// Code in this language that is in no file.
+    /// Makes a [`Source`] in this language from text that has no file.
     pub fn source(&self, label: &str, text: String) -> Source {
         Source { label: label.to_owned(), extension: self.extension().to_owned(), text }
     }

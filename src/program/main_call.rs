@@ -1,8 +1,8 @@
-//! Calling a solution that is a whole program. Its harness calls `main` and then exits, so what a
-//! function would give as a reply comes from its exit code and its output.
+//! Calls a solution that is a whole program. The harness calls `main` and then exits, so the result comes from the exit
+//! code and the output.
 //!
-//! Starting a runtime that cannot fork takes far longer than an edited copy runs. So on a metered call, which
-//! has a variant or a budget of steps and gives no verdict, its harness may reply with the exit code and stay.
+//! A metered call has a variant or a step limit, and never gives a verdict. Starting the JVM or Node takes far longer
+//! than such a call, so their harnesses reply with the exit code and stay running for the next one.
 
 use std::path::Path;
 use std::time::Duration;
@@ -16,7 +16,8 @@ use super::{Call, Failure, Program, Tried};
 use crate::process::{Exceeded, Limits, Run};
 use crate::value::{Type, Value, wire};
 
-/// Steps bound a metered call, and this leaves time to load the classes or modules that read its input.
+/// The least CPU time for a metered call. Its real limit is in steps, and it needs time to load the classes or modules
+/// that read its input.
 const LEAST_METERED_CPU: Duration = Duration::from_secs(1);
 
 /// Which edited copy to run, and the steps that it may take. Both are 0 in an ordinary call.
@@ -27,13 +28,13 @@ struct Meter {
 }
 
 impl Program {
-    /// Lets it write in a folder of its own, which lasts as long as this does.
+    /// Gives the program a folder that it may write in. The folder is deleted when the `Program` is dropped.
     pub fn scratch_folder(&mut self) -> Result<&Path> {
         let folder = self.scratch.take().map_or_else(TempDir::new, Ok)?;
         Ok(self.scratch.insert(folder).path())
     }
 
-    /// Its result is its output if it exits with 0.
+    /// If the program exits with 0, its output is the call's result.
     pub(super) fn call_with_stdin(
         &mut self,
         stdin: &Value,
@@ -88,7 +89,7 @@ impl Program {
         Ok((call, traced))
     }
 
-    /// Also gives the file that holds what it printed.
+    /// Also returns the file that holds the program's output.
     fn run_to_exit(
         &mut self,
         stdin: &Value,

@@ -46,3 +46,8 @@ fn camel_case(name: &str) -> String {
         name + &word[..capitals].to_uppercase() + &word[capitals..]
     })
 }
+
+/// The names, keywords and numbers in a piece of code.
+pub fn words_in(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}

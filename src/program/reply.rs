@@ -14,7 +14,7 @@ const ANSWER: u8 = b'A';
 const WRONG_TYPE: u8 = b'W';
 /// A message, then `LINE FUNCTION` for each frame.
 const CRASH: u8 = b'C';
-/// With the fields of a crash.
+/// The file failed as it loaded. The fields are those of [`CRASH`].
 const UNLOADED: u8 = b'U';
 /// The name of a module that is not installed, then the frames.
 const MISSING_MODULE: u8 = b'N';
@@ -22,10 +22,10 @@ const MISSING_MODULE: u8 = b'N';
 const COMPILE_ERROR: u8 = b'R';
 /// The exit code that the solution asked for.
 const EXITED: u8 = b'X';
-/// With the fields of a crash, if the harness knows them.
+/// The fields are those of [`CRASH`], if the harness knows them.
 const STACK_OVERFLOW: u8 = b'O';
 pub(super) const OUT_OF_MEMORY: u8 = b'M';
-/// Of CPU time, or of steps.
+/// The call ran out of CPU time or of steps.
 pub(super) const TIME_UP: u8 = b'T';
 pub(super) const LOAD_FAILED: u8 = b'H';
 /// The addresses of the calls in progress, or a runtime's report of them, which the backend turns into lines.
@@ -86,7 +86,7 @@ impl Replies<'_> {
                 Err(Failure::Exceeded(Exceeded::Replies))
             }
             (ANSWER, Err(DecodeError::Cycle)) => Err(Failure::WrongType(
-                "the answer is no tree: it has a cycle, where a node leads back to itself"
+                "the answer is not a tree: it has a cycle, where a node leads back to itself"
                     .to_owned(),
             )),
             _ => Err(Failure::crash("wrote to the descriptor that carries its answer")),
@@ -118,7 +118,7 @@ impl Replies<'_> {
     }
 }
 
-/// What a tracer sent during the run.
+/// Removes the tracer's frames from the replies, and returns their bytes.
 pub(super) fn take_trace(run: &mut Run) -> Vec<u8> {
     run.replies.extract_if(.., |frame| frame.tag == TRACE).flat_map(|frame| frame.payload).collect()
 }

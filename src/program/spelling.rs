@@ -9,9 +9,9 @@
 //! int = "Integer"
 //! ```
 //!
-//! Each table is a style, with a key for each [`kind`] of type; one that it lacks comes from `plain`. `$item` is
-//! the inner type in the same style, and `$boxed` that type in the style `boxed`. A tuple's inner types have commas
-//! between them, and a grid is a list of lists unless it has a key of its own.
+//! Each table is a style, with a key for each [`kind`] of type. A missing key is taken from `plain`. `$item` is the
+//! inner type in the same style, and `$boxed` is the inner type in the style `boxed`. A tuple's inner types are joined
+//! with commas, and a grid is a list of lists unless it has a key of its own.
 //!
 //! The build script uses this too, for the built-in solvers.
 

@@ -28,7 +28,8 @@ impl Waiting {
 }
 
 impl Standby {
-    /// Leaves `count` workers waiting, if the language has such workers, and ends those of any other kind.
+    /// Starts workers until `count` are waiting, if the language supports that. Workers for another toolchain or
+    /// signature are ended.
     pub fn fill(
         &self,
         runner: &Runner,

@@ -42,7 +42,7 @@ impl Language {
         files.filter_map(|(path, _)| path.to_str()?.strip_suffix(".jinja"))
     }
 
-    /// The name and text of those that it needs for this stub. The others' templates give nothing.
+    /// The name and text of each editor file that this stub needs. A template that renders as empty is left out.
     pub fn editor_files(&self, signature: &Signature) -> Vec<(&'static str, String)> {
         let context = self.context(signature);
         let file = |name| (name, self.render(&format!("editor/{name}.jinja"), &context));

@@ -22,7 +22,7 @@ const ANSWER: &str = "answer";
 pub struct Tool {
     /// The first of these that is on the PATH is used.
     pub names: Vec<&'static str>,
-    /// The environment variable that names another.
+    /// The environment variable with which the user can choose another program.
     pub variable: &'static str,
     pub how_to_get: &'static str,
     pub version_manager: Option<VersionManager>,
@@ -33,7 +33,7 @@ pub struct Tool {
 pub struct MissingTool(pub(super) String);
 
 impl MissingTool {
-    /// For a library that LeetCode supplies. Using one is no mistake, so its absence is no verdict.
+    /// For a library that LeetCode supplies. Using it is not a mistake, so its absence is an error and not a verdict.
     pub(super) fn library(place: &Place, name: &str, install_command: &str) -> MissingTool {
         MissingTool(format!(
             "{place} uses `{name}`, which LeetCode supplies but is not installed here. Install it with:\n{install_command}"
@@ -65,16 +65,16 @@ impl Tool {
         self.chosen().unwrap_or_else(|| found().unwrap_or(&self.names[0]).into())
     }
 
-    /// Without running it, so it may still not work.
+    /// Whether the program exists. It is not run, so it may still not work.
     pub fn is_present(&self) -> bool {
         find_program(&self.path()).is_some()
     }
 
-    /// Runs the tool, and gives its path and what it printed.
+    /// Runs the tool, and returns its path and what it printed.
     pub fn ask(&self, runner: &Runner, arguments: &[&str]) -> Result<(PathBuf, String)> {
         let path = self.path();
         let mut command = Command::new(&path);
-        // Away from the current folder, whose rust-toolchain.toml and the like may be anyone's.
+        // It runs in `/`, since the current folder may hold an untrusted rust-toolchain.toml or similar file.
         command.args(arguments).current_dir("/");
         match runner.run_tool(command) {
             Ok(run) if run.status.success() => Ok((path, run.output)),
@@ -90,8 +90,8 @@ impl Tool {
         }
     }
 
-    /// Asks the tool about its installation, unless its last answer still holds. `program_in` finds
-    /// the path of the real program in an answer.
+    /// Like [`Tool::ask`], but the output is cached until the installation changes. `program_in` finds the path of the
+    /// real program in the output.
     pub fn ask_once(
         &self,
         cache: &Cache,
@@ -100,7 +100,7 @@ impl Tool {
         program_in: impl Fn(&str) -> Option<PathBuf>,
     ) -> Result<String> {
         let (command, manager) = (self.path(), self.version_manager.as_ref());
-        // The stamp covers the answer too, so a damaged file is simply out of date.
+        // The stamp also hashes the answer, so a damaged file just looks out of date.
         let stamp =
             |answer: &str| Some(choice::key(&command, &program_in(answer)?, manager)?.with(answer));
         let key = Key::new("answer").with(format!("{:?} {arguments:?}", find_program(&command)));
@@ -119,8 +119,8 @@ impl Tool {
         Ok(answer)
     }
 
-    /// For a tool that prints its own path last: the program behind a version manager's shim, which
-    /// is slow and needs the user's environment. Also gives the folders that it printed before that.
+    /// Finds the real program behind a version manager's shim, since the shim is slow and needs the user's environment.
+    /// `arguments` must make the tool print its own path last. Also returns any folders that it printed before that.
     pub fn resolve(
         &self,
         cache: &Cache,

@@ -4,19 +4,22 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
+use super::names::words_in;
 use super::{BuildOptions, Builder, CompileError, Language, Program, Tried};
 use crate::problem::Source;
 use crate::process::Limits;
 use crate::syntax::{Splice, Switched, Tree, spliced, switched};
 use crate::value::{Signature, Value};
 
-/// A compiler reports some errors only once others are gone.
+/// The most rebuilds after dropping variants that do not compile. A compiler reports some errors only once others are
+/// gone.
 const MAX_ROUNDS: usize = 10;
-/// Where errors cannot be traced to their variants, each half is built apart, down to this many.
+/// If errors cannot be traced to their variants, each half is built separately, as long as there are this many
+/// variants.
 const FEWEST_TO_HALVE: usize = 40;
 
 pub struct Variants {
-    /// Each with the positions of the edits that it holds.
+    /// Each program, with the positions of the edits that it holds.
     programs: Vec<(Program, HashSet<usize>)>,
     /// The edits that have made a [costly](Tried::Costly) call.
     costly: HashSet<usize>,
@@ -75,8 +78,8 @@ impl Variants {
         self.costly.len()
     }
 
-    /// Calls each variant, given by the position of its edit, with so many steps on its input. Among several, one
-    /// that has made a costly call is not called again, and fails.
+    /// Each call is the position of an edit, a step limit and an input. If the calls are of several variants, a variant
+    /// that has made a costly call is not called again, and its remaining calls fail.
     pub fn call_each(
         &mut self,
         calls: &[(usize, u32, &[Value])],
@@ -116,17 +119,15 @@ impl Job<'_> {
         self.builder.build(&metered, self.signature, self.options)
     }
 
-    /// A variant can cause an error in the original code, as by moving a variable or settling its type. So
-    /// this gives the numbers of the variants that use the variable which such an error names or assigns.
+    /// A variant can cause an error on a line of the original code, as by moving a variable or fixing its type. Given
+    /// such an error, this returns the numbers of the variants that use the variable which the error names or the line
+    /// assigns.
     fn suspects(&self, message: &str, line: &str, positions: &[usize]) -> Vec<usize> {
-        fn words(text: &str) -> impl Iterator<Item = &str> {
-            text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
-        }
         let assignment = line.rsplit(['{', ';']).find(|part| part.contains("= "));
         let names =
-            [message.split(['`', '\'']).nth(1), assignment.and_then(|code| words(code).next())];
+            [message.split(['`', '\'']).nth(1), assignment.and_then(|code| words_in(code).next())];
         let uses_one =
-            |splice: &Splice| words(&splice.text).any(|word| names.contains(&Some(word)));
+            |splice: &Splice| words_in(&splice.text).any(|word| names.contains(&Some(word)));
         positions
             .iter()
             .filter(|position| self.edits[**position].iter().any(uses_one))
@@ -134,7 +135,7 @@ impl Job<'_> {
             .collect()
     }
 
-    /// Builds again without the variants that the compiler complains of, until it has no complaint.
+    /// Builds the variants together. While that fails, it drops the variants that caused errors and builds again.
     fn compile_together(
         &self,
         mut positions: Vec<usize>,

@@ -2,13 +2,15 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::process::Command;
 use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::lsp_client::{Editor, FILE, RIGHT, WRONG, history, patient, started};
+use crate::lsp_client::{Editor, FILE, RIGHT, WRONG, assert_says, history, patient, started};
 use crate::processes::{signal, wait_until};
-use crate::toolchains::is_installed;
+use crate::support::Desk;
+use crate::toolchains::{has_sandbox, is_installed};
 
 /// The fields of a process's `stat` from its state on. None once it has ended.
 fn stat(pid: u32) -> Vec<String> {
@@ -93,6 +95,50 @@ fn no_process_outlives_it_however_it_ends() {
         }
     }
     assert_eq!(history(&desk, "check").len(), 1, "a run that was ended is no attempt");
+}
+
+#[test]
+fn a_confined_javac_waits_for_each_save_and_compiles_only_that_one() {
+    if !is_installed("java") {
+        return;
+    }
+    let (desk, file) = (Desk::with_double(), "practice/double.java");
+    desk.kata(&["start", "double", "--lang", "java"]).exits(0);
+    let mut editor = Editor::open(&desk);
+    let server = editor.server.id();
+    let waiting = || {
+        let is_javac = |pid: &u32| {
+            let command = fs::read_to_string(format!("/proc/{pid}/cmdline"));
+            command.is_ok_and(|command| command.contains("WarmCompiler"))
+        };
+        let find = || descendants(server).into_iter().find(is_javac);
+        wait_until("a compiler is waiting", || find().is_some());
+        find().unwrap()
+    };
+    let solution =
+        |body: &str| format!("class Solution {{ int double_(int n) {{ return {body}; }} }}\n");
+    let two = "class Two { static int two = 2; }";
+    assert_eq!(editor.judged(file, &solution("n")).len(), 1);
+
+    let first = waiting();
+    let sandbox = status(&format!("/proc/{first}/status"), "Seccomp_filters:");
+    let own = status(&format!("/proc/{server}/status"), "Seccomp_filters:");
+    assert_eq!(sandbox > own, has_sandbox());
+    assert!(editor.judged(file, &(solution("Two.two * n") + two)).is_empty());
+    assert!(stat(first).is_empty(), "it exits after one build");
+
+    // The class of the last save is gone.
+    waiting();
+    assert_says(&editor.judged(file, &solution("Two.two * n"))[0]["message"], "cannot find symbol");
+
+    // A compiler that has died is no fault of the solution's.
+    let killed = Command::new("sh").args(["-c", &format!("kill -9 {}", waiting())]).status();
+    assert!(killed.unwrap().success());
+    assert!(editor.judged(file, &solution("n + n")).is_empty());
+
+    let last = waiting();
+    signal("KILL", &editor.server);
+    wait_until("the compiler has ended with kata", || stat(last).is_empty());
 }
 
 #[test]

@@ -7,19 +7,17 @@ use anyhow::Result;
 
 use super::LANGUAGE;
 use super::compiler::Compiler;
-use super::glue::Glue;
 use crate::problem::Source;
 use crate::process::Runner;
 use crate::program::languages::native::standalone::HEADERS_FILE;
 use crate::program::languages::native::{diagnostics, own_files};
+use crate::program::names::words_in;
 use crate::program::{BuildOptions, CompileError, Diagnostic};
 
 /// The one library that LeetCode supplies to C, and the type that every use of it needs.
 pub const UTHASH: &str = "uthash.h";
 const UTHASH_TYPE: &str = "UT_hash_handle";
 
-/// Chooses among the variants of a build that holds many.
-const SWITCH: &str = "kata_variant";
 /// How the compilers say that a name has been declared before.
 const CLASHES: [&str; 4] =
     ["conflicting types", "redeclared", "redefinition", "static declaration"];
@@ -32,31 +30,21 @@ pub struct Job<'a> {
     pub source: &'a Source,
     /// The source's text with the judge's [guards](super::guards) in it.
     pub guarded: &'a str,
-    pub glue: &'a Glue,
+    pub node_headers: &'a [&'static str],
+    pub is_program: bool,
     pub options: BuildOptions<'a>,
 }
 
 impl Job<'_> {
-    pub fn run(&self) -> Result<Result<(), CompileError>> {
-        for call in &self.glue.calls {
-            let Err(error) = self.attempt(call)? else { return Ok(Ok(())) };
-            // An error on none of the file's lines may be in the call.
-            if error.diagnostics().iter().all(|error| error.place.line.is_some()) {
-                return Ok(Err(error));
-            }
-        }
-        Ok(self.attempt("")?.and(Err(self.glue.uncallable.clone())))
-    }
-
     /// Builds the source with `call` after it.
-    fn attempt(&self, call: &str) -> Result<Result<(), CompileError>> {
+    pub fn attempt(&self, call: &str) -> Result<Result<(), CompileError>> {
         let Err(mut error) = self.build(self.guarded, call, true)? else { return Ok(Ok(())) };
         let errors = error.diagnostics();
-        let is_expected = diagnostics::is_in_a_variant(self.source, errors, SWITCH);
+        let is_expected = diagnostics::is_in_a_variant(self.source, errors);
         if errors.is_empty() || self.options.is_draft && is_expected {
             return Ok(Err(error));
         }
-        // A file that builds by itself may have a `bool` or an `index` of its own, which the prelude has too.
+        // A file that compiles by itself may define its own `bool` or `index`, which clashes with the prelude's.
         let mut has_prelude = true;
         let is_clash =
             |error: &Diagnostic| CLASHES.iter().any(|words| error.message.contains(words));
@@ -74,7 +62,7 @@ impl Job<'_> {
     }
 
     fn build(&self, text: &str, call: &str, has_prelude: bool) -> Result<Result<(), CompileError>> {
-        let Job { runner, compiler, harness, folder, source, options, .. } = *self;
+        let Job { runner, compiler, harness, folder, source, options, is_program, .. } = *self;
         let solution = Source { text: text.to_owned(), ..source.clone() };
         let (text, bodies) = own_files::place(&LANGUAGE, folder, &solution, options.helpers())?;
         fs::write(folder.join(LANGUAGE.built_as), diagnostics::with_call(&text, &bodies, call))?;
@@ -83,27 +71,20 @@ impl Job<'_> {
             (has_prelude, "prelude.h"),
             (has_prelude && text.contains(UTHASH_TYPE), "with_uthash.h"),
             (options.is_traced, "tracer.h"),
-            (self.glue.is_program, "program.h"),
+            (is_program, "program.h"),
         ];
         let headers: Vec<&str> = headers
             .into_iter()
             .filter_map(|(is_needed, header)| is_needed.then_some(header))
-            .chain(self.glue.node_headers.iter().copied())
+            .chain(self.node_headers.iter().copied())
             .collect();
-        let run = compiler.build_library(
-            runner,
-            folder,
-            harness,
-            &headers,
-            options,
-            self.glue.is_program,
-        )?;
+        let run = compiler.build_library(runner, folder, harness, &headers, options, is_program)?;
         if run.status.success() {
             fs::write(folder.join(HEADERS_FILE), headers.join("\n"))?;
             return Ok(Ok(()));
         }
         let mut errors = diagnostics::errors(&LANGUAGE, source, &run.output);
-        // All that follows from a missing uthash is noise.
+        // If uthash is missing, the other errors only follow from that.
         if let Some(position) = errors.iter().position(is_for_uthash) {
             errors = vec![errors.swap_remove(position).for_missing(UTHASH)];
         }
@@ -114,19 +95,17 @@ impl Job<'_> {
     }
 }
 
-/// gcc reports an undeclared name once in each function, which would cost a build for each variant that uses
-/// it. If only variants use the name, this gives the same error for all of them.
+/// gcc reports an undeclared name only once in each function, so each variant that uses the name would cost another
+/// build. If only variants use the name, this returns the same error for every one of their lines.
 fn repeats(source: &Source, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     let mut repeats = Vec::new();
     for error in errors {
         let quoted = error.message.strip_prefix('\'').and_then(|it| it.split_once("' undeclared"));
         let Some((name, _)) = quoted else { continue };
-        let has_name = |line: &str| {
-            line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == name)
-        };
+        let has_name = |line: &str| words_in(line).any(|word| word == name);
         let users: Vec<(usize, &str)> =
             (1..).zip(source.text.lines()).filter(|(_, line)| has_name(line)).collect();
-        if users.iter().all(|(_, line)| line.contains(SWITCH)) {
+        if users.iter().all(|(_, line)| line.contains(diagnostics::SWITCH)) {
             repeats.extend(
                 users.iter().map(|(line, _)| Diagnostic::at(source, *line, 0, &error.message)),
             );

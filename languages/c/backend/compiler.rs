@@ -11,8 +11,8 @@ use crate::program::languages::native::{self, Family, words};
 use crate::program::standalone::HARNESS;
 use crate::program::{BuildOptions, Key};
 
-/// The harness as a library of its own, so that a solution's `write` or `time` cannot take the place of
-/// the C library's in it. The host loads it once.
+/// The harness is a separate shared library, so that a solution's own `write` or `time` cannot replace the C library's
+/// inside it. The host loads it once.
 pub const RUNTIME_FILE: &str = "libkata-c.so";
 
 /// harness/checked/ knows where the compilers put the shadow memory on these systems only.
@@ -22,13 +22,13 @@ const CHECKS_MEMORY: bool = cfg!(all(
     not(feature = "plain-unix")
 ));
 
-/// C23 would refuse a file's own `bool`. A plain `inline` function gets a definition, and what was a
-/// warning until gcc 14 and clang 16 stays one.
+/// C17, since C23 would refuse a file's own `bool`. A plain `inline` function gets a definition. The warnings that gcc
+/// 14 and clang 16 turned into errors are off.
 const DIALECT: &str = "-std=gnu17 -fgnu89-inline -Wno-implicit-function-declaration -Wno-implicit-int \
                        -Wno-int-conversion -Wno-incompatible-pointer-types -Wno-return-type \
                        -Wno-incompatible-function-pointer-types -Wno-return-mismatch";
 const CHECKS: &str = "-fsanitize=bool,vla-bound";
-/// The handler lets an array of no items pass.
+/// This check has to be recoverable, since its handler allows an array of length 0.
 const LENIENT_CHECKS: &str = "-fsanitize-recover=vla-bound";
 /// The optimiser must not assume that a pointer is valid or that fresh memory goes unread. The library's
 /// functions on strings stay as they were written, so that a message names the right one.
@@ -40,7 +40,7 @@ const MEMORY_CHECKS: &str = "-fsanitize=address -fno-sanitize-address-use-after-
 const LINKING: &str =
     if cfg!(target_os = "macos") { "-lm" } else { "-lm -Wl,--no-undefined -Wl,-Bsymbolic" };
 
-/// Whatever a solution needs is then loaded and looked up once, and not for each case.
+/// Makes the loader resolve everything that a solution needs once, in the host, and not again for each case.
 const RUNTIME_LINKING: &str = if CHECKS_MEMORY {
     "-Wl,-z,now -Wl,-Bsymbolic-functions -Wl,--no-as-needed -lm -ldl"
 } else {
@@ -52,12 +52,12 @@ const RUNTIME_LINKING: &str = if CHECKS_MEMORY {
 struct Flags {
     always: &'static str,
     memory_checks: &'static str,
-    /// Checks that are calls compile faster, and run slower.
+    /// Makes each check a function call, which compiles faster and runs slower.
     draft_memory_checks: &'static str,
 }
 
-/// An error in a macro is put where that is used. Two failed checks must not share code, or they would
-/// share a line.
+/// An error in a macro is reported where the macro is used. Two failed checks must not be merged into one piece of
+/// code, or they would report the same line.
 const GCC: Flags = Flags {
     always: "-fsanitize=bounds -ftrack-macro-expansion=0 -fno-diagnostics-show-caret",
     memory_checks: "--param asan-use-after-return=0 -fno-crossjumping -fno-tree-tail-merge",
@@ -164,8 +164,8 @@ impl Compiler {
     }
 }
 
-/// The linker's flags that put the harness's functions in place of the library's. Even without checks, a
-/// function must be able to free an input, which is in the harness's heap.
+/// The linker's flags that replace C library functions with the harness's. Even without checks, `malloc` and `free` are
+/// replaced, since a function may free an input that the harness allocated.
 fn wrapping(options: BuildOptions<'_>, is_program: bool) -> Vec<OsString> {
     let is_of_heap = |name: &str| name.contains("alloc") || name == "free";
     let is_wanted = |name: &&str| !options.is_unchecked || !is_program && is_of_heap(name);

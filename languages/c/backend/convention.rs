@@ -3,7 +3,7 @@
 
 use crate::value::{Output, Signature, Type};
 
-/// A scalar, or a node, behind so many pointers.
+/// A C type: a scalar or a node, and how many `*` follow it.
 #[derive(Clone, Copy)]
 pub struct CType {
     pub base: Base,
@@ -28,7 +28,7 @@ impl CType {
             Type::Float => (Base::Float, 0),
             Type::Bool => (Base::Bool, 0),
             Type::Char => (Base::Char, 0),
-            // A tuple that is returned is a sentence.
+            // The only tuple that is returned is a checker's sentence.
             Type::String | Type::Tuple(_) => (Base::Char, 1),
             Type::Tree | Type::LinkedList => (Base::Node, 1),
             Type::List(item) => return CType::of(item).pointer(),
@@ -44,7 +44,7 @@ impl CType {
     }
 }
 
-/// The C function for a problem's.
+/// The C signature that corresponds to a problem's signature.
 pub struct Function {
     pub params: Vec<CType>,
     pub result: Option<CType>,
@@ -68,7 +68,8 @@ impl Function {
     }
 }
 
-/// A sentence with cells to mark, which the function gives to `kata_mark` or `kata_draw`.
+/// Whether the tuple is a sentence with cells to mark. In C, the function returns the sentence and passes the cells to
+/// `kata_mark` or `kata_draw`.
 fn is_sentence(fields: &[Type]) -> bool {
     matches!(fields, [Type::String, Type::List(cell)] if matches!(**cell, Type::Tuple(_)))
 }

@@ -5,6 +5,7 @@ use super::convention::{Base, CType, Function};
 use crate::problem::Source;
 use crate::program::CompileError;
 use crate::program::backend::signature_arguments;
+use crate::program::languages::native::Glue;
 use crate::syntax::{Item, Kind, Node, Tree, ancestors, children, descendants};
 use crate::value::{Signature, Type};
 
@@ -17,19 +18,9 @@ const NODES: [(Type, &str, &str, &str); 2] = [
     (Type::LinkedList, "ListNode", "list_node.h", "KATA_LIST_LAYOUT"),
 ];
 
-pub struct Glue {
-    /// The ways to call the function, likeliest first. The first that compiles is used.
-    pub calls: Vec<String>,
-    /// What to say if the file builds, but with none of them.
-    pub uncallable: CompileError,
-    /// The headers of the nodes that the problem has, and the solution does not define.
-    pub node_headers: Vec<&'static str>,
-    pub is_program: bool,
-}
-
 /// A function's parameters, as its definition has them.
 struct Parameters<'t> {
-    /// With the brackets.
+    /// The whole parameter list, with its parentheses.
     text: &'t str,
     names: Vec<&'t str>,
 }
@@ -73,16 +64,16 @@ pub fn glue(source: &Source, tree: &Tree<'_>, signature: &Signature, helpers: &[
             CompileError::missing_function(&LANGUAGE, source, signature, names)
         }
     };
-    Glue { calls, uncallable, node_headers, is_program: signature.is_program() }
+    Glue { calls, uncallable, node_headers }
 }
 
-/// Nothing for a prototype.
+/// Returns None if the function is only a prototype.
 fn definition<'t>(function: &Item<'t>) -> Option<Node<'t>> {
     let outer = ancestors(function.node).find(|outer| !outer.kind().ends_with("_declarator"))?;
     (outer.kind() == "function_definition").then_some(outer)
 }
 
-/// Nothing if the parser cannot read them, or they are declared in the old style.
+/// Returns None if the parser cannot read them, or they are declared in the old style.
 fn parameters<'t>(tree: &Tree<'t>, function: &Item<'_>) -> Option<Parameters<'t>> {
     let list = function.node.child_by_field_name("parameters").filter(|it| !it.has_error())?;
     let name = |parameter: Node<'_>| {
@@ -93,7 +84,7 @@ fn parameters<'t>(tree: &Tree<'t>, function: &Item<'_>) -> Option<Parameters<'t>
     Some(Parameters { text: tree.text_of(list), names: names.collect::<Option<_>>()? })
 }
 
-/// How the file names its own type of node, if it has one.
+/// If the file defines the node type itself, returns how it is written: `TreeNode` or `struct TreeNode`.
 fn node_type(tree: &Tree<'_>, name: &str) -> Option<String> {
     let outline = tree.outline();
     let own = outline.visible(Kind::Type).filter(|item| item.name == name).last()?;
@@ -114,7 +105,7 @@ KATA_ENTRY { return kata_serve_program(kata_input, kata_reply, kata_main); }"
         .to_owned()
 }
 
-/// Nothing if the function has the wrong number of parameters. `layouts` describes the types of node.
+/// Returns None if the function has the wrong number of parameters. `layouts` describes the types of node.
 fn function_call(
     name: &str,
     parameters: Option<Parameters<'_>>,
@@ -161,7 +152,7 @@ KATA_ENTRY {{ return kata_serve_function(kata_input, kata_reply, &kata_described
     ))
 }
 
-/// Of a `union kata_value`.
+/// The member of `union kata_value` that holds this type.
 fn member(ty: CType) -> &'static str {
     match (ty.pointers, ty.base) {
         (0, Base::Int) => "kata_as_int",
@@ -188,8 +179,8 @@ fn handing_over(ty: CType) -> String {
     }
 }
 
-/// A statement that compiles only if the variable can stand for the type. Any floating type can stand for a
-/// float and any integer for another scalar, but behind a pointer the size must be exact.
+/// Returns a static assertion that the variable's type is compatible with `ty`. Any floating type passes for a float
+/// and any integer type for another scalar, but behind a pointer the size must be exact.
 fn type_test(variable: &str, ty: CType) -> String {
     let behind = |pointers: usize| format!("{}{variable}", "*".repeat(pointers));
     let base = match ty.base {

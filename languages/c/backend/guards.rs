@@ -1,4 +1,5 @@
-//! Adds the two checks that the compilers lack for C. No line moves.
+//! Adds two checks that the compilers lack for C: uninitialised locals and missing `return`s. Line numbers are
+//! unchanged.
 //!
 //! Without them, a variable that was never set or a missing `return` would give whatever the stack or a
 //! register held, and the verdict could change from run to run.
@@ -28,7 +29,7 @@ fn declared_name(declarator: Node<'_>) -> Option<Node<'_>> {
     parts.last().filter(|name| name.kind() == "identifier")
 }
 
-/// Fills each local variable that is declared without a value.
+/// Fills each local variable that is declared without a value with a known byte.
 fn unset_locals(tree: &Tree<'_>) -> Vec<Insertion> {
     let macros: HashSet<&str> = of_kind(tree.root(), "preproc_def")
         .filter_map(|definition| Some(tree.text_of(definition.child_by_field_name("name")?)))
@@ -64,13 +65,14 @@ fn unset_locals(tree: &Tree<'_>) -> Vec<Insertion> {
     insertions
 }
 
-/// Fails where a function would end without a result. C allows that if nothing uses the result.
+/// Inserts a runtime error wherever a function would end without returning a value. C allows that if no caller uses the
+/// result, so such functions are left alone.
 fn missing_results(tree: &Tree<'_>, signature: &Signature) -> Vec<Insertion> {
     let has_answer = Function::of(signature).result.is_some();
     let needs_result = |function: &Node<'_>| {
         let Some(declarator) = function.child_by_field_name("declarator") else { return false };
         let name = declared_name(declarator).map_or("", |name| tree.text_of(name));
-        // Nothing for a function that returns a pointer.
+        // `ty` is None for a function that returns a pointer.
         let ty = function.child_by_field_name("type").map(|ty| tree.text_of(ty));
         let ty = ty.filter(|_| declarator.kind() == "function_declarator");
         let is_use = |parent: Node<'_>| match parent.kind() {
@@ -85,7 +87,7 @@ fn missing_results(tree: &Tree<'_>, signature: &Signature) -> Vec<Insertion> {
             && ty != Some("void")
             && (is_answer || mentions.filter_map(|mention| mention.parent()).any(is_use))
     };
-    // The parser may then have put the function's end in the wrong place.
+    // With a syntax error or an `#if` inside, the parser may have put the function's end in the wrong place.
     let is_doubtful = |node: Node<'_>| {
         node.is_error()
             || node.is_missing() && node.kind() != ";"

@@ -25,7 +25,8 @@ use crate::program::{CompileError, Failure};
 use crate::syntax::Declaration;
 use crate::value::Signature;
 
-/// How an int and a long begin whose every byte is `KATA_UNSET_BYTE`, even after some counting.
+/// The first digits of an int and of a long that are filled with `KATA_UNSET_BYTE`. They still match after small
+/// additions.
 const UNSET_NUMBERS: [&str; 2] = ["-109479", "-470211123447"];
 
 pub const BACKEND: &dyn Backend = &CBackend;
@@ -96,23 +97,21 @@ impl Toolchain for C {
         } else {
             guards::guarded(&tree, signature)
         };
-        let flags = [options.wrapping, options.is_unchecked, options.is_draft, options.is_traced]
-            .map(u8::from);
-        let key = options.key_with_helpers(self.key.clone().with(&guarded).with(flags));
-        let key = key.with(standalone::HEADERS_FILE);
+        let key = options.key_with_helpers(options.key_with_flags(self.key.clone().with(&guarded)));
         cache.get_or_try(&glue.calls.iter().fold(key, Key::with), |folder| {
             let (compiler, harness) = (&self.compiler, &self.harness.files());
-            Job {
+            let job = Job {
                 runner,
                 compiler,
                 harness,
                 folder,
                 source,
                 guarded: &guarded,
-                glue: &glue,
+                node_headers: &glue.node_headers,
+                is_program: signature.is_program(),
                 options,
-            }
-            .run()
+            };
+            glue.build_with(|call| job.attempt(call))
         })
     }
 
@@ -122,13 +121,12 @@ impl Toolchain for C {
         built: &Path,
         original: &Original<'_>,
     ) -> Result<Parts> {
-        let mut parts = standalone::parts(request, built, original)?;
+        let mut parts = standalone::parts(&self.compiler.driver, request, built, original)?;
         let arguments =
             self.compiler.debugging_arguments(request.options, request.signature.is_program());
         for (name, words) in ["runtime", "flags", "linking"].into_iter().zip(arguments) {
             parts.facts[name] = words.iter().map(|word| word.to_string_lossy()).collect();
         }
-        parts.facts["compiler"] = serde_json::json!(self.compiler.driver.program);
         parts.facts["kind"] = "c".into();
         Ok(parts)
     }

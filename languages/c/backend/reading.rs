@@ -1,5 +1,6 @@
 //! Reads a problem's signature back from a C function that follows the [convention](super::convention).
 
+use crate::program::names::words_in;
 use crate::syntax::Declaration;
 
 /// The function without the parameters that hold sizes, and with its pointers written as lists.
@@ -20,7 +21,7 @@ fn whole_result(function: &Declaration<'_>) -> String {
         + &"*".repeat(text.match_indices(name).filter_map(stars_before).max().unwrap_or(0))
 }
 
-/// Also gives how many sizes of the result are passed out.
+/// Also returns how many out-parameters, such as `returnSize`, hold the result's sizes.
 fn without_sizes<'t>(all: &[(&'t str, String)]) -> (Vec<(&'t str, String)>, usize) {
     let is_passed_out =
         |(name, ty): &&(&str, String)| name.starts_with("return") && pointers(ty) > 0;
@@ -48,10 +49,9 @@ fn is_whole_behind_one_pointer(ty: &str) -> bool {
     ty.contains("char") || ty.contains("Node")
 }
 
-/// In the words that other languages have for it, such as `List List string`.
+/// Spells a C type in the words of `[type_words]`, such as `List List string` for `char***`.
 fn spelled(ty: &str, sizes: usize) -> String {
-    let words = ty.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let base: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    let base: Vec<&str> = words_in(ty).collect();
     let is_whole = is_whole_behind_one_pointer(ty) && sizes < pointers(ty);
     let base =
         if is_whole && base.contains(&"char") { "string".to_owned() } else { base.join(" ") };

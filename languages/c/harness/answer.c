@@ -19,11 +19,11 @@ static int32_t cell_count;
 
 /* The place in the answer that is being read. */
 static struct {
-    /* Null unless something is. */
+    /* Null when no answer is being read. */
     const char *const *names;
     size_t indices[MAX_PARTS];
     int depth;
-    /* Which part of the value at that place. */
+    /* Which part of that value: the pointer, its length, and so on (see wire.h). */
     int part;
     bool is_in_node;
 } reading;
@@ -69,7 +69,7 @@ const char *answer_fault(void) {
 
 bool is_unset_size(int size) { return llabs((long long)size - UNSET_INT) < 100 * 1000 * 1000; }
 
-/* Gives how many of the `wanted` bytes behind one part's pointer may be read. */
+/* Returns how many of the `wanted` bytes at one part's pointer may be read. */
 static size_t usable_bytes(const void *pointer, size_t wanted, int part) {
     reading.part = part;
     if (!pointer) refuse(part, "is NULL");
@@ -97,7 +97,7 @@ static void give_string(const char *text) {
     for (size_t piece = 64;; piece *= 2) {
         size_t usable = length == 0 ? usable_bytes(text, piece, 0) : kata_usable_bytes(text + length, piece);
         size_t end = length + usable;
-        /* In UTF-8 the filler of unset memory never follows an ASCII character. */
+        /* In UTF-8, KATA_UNSET_BYTE never follows an ASCII character, so there it must be uninitialised memory. */
         while (length < end && text[length] &&
                !(text[length] == (char)KATA_UNSET_BYTE && (length == 0 || !(text[length - 1] & 0x80))))
             length++;
@@ -208,7 +208,7 @@ static void give_list(const char *item, void *const parts[]) {
     for (int part = 0; part < count; part++) {
         next[part] = *(char **)parts[holder_of(part)];
         check_table(next[part], length, part_bytes(item, part), holder_of(part));
-        /* If it is wild, the fault comes now, while `reading` names it. */
+        /* If the pointer is invalid, this read faults now, while `reading` still says which part it is. */
         (void)*(volatile char *)next[part];
     }
     reading.part = 0;

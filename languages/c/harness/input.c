@@ -49,7 +49,7 @@ static void take_list(const unsigned char **input, const char *item, void *const
     int count = parts_of(item);
     char *next[MAX_PARTS];
     for (int part = 0; part < count; part++) {
-        /* `gridColSize[0]` is often read before anything is tested, so an empty grid has one too. */
+        /* Solutions often read `gridColSize[0]` before they test for an empty grid, so that item always exists. */
         size_t spare = part > 0 && length == 0 ? part_bytes(item, part) : 0;
         next[part] = kata_allocate(length * part_bytes(item, part) + spare, names ? names[holder_of(part)] : NULL, false);
         *(void **)parts[holder_of(part)] = memset(next[part], 0, spare);

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Comes before the rest. A solution that is compiled with the checks has seen to it already. */
+/* Must be called before the other functions. A solution that is compiled with the checks calls it as it loads. */
 void kata_prepare_memory(void);
 
 /* A block like one from the solution's own `malloc`. Messages call it by `name`, which must last.
@@ -18,7 +18,7 @@ size_t kata_usable_bytes(const void *start, size_t wanted);
 
 bool kata_is_freed(const void *address);
 
-/* Of this thread. */
+/* Whether `address` is on the current thread's stack. */
 bool kata_is_on_stack(const void *address);
 
 /* Whether `address` is in a block or a variable whose end is known. It never faults. */

@@ -1,4 +1,4 @@
-/* What LeetCode's editor provides unasked. */
+/* The headers that LeetCode includes automatically. */
 #include <assert.h>
 #include <ctype.h>
 #include <float.h>

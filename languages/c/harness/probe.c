@@ -42,7 +42,8 @@ struct writer {
     size_t start;
     /* Just past the last level of the value's type. */
     const struct kata_level *type_end;
-    /* It is a string with its end in it, or an array of scalars that is partly unset. */
+    /* The value is a buffer that is only partly in use: a string shorter than its array, or an array that is partly
+     * unset. */
     bool is_buffer;
     /* It has been given the length that another variable holds. */
     bool has_named_length;
@@ -252,7 +253,7 @@ static bool read_integer(const struct variable *variable, long long *number) {
     return true;
 }
 
-/* Also gives the position of the variable that holds it. */
+/* Returns the array's length from a variable such as `pathSize`, and that variable's position. */
 static long named_length(const struct variable *array, const struct variable *all, size_t count, size_t *holder) {
     struct plain_name stem = plain(array->name);
     for (*holder = 0; *holder < count; ++*holder) {
@@ -269,7 +270,8 @@ static long named_length(const struct variable *array, const struct variable *al
     return NO_LENGTH;
 }
 
-/* The lengths of another variable's rows, which that one shows anyway. */
+/* Whether the variable holds the lengths of another variable's rows, as `gridColSize` does. It need not be
+ * shown. */
 static bool is_table_of_sizes(const struct variable *variable) {
     struct plain_name name = plain(variable->name);
     bool is_table = variable->type->kind == KATA_POINTER || variable->type->kind == KATA_ARRAY;
@@ -278,11 +280,11 @@ static bool is_table_of_sizes(const struct variable *variable) {
 
 void add_variables(struct text *text, const struct variable *variables, size_t count, bool is_leaving) {
     static struct text written[MAX_VARIABLES];
-    /* A length says nothing more once its array is shown with it. */
+    /* A variable that holds an array's length is not shown separately, since the array is cut to that length. */
     bool is_shown_as_length[MAX_VARIABLES] = {false};
     for (size_t i = 0; i < count; i++) {
         const struct variable *variable = &variables[i];
-        /* A node is the place that the search has reached, and no state that it shares. */
+        /* A node parameter says where the search is. It is not state that the calls share. */
         bool is_place = variable->is_parameter && is_node(variable->type);
         const char *name = variable->name + (is_place && *variable->name == '&');
         bool may_have_changed = *name == '&' && (!variable->is_parameter || is_pointer(variable->type));

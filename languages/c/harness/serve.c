@@ -37,7 +37,7 @@ static void passed_in(struct cursor *next, const char *type, struct place *place
 static void passed_out(struct cursor *next, const char *type, int first, struct place *place) {
     for (int part = first; part < parts_of(type); part++) {
         void *variable = kata_allocate(part_bytes(type, part), *next->name, true);
-        /* Some solutions grow a table of sizes with `realloc`, and never start it. */
+        /* Some solutions grow a table of sizes with `realloc` without first setting it to NULL. */
         if (part > 1) *(void **)variable = NULL;
         place->parts[part] = next->argument++->kata_as_pointer = variable;
         snprintf(place->texts[part], sizeof place->texts[part], "*%s", *next->name++);

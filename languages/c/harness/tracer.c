@@ -40,7 +40,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     struct function *functions;
     size_t function_room, line_room, bytes;
-    /* By a loop's line. */
+    /* For each line that has a loop, how many of its iterations have been reported. */
     long long *rounds_told;
     long long calls, next_report, drawn_calls, by_depth[MAX_DEPTH], leaves[ENDINGS];
     /* The latest calls, and copies of that for the `paths` line. */
@@ -60,10 +60,10 @@ struct record {
     struct variable variables[MAX_VARIABLES];
 };
 
-/* It is kept here and not in the function's frame, which `longjmp` may leave without a word. */
+/* A call in progress. It is not kept in the function's stack frame, which `longjmp` may discard without notice. */
 struct call {
     int number, calling_line, line;
-    /* Among the calls that are drawn; 0 for a helper. */
+    /* The depth among the calls that the trace draws, or 0 for a helper function. */
     int depth;
     /* The position of the innermost helper around it, or -1. */
     int outer_helper;
@@ -145,7 +145,7 @@ static void send_counts(void) {
     send_line();
 }
 
-/* Says whether the function is drawn. */
+/* Counts a call, and returns whether the trace draws this function. */
 static bool count_call(int number, const char *key) {
     tally.functions = with_room(tally.functions, &tally.function_room, (size_t)number, sizeof *tally.functions);
     struct function *function = &tally.functions[number];

@@ -39,7 +39,7 @@ void kata_returning(int position, int line, const void *address, const struct ka
 
 enum { KATA_ROUNDS_WORTH_TELLING = 1024 };
 void kata_tell_rounds(int line, long long rounds);
-/* Tells of the test on this line, and gives the way that it is to go. */
+/* Reports the condition on this line, and returns the value that the branch should use. */
 int kata_test(int line, int value);
 void kata_round(int line);
 

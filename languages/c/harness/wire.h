@@ -16,7 +16,7 @@
 /* One more than a type may nest. */
 enum { MAX_PARTS = 8 };
 
-/* Of the function that is being called. */
+/* The node layouts of the function that is being called. */
 extern struct kata_tree_layout kata_tree;
 extern struct kata_list_layout kata_list;
 

@@ -1,4 +1,5 @@
-/* LeetCode provides uthash unasked too. Without it, the compiler's errors show that it is needed. */
+/* LeetCode includes uthash automatically too. If it is not installed, the judge recognises the compiler's
+ * errors. */
 #if __has_include(<uthash.h>)
 #include <uthash.h>
 #endif

@@ -36,10 +36,9 @@ impl Job<'_> {
         let newest = fs::read_to_string(self.harness.join(STANDARD_FILE))?;
         let Err(mut error) = self.build(&newest, PRELUDE)? else { return Ok(Ok(())) };
         self.ensure_new_enough(&error)?;
-        // Such an error is not worth the slow builds that do without the precompiled header.
-        if self.options.is_draft
-            && diagnostics::is_in_a_variant(self.source, error.diagnostics(), "kata_variant")
-        {
+        // Errors in variants are expected, so they do not justify the slow builds below, which lack the precompiled
+        // header.
+        if self.options.is_draft && diagnostics::is_in_a_variant(self.source, error.diagnostics()) {
             return Ok(Err(error));
         }
 
@@ -81,7 +80,7 @@ impl Job<'_> {
             .map(Err)
     }
 
-    /// Valid code that this compiler is too old for gets no verdict.
+    /// Fails with an error, and not a verdict, if the code is valid but this compiler is too old for it.
     fn ensure_new_enough(&self, error: &CompileError) -> Result<()> {
         let Some(line) = deducing_this(self.source, error.diagnostics()) else {
             return Ok(());

@@ -13,19 +13,20 @@ use crate::program::{BuildOptions, Key};
 
 const LIBRARY_CHECKS: &str =
     "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
-/// This stays on where the others are off, since the optimiser lets such a function run on into the next.
+/// Catches a missing `return`. It stays on in unchecked builds, since the optimiser lets such a function run on into
+/// the next one.
 const RETURN_CHECK: &str = "-fsanitize=return";
 /// Newest first, in the spellings that the oldest compilers know.
 const STANDARDS: [&str; 3] = ["-std=c++2c", "-std=c++2b", OLDEST_STANDARD];
 pub const OLDEST_STANDARD: &str = "-std=c++20";
 
 pub const PRELUDE: &str = "prelude.hpp";
-/// Files of the built harness: the flag of the newest standard, and the macros that it predefines.
-/// A solution's build has the first too, with the standard that it was built in.
+/// Two files in the built harness: the flag for the newest standard that the compiler supports, and the macros that it
+/// predefines. A solution's build also has the first file, with the standard that it was built in.
 pub const STANDARD_FILE: &str = "standard";
 pub const MACROS_FILE: &str = "macros";
 const PRECOMPILED_PRELUDE: &str = "prelude.hpp.gch";
-/// Searched after the compiler's own folders.
+/// An include folder that is searched after the compiler's own. It supplies `<bits/stdc++.h>` where that is missing.
 pub const LAST_RESORT: &str = "last-resort";
 
 /// The flags that the two compilers spell differently.
@@ -33,7 +34,8 @@ pub const LAST_RESORT: &str = "last-resort";
 struct Flags {
     always: &'static str,
     bounds_checks: &'static str,
-    /// The precompiled header was optimised, and this must not cost its use.
+    /// Turns the optimiser off. The macros must still match those of the optimised precompiled header, or g++ ignores
+    /// it.
     draft: &'static str,
     /// What goes before the path of a precompiled header. g++ finds one by itself.
     precompiled: Option<&'static str>,
@@ -155,7 +157,7 @@ impl Compiler {
         format!("{standard} {debugging} {} {} {checks}", library_checks(options), self.flags.always)
     }
 
-    /// Those that the compiler puts in.
+    /// The flags for the checks that the compiler inserts, as opposed to the standard library's.
     fn checks(&self, options: BuildOptions<'_>) -> String {
         let bounds = if options.is_unchecked { "" } else { self.flags.bounds_checks };
         format!("{RETURN_CHECK} {bounds} {}", self.driver.checks(options))

@@ -3,6 +3,7 @@
 use super::LANGUAGE;
 use crate::problem::Source;
 use crate::program::CompileError;
+use crate::program::languages::native::Glue;
 use crate::syntax::{Item, Kind, Outline, Tree};
 use crate::value::{Output, Signature, Type};
 
@@ -12,15 +13,6 @@ const MAX_CALLS_TRIED: usize = 4;
 /// The name of each type's node, and the header that defines it.
 const NODES: [(Type, &str, &str); 2] =
     [(Type::Tree, "TreeNode", "tree_node.hpp"), (Type::LinkedList, "ListNode", "list_node.hpp")];
-
-pub struct Glue {
-    /// The ways to call the function, likeliest first. The first that compiles is used.
-    pub calls: Vec<String>,
-    /// What to say if the file builds, but with none of them.
-    pub uncallable: CompileError,
-    /// The headers of the nodes that the problem has, and the solution does not define.
-    pub node_headers: Vec<&'static str>,
-}
 
 pub fn glue(source: &Source, signature: &Signature, helpers: &[Source]) -> Glue {
     let tree = Tree::parse(LANGUAGE.grammar, &source.text);
@@ -66,12 +58,12 @@ pub fn glue(source: &Source, signature: &Signature, helpers: &[Source]) -> Glue 
     Glue { calls, uncallable, node_headers }
 }
 
-/// Nothing if the file does not define the type.
+/// Returns None if the file does not define the type.
 fn scope_of_type(outline: &Outline<'_>, name: &str) -> Option<String> {
     outline.visible(Kind::Type).find(|item| item.name == name).map(|item| scope(outline, item))
 }
 
-/// The classes and namespaces around an item, each after `::`.
+/// The path of the classes and namespaces around an item, such as `::puzzles::Solution`.
 fn scope(outline: &Outline<'_>, item: &Item<'_>) -> String {
     let scopes =
         outline.enclosing(item).filter(|outer| matches!(outer.kind, Kind::Type | Kind::Module));

@@ -13,9 +13,8 @@ use anyhow::{Result, ensure};
 
 use self::compile::Job;
 use self::compiler::{Compiler, LAST_RESORT, STANDARD_FILE};
-use self::glue::Glue;
 use super::LANGUAGE;
-use crate::process::{Access, Limits, Run, Runner};
+use crate::process::{Access, Limits, Run, Runner, alongside};
 use crate::program::backend::{Backend, Original, Parts, Request, Toolchain};
 use crate::program::cache::{Cache, DELETED, Entry, Key};
 use crate::program::host::{Host, USUAL_SYMBOL};
@@ -66,20 +65,23 @@ impl Toolchain for Cpp {
 
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
         let Request { cache, runner, source, signature, options, .. } = *request;
-        let Glue { calls, uncallable, node_headers } =
-            glue::glue(source, signature, options.helpers());
-        let key = self.key.clone().with(standalone::HEADERS_FILE).with(&source.text).with(
-            [options.wrapping, options.is_unchecked, options.is_draft, options.is_traced]
-                .map(u8::from),
-        );
-        cache.get_or_try(&calls.iter().fold(options.key_with_helpers(key), Key::with), |folder| {
-            // The precompiled header is over 100 MiB, so its checksum is read only when there is
-            // something to compile.
-            let compiler = &self.compiler;
-            let harness_key = self.key.clone().with([u8::from(options.is_unchecked)]);
-            let harness = cache.get_or_make(&harness_key, |folder| {
+        let compiler = &self.compiler;
+        let find_harness = || {
+            let key = self.key.clone().with([u8::from(options.is_unchecked)]);
+            cache.get_or_make(&key, |folder| {
                 compiler.build_harness(runner, folder, options.is_unchecked)
-            })?;
+            })
+        };
+        // The precompiled header is over 100 MiB, so its checksum is read only when there is something to compile. A
+        // file that is being edited has probably changed, so there the checksum is read while the file is parsed.
+        let (early_harness, glue) = alongside(
+            || options.editing.map(|_| find_harness()),
+            || glue::glue(source, signature, options.helpers()),
+        );
+        let key =
+            options.key_with_helpers(options.key_with_flags(self.key.clone().with(&source.text)));
+        cache.get_or_try(&glue.calls.iter().fold(key, Key::with), |folder| {
+            let harness = early_harness.unwrap_or_else(find_harness)?;
             let job = Job {
                 runner,
                 compiler,
@@ -87,10 +89,10 @@ impl Toolchain for Cpp {
                 folder,
                 source,
                 options,
-                node_headers: &node_headers,
+                node_headers: &glue.node_headers,
                 is_program: signature.is_program(),
             };
-            let built = first_that_builds(&job, &calls, uncallable)?;
+            let built = glue.build_with(|call| job.attempt(call))?;
             ensure!(built.is_ok() || harness.is_intact(), DELETED);
             Ok(built)
         })
@@ -102,11 +104,10 @@ impl Toolchain for Cpp {
         built: &Path,
         original: &Original<'_>,
     ) -> Result<Parts> {
-        let mut parts = standalone::parts(request, built, original)?;
+        let mut parts = standalone::parts(&self.compiler.driver, request, built, original)?;
         let standard = fs::read_to_string(built.join(STANDARD_FILE))?;
         let flags = self.compiler.debugging_flags(&standard, request.options);
         parts.facts["flags"] = flags.split_whitespace().collect();
-        parts.facts["compiler"] = serde_json::json!(self.compiler.driver.program);
         parts.facts["kind"] = "cpp".into();
         if request.signature.is_program() {
             parts.facts["call"].take();
@@ -133,19 +134,4 @@ impl Toolchain for Cpp {
         }
         failure
     }
-}
-
-fn first_that_builds(
-    job: &Job<'_>,
-    calls: &[String],
-    uncallable: CompileError,
-) -> Result<Result<(), CompileError>> {
-    for call in calls {
-        let Err(error) = job.attempt(call)? else { return Ok(Ok(())) };
-        // An error on none of the file's lines may be in the call.
-        if error.diagnostics().iter().all(|error| error.place.line.is_some()) {
-            return Ok(Err(error));
-        }
-    }
-    Ok(job.attempt("")?.and(Err(uncallable)))
 }

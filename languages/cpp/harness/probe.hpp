@@ -20,7 +20,8 @@ enum Ending { success, failure, zero, nothing, unknown, raised };
 
 template <class T> concept Flag = std::is_same_v<T, bool> || std::is_same_v<T, List<bool>::reference>;
 template <class T> concept Text = std::is_same_v<T, String> || std::is_same_v<T, std::string_view>;
-// Of the library's containers and built-in arrays. A class of the solution's own could run its code.
+// Only the library's containers and built-in arrays are iterated, since a class of the solution's own could run its
+// code.
 template <class T> concept Items = !Text<T> && requires(const T &items) { std::size(items); } &&
                                    (std::is_array_v<T> || requires { typename T::const_iterator; });
 template <class T> concept Adaptor = requires { typename T::container_type; };
@@ -80,7 +81,7 @@ template <Items T> String written_items(const T &items) {
         } else {
             next = trace::written(item);
         }
-        // The first item tells early on that a long list of answers will not fit.
+        // The size is estimated from the first item, so that a long list is given up early.
         Size copies = text.empty() ? std::size(items) : 1;
         if (next.empty() || text.size() + (next.size() + 1) * copies > max_text_bytes) return "";
         text += text.empty() ? next : ',' + next;

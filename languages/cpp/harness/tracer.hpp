@@ -67,7 +67,7 @@ struct Tally {
     // One thread at a time is recorded, since calls from two would not nest.
     bool has_recorder = false;
 
-    // It is never destroyed, since a solution's own globals may make calls as they are.
+    // The tally is never destroyed, since the destructors of a solution's globals may still make traced calls.
     static Tally &get() {
         static Tally &tally = *new Tally;
         return tally;
@@ -83,7 +83,7 @@ struct Tally {
         }
     }
 
-    // Says whether the function is drawn.
+    // Counts a call, and returns whether the trace draws this function.
     bool count(Size number, const char *key) {
         if (functions.size() <= number) functions.resize(number + 1);
         if (!functions[number].key) functions[number] = {key, is_set(key), 0};
@@ -168,7 +168,7 @@ template <class T> struct Returned {
 
 class Call {
 public:
-    // `number` and `key` both stand for the function. Without `on_exit`, results are not looked at.
+    // `number` and `key` both identify the function. Without `on_exit`, results are not looked at.
     Call(Size number, const char *key, Show on_entry, Show on_exit)
         : number(number), on_exit(on_exit), ending(on_exit.run ? nothing : unknown) {
         Tally &tally = Tally::get();
@@ -243,7 +243,7 @@ private:
     const Call *const outer_helper = calls.innermost_helper;
     const Int calling_line = std::exchange(calls.calling_line, 0);
     Long calls_before = 0;
-    // Among the calls that are drawn; 0 for a helper.
+    // The depth among the calls that the trace draws, or 0 for a helper function.
     Int depth = 0, line = 0;
     bool is_recorded = false;
     Ending ending;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Error, Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 
 use super::file::{Complaint, File, complaints};
 use super::glue::{self, Glue, MAIN_FILE};
@@ -16,6 +16,7 @@ use crate::problem::{Place, Source};
 use crate::process::ToolRun;
 use crate::program::backend::Request;
 use crate::program::cache::DELETED;
+use crate::program::compile_error::unexplained;
 use crate::program::{CompileError, Diagnostic, MissingTool};
 use crate::syntax::Tree;
 
@@ -81,7 +82,7 @@ impl Job<'_> {
         }
     }
 
-    /// Gives an error for each import that is not the standard library's.
+    /// Returns an error for each import that is not the standard library's.
     fn gather_packages(&mut self) -> Result<Vec<Diagnostic>> {
         let (mut paths, mut errors) = (Vec::new(), Vec::new());
         for file in &self.files {
@@ -98,7 +99,7 @@ impl Job<'_> {
                 } else {
                     let message = format!("the standard library has no package \"{path}\"");
                     let error = Diagnostic::at(file.source, line, 0, &message);
-                    // Only a module's path starts with the name of a site.
+                    // A third-party module's path starts with a domain name, such as `github.com`.
                     let is_module =
                         path.split('/').next().is_some_and(|it| it.trim_matches('.').contains('.'));
                     errors.push(if is_module { error.for_missing(path) } else { error });
@@ -145,11 +146,7 @@ impl Job<'_> {
             is_too_large.then(|| CompileError::Explained { place: source.place(), cause });
         match too_large.or_else(|| CompileError::of_limit(source, &run)) {
             Some(error) => Ok(Err(error)),
-            None => bail!(
-                "the linker failed for a reason that is not in {} {}",
-                source.label,
-                run.account()
-            ),
+            None => Err(unexplained("linker", source, &run)),
         }
     }
 
@@ -159,7 +156,7 @@ impl Job<'_> {
         self.request.runner.run_confined(command, &access, self.folder)
     }
 
-    /// Whether the error is one that LeetCode's Go would not give, and a file has been changed to avoid it.
+    /// If LeetCode's Go would not give this error, changes a file to avoid it. Returns whether it made a change.
     fn mend(&mut self, complaint: &Complaint<'_>) -> bool {
         let has_old_loops = self.go.installation.release < older::NEW_LOOPS;
         let file = self.files.iter_mut().find(|file| file.name == complaint.file);
@@ -194,14 +191,13 @@ impl Job<'_> {
             .any(|it| run.output.contains(it));
         ensure!(
             run.status.code().is_some() && !is_ours && (is_in_call || !errors.is_empty()),
-            "the compiler failed for a reason that is not in {} {}",
-            source.label,
-            run.account()
+            unexplained("compiler", source, run)
         );
         Ok(if errors.is_empty() { uncallable } else { CompileError::of_errors(source, errors) })
     }
 
-    /// Code that may well be valid on LeetCode gets no verdict.
+    /// Fails with an error, and not a verdict, if the code may be valid on LeetCode but needs a newer Go or a library
+    /// that we lack.
     fn ensure_supported(&self, file: &File<'_>, complaint: &Complaint<'_>) -> Result<()> {
         let place = file.source.at_line(Some(complaint.line));
         if let Some(release) = older::release_needed(complaint, &self.declared)

@@ -1,4 +1,4 @@
-//! Finishes the copies of a file that are traced or hold variants, where a snippet cannot say enough.
+//! Makes the changes to a traced or edited copy that the snippets in trace.toml and edits.toml cannot express.
 
 use super::file::File;
 use crate::syntax::{Node, ancestors, children, descendants};
@@ -7,7 +7,7 @@ use crate::syntax::{Node, ancestors, children, descendants};
 const RESULTS: &str = "kataResults";
 
 impl<'a> File<'a> {
-    /// Whether `kata` wrote it, from a file that is known to compile.
+    /// Whether `kata` generated this file from one that is known to compile.
     pub fn is_copy(&self) -> bool {
         ["kataHarness.", "kataTracer."].iter().any(|call| self.source.text.contains(call))
     }

@@ -11,9 +11,9 @@ use crate::syntax::{Node, Splice, Tree, children, descendants, spliced};
 pub struct File<'a> {
     pub source: &'a Source,
     pub tree: &'a Tree<'a>,
-    /// What the compiler calls it.
+    /// The file name under which it is compiled.
     pub name: String,
-    /// The imports that it is given, each as a name and a path.
+    /// The imports that the judge adds, each as a name and a path.
     pub added_imports: BTreeSet<(&'a str, &'static str)>,
     changes: Vec<Splice>,
 }
@@ -113,8 +113,9 @@ impl<'a> File<'a> {
         }
     }
 
-    /// The runtime does not say who sent the signal that ends it, and the judge would suspect an outsider.
-    /// A file that handles signals itself is left alone.
+    /// Replaces `syscall.Kill` with a function that reports a signal which the solution sends itself. Go's runtime does
+    /// not say who sent a signal, so the judge would assume another process. A file that handles signals itself is left
+    /// alone.
     pub fn report_own_signals(&mut self) {
         if !self.source.text.contains("os/signal") {
             let calls = self.nodes("selector_expression").into_iter();
@@ -124,7 +125,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// A `line` directive follows each change, so the compiler's places are those of the source.
+    /// The text with all changes made. A `line` directive follows each change, so errors keep their original positions.
     pub fn text(&self) -> String {
         let text = &self.source.text;
         let import = |(name, path): &(&str, &str)| format!("; import {name} \"{path}\"");

@@ -1,10 +1,12 @@
-//! The Go that the judge adds to a solution: the `main` that calls it, and the names that it may use unasked.
+//! The Go that the judge adds to a solution: the `main` that calls it, and the names that it may use without declaring
+//! them.
 
 use std::collections::BTreeSet;
 
 use super::file::File;
 use super::{LANGUAGE, older};
 use crate::program::CompileError;
+use crate::program::names::words_in;
 use crate::syntax::{Item, Kind, descendants};
 use crate::value::Signature;
 
@@ -29,7 +31,7 @@ pub struct Glue {
     pub main: String,
     /// The expression for the function that it calls, if there is one.
     pub callee: Option<String>,
-    /// What to say if the file itself compiles, but has no such call or one that does not.
+    /// The error to report if the file compiles alone, but the function is missing or the call does not compile.
     pub uncallable: CompileError,
 }
 
@@ -55,7 +57,7 @@ pub fn glue(file: &File<'_>, signature: &Signature) -> Glue {
     let uncallable =
         CompileError::wrong_signature(&LANGUAGE, place, signature, None, Some(found.to_owned()));
     let owner = receiver(file, function).map(|ty| format!("new({ty}).")).unwrap_or_default();
-    // Go reads JSON's strings as they are.
+    // A JSON string is also a valid Go string literal.
     let (name, found) = (function.name, serde_json::Value::from(found));
     let call = format!(
         "package main\nimport kataHarness \"kata/harness\"\nfunc main() {{\n\
@@ -81,11 +83,8 @@ pub fn prelude(
     declared: &BTreeSet<&str>,
     release: u32,
 ) -> Vec<(String, &'static str)> {
-    let is_mentioned = |name: &str| {
-        let mut words =
-            texts.iter().flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
-        words.any(|word| word == name)
-    };
+    let is_mentioned =
+        |name: &str| texts.iter().flat_map(|it| words_in(it)).any(|word| word == name);
     let is_needed = |(name, built_in): &(&str, u32)| {
         release < *built_in && !declared.contains(name) && is_mentioned(name)
     };

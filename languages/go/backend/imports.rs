@@ -1,4 +1,4 @@
-//! Gives a file the imports that it uses and lacks, and excuses those that it has and does not use.
+//! Adds the imports that a file uses but lacks, and allows unused imports, as LeetCode does.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ const UNASKED: &str = "\
 /// The names under which trace.toml and edits.toml call the harness.
 const OURS: [(&str, &str); 2] = [("kataHarness", "kata/harness"), ("kataTracer", "kata/tracer")];
 
-/// LeetCode has this library, and imports these of its packages unasked.
+/// LeetCode supplies this library, and imports the packages in [`GODS_PACKAGES`] automatically.
 const GODS: &str = "github.com/emirpasic/gods";
 const GODS_PACKAGES: &str = "\
     arraylist arrayqueue arraystack avltree binaryheap btree doublylinkedlist hashmap hashset \
@@ -44,7 +44,8 @@ impl<'a> File<'a> {
         self.nodes("import_spec").into_iter().filter_map(with_path).collect()
     }
 
-    /// The names that stand before a dot, as a package's does, and those that also stand anywhere else.
+    /// Returns two sets: the names that come before a dot, as a package's name does, and the package-like names that
+    /// are used in any other way.
     fn qualifiers(&self) -> [BTreeSet<&'a str>; 2] {
         let [mut qualifiers, mut others] = [BTreeSet::new(), BTreeSet::new()];
         let is_name = |node: &Node<'a>| matches!(node.kind(), "identifier" | "package_identifier");
@@ -61,8 +62,9 @@ impl<'a> File<'a> {
         [qualifiers, others]
     }
 
-    /// A name that the file also declares, such as `list`, waits for the compiler to say that it is a
-    /// package's. `declared` are the names of the whole package.
+    /// Imports each standard package that the file seems to use. A name that the file also uses for something else,
+    /// such as `list`, is imported only if the compiler reports it as undefined. `declared` holds the top-level names
+    /// of all the files.
     pub fn add_imports(&mut self, declared: &BTreeSet<&str>) {
         let [qualifiers, others] = self.qualifiers();
         let imported: Vec<&str> =
@@ -74,7 +76,7 @@ impl<'a> File<'a> {
         }
     }
 
-    /// Whether the error was about an import, and is now mended.
+    /// If the error is a missing or unused import, fixes it and returns true.
     pub fn mend_import(&mut self, complaint: &Complaint<'_>) -> bool {
         if let Some(undefined) = complaint.undefined_name() {
             let Some(path) = unasked(undefined) else { return false };

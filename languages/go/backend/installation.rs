@@ -18,7 +18,7 @@ pub struct Installation {
     tools: PathBuf,
     /// Such as `go1.19.8`.
     pub name: String,
-    /// The 19 of that.
+    /// The minor version: 19 for `go1.19.8`.
     pub release: u32,
 }
 
@@ -84,12 +84,12 @@ impl Installation {
     /// `compile` or `link`.
     pub fn tool(&self, name: &str) -> Command {
         let mut command = Command::new(self.tools.join(name));
-        // Each lives for a moment, and is quicker if it collects garbage only once there is much of it.
+        // These tools run briefly, so they are quicker if the garbage collector waits until the heap is large.
         command.env_clear().envs([("GOGC", "off"), ("GOMEMLIMIT", "1GiB")]);
         command
     }
 
-    /// What those two may read, besides the packages.
+    /// The files that `compile` and `link` may read, besides the packages.
     pub fn access(&self) -> Access {
         Access::system().with(&self.tools)
     }

@@ -32,7 +32,7 @@ const COMMON: [&str; 13] = [
 ];
 /// The packages that came with Go 1.21, which the harness has stand-ins for.
 pub const SUPPLIED: [&str; 3] = ["cmp", "maps", "slices"];
-/// In an entry: a line for each package, whose archive is named after the number of that line.
+/// A file in each cache entry, with one import path on each line. The archive for line N is `N.a`.
 const INDEX: &str = "index";
 
 pub struct Library {
@@ -57,7 +57,7 @@ impl Library {
             || self.packages.iter().any(|(known, _)| known == path)
     }
 
-    /// Adds those of these packages that it lacks, with all that they import.
+    /// Builds any of these packages that the library lacks, and the packages that they import.
     pub fn add<'p>(
         &mut self,
         go: &Go,
@@ -100,7 +100,7 @@ impl Library {
         command.args(["list", "-export", "-deps", "-f", format]).args(paths).current_dir(module);
         let run = runner.run_tool(command)?;
         if !run.status.success() {
-            // The cause may be damage there, which would otherwise last.
+            // Go's build cache may be damaged. If it were kept, every later build would fail too.
             fs::remove_dir_all(&build_cache)?;
         }
         ensure!(run.status.success(), LANGUAGE.tool.unusable(&run.account()));

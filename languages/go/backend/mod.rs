@@ -68,7 +68,7 @@ impl Backend for GoBackend {
 
 struct Go {
     installation: Installation,
-    /// Of the installation and the harness.
+    /// Changes whenever the installation or the harness does.
     key: Key,
     host: Host,
 }

@@ -35,11 +35,11 @@ const ADDITIONS: [(u32, &str); 5] = [
     ),
 ];
 
-/// How an older compiler refuses what each release added to the language.
+/// For each release, the errors that an older compiler gives for language features which that release added.
 static REFUSALS: LazyLock<[(u32, Regex); 4]> = LazyLock::new(|| {
     [
         (20, r"^cannot convert .* of type \[\].* to (type )?\[\d+\]"),
-        // Type inference has grown.
+        // Go 1.21 infers more type arguments.
         (21, r"^default type |^cannot use generic function"),
         (22, r"^cannot range over .*type (u?int\d+|uint|byte|rune)\)"),
         (23, r"^cannot range over .*type func\("),
@@ -47,7 +47,8 @@ static REFUSALS: LazyLock<[(u32, Regex); 4]> = LazyLock::new(|| {
     .map(|(release, pattern)| (release, Regex::new(pattern).unwrap()))
 });
 
-/// Of constants, the built-in `min` and `max` give a constant with no type yet, which their stand-ins cannot.
+/// With constant arguments, the built-in `min` and `max` return an untyped constant, and our replacements cannot. This
+/// matches the resulting errors.
 static CONSTANT_CALL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"\b(min|max)\((?:.*(?:not constant|be constant)|(?:[^a-z_()]|math\.\w+|\de)*\))")
         .unwrap()
@@ -59,7 +60,7 @@ pub fn release_with(name: &str) -> Option<u32> {
     ADDITIONS.iter().find(has_it).map(|(release, _)| *release)
 }
 
-/// The release from which the code that is complained of may be valid. `declared` are the solution's own names.
+/// The first Go release in which the rejected code may be valid. `declared` holds the solution's own names.
 pub fn release_needed(complaint: &Complaint<'_>, declared: &BTreeSet<&str>) -> Option<u32> {
     if CONSTANT_CALL.captures(complaint.message).is_some_and(|call| !declared.contains(&call[1])) {
         return Some(NEW_BUILT_INS);
@@ -69,7 +70,7 @@ pub fn release_needed(complaint: &Complaint<'_>, declared: &BTreeSet<&str>) -> O
 }
 
 impl<'a> File<'a> {
-    /// Whether the error was about `range` over an `int`, and is now mended.
+    /// If the error is about `range` over an `int`, rewrites the loop and returns true.
     pub fn mend_range(&mut self, complaint: &Complaint<'_>) -> bool {
         let is_int = ["type int)", "(untyped int constant", "untyped int value)"];
         if !complaint.message.starts_with("cannot range over ")
@@ -88,7 +89,7 @@ impl<'a> File<'a> {
         self.insert(count.start_byte(), "kataUpTo(") && self.insert(count.end_byte(), ")")
     }
 
-    /// Gives each round of a loop its own copy of a variable that may outlive the round.
+    /// Gives each iteration its own copy of a loop variable that may outlive the iteration, as Go 1.22 does.
     pub fn copy_loop_variables(&mut self) {
         for node in self.nodes("for_statement") {
             let [header, body] = children(node)[..] else { continue };
@@ -129,7 +130,8 @@ impl<'a> File<'a> {
                     || parent.kind() == "expression_list" && field_of(parent) == Some("left")
             })
         };
-        // A change to a copy would not reach the next round of a loop that counts.
+        // In a three-clause loop, a change to the copy would not reach the next iteration, so such a variable is not
+        // copied.
         descendants(body).any(keeps)
             && (is_range || !descendants(body).filter(is_it).any(may_change))
     }

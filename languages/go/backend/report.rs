@@ -26,12 +26,12 @@ fn report(run: &Run) -> Option<Cow<'_, str>> {
     Some(String::from_utf8_lossy(&frame.payload))
 }
 
-/// A fault of the solution's own becomes a panic, so a signal that is reported as such was sent to it.
+/// Go turns the solution's own faults into panics. So if the report names a signal, some process sent it.
 pub fn names_a_signal(run: &Run) -> bool {
     report(run).is_some_and(|report| report.starts_with("SIG"))
 }
 
-/// Nothing if the solution exited of its own accord. `files` holds its build.
+/// Returns None if the solution exited of its own accord. `files` holds its build.
 pub fn failure(run: &Run, files: &Path) -> Option<Failure> {
     let report = report(run)?;
     let (heading, stacks) = report.split_once("\n\ngoroutine ").unwrap_or((&report, ""));

@@ -21,7 +21,7 @@ func (random *Random) NextU64() uint64 {
 	return mixed ^ mixed>>31
 }
 
-// Below gives a number from 0 up to count, which is left out.
+// Below gives a number from 0 to count - 1.
 func (random *Random) Below(count int) int {
 	high, _ := bits.Mul64(random.NextU64(), uint64(count))
 	return int(high)

@@ -14,11 +14,12 @@ use crate::program::cache::{Cache, Entry, Key};
 
 /// Otherwise a JVM that crashes, or cannot get its memory, leaves an `hs_err` file behind.
 pub const NO_CRASH_FILE: &str = "-XX:+SuppressFatalErrorMessage";
-const RUNTIME_FLAGS: &str = "-J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-XX:-UsePerfData \
-                             -J-Xmx512m -J-Xlog:disable -J-Duser.language=en";
+/// For the JVM that javac runs in.
+pub const JVM_FLAGS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -Xmx512m \
+                             -Xlog:disable -Duser.language=en";
 /// By default, joining strings goes through `invokedynamic`, which is slow to set up in each new class
 /// loader.
-const FLAGS: &str =
+pub const FLAGS: &str =
     "-g -nowarn -Xmaxerrs 1000 -proc:none -XDstringConcat=inline -encoding UTF-8 -cp . -d .";
 /// A class data archive of javac's own classes, with which it starts in two thirds of the time.
 const ARCHIVE: &str = "javac.jsa";
@@ -81,7 +82,8 @@ impl Compiler {
         file: &str,
     ) -> Result<ToolRun> {
         let mut command = Command::new(&self.javac);
-        command.arg(format!("-J{NO_CRASH_FILE}")).args(RUNTIME_FLAGS.split_whitespace()).args(flag);
+        let jvm_flags = [NO_CRASH_FILE].into_iter().chain(JVM_FLAGS.split_whitespace());
+        command.args(jvm_flags.map(|flag| format!("-J{flag}"))).args(flag);
         command.args(FLAGS.split_whitespace()).arg(file);
         runner.run_confined(command, access, folder).context("cannot start javac")
     }

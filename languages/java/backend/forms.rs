@@ -5,8 +5,8 @@ use crate::problem::Source;
 use crate::syntax::{Item, Kind, Node, Outline, Tree, blank, children, with_insertions};
 use crate::value::{Signature, Type};
 
-/// The solution with a student's other classes after it, so that none of its lines moves. Their imports
-/// go on its first line, and no import of one of these classes is left.
+/// Appends a student's other classes to the solution, so that its line numbers are unchanged. All `java.` imports move
+/// to the first line, and other imports are removed.
 pub fn joined(solution: &Source, helpers: &[Source]) -> String {
     if helpers.is_empty() {
         return solution.text.clone();
@@ -50,7 +50,7 @@ pub fn forms(source: &str, signature: &Signature) -> Vec<String> {
         forms.extend([true, false].map(|is_static| in_a_class(&text, &outline, &types, is_static)));
         forms.dedup();
     }
-    // Where the parser stumbled, a method may only seem to be bare.
+    // After a syntax error, a method may only seem to be outside a class.
     if forms.is_empty() || tree.has_errors() {
         forms.insert(if is_bare { forms.len() } else { 0 }, as_written);
     }

@@ -4,18 +4,20 @@ mod compiler;
 mod forms;
 mod standalone;
 mod supplied;
+mod warm;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use self::compiler::{Compiler, NO_CRASH_FILE, errors};
+use self::warm::WarmCompiler;
 use super::LANGUAGE;
-use crate::process::{Access, Limits, Runner};
+use crate::process::{Access, Limits, Runner, ToolRun};
 use crate::program::CompileError;
 use crate::program::backend::{self, Backend, Original, Parts, Request, Toolchain};
 use crate::program::cache::{self, Cache, Entry, Key};
@@ -54,12 +56,14 @@ impl Backend for JavaBackend {
             .join(" ");
         let key = backend::harness_key(runner, LANGUAGE.harness(), &format!("{javac:?} {version}"));
         let compiler = Compiler { javac, jdk, key };
-        // Kept apart from the archive, whose checksum is then read only when there is something to compile.
+        // The classes get a cache entry apart from javac's large archive, whose checksum is then read only when there
+        // is something to compile.
         let harness = cache.get_or_make(&compiler.key, |folder| {
             copy_classes(&compiler.first_build(cache, runner)?.files(), folder)
         })?;
         let java = bin.join("java");
-        Ok(Arc::new(Java { java, compiler, version, harness, host: Host::program(cache)? }))
+        let (host, warm) = (Host::program(cache)?, Mutex::default());
+        Ok(Arc::new(Java { java, compiler, version, harness, host, warm }))
     }
 }
 
@@ -69,6 +73,7 @@ struct Java {
     version: String,
     harness: Entry,
     host: Host,
+    warm: Mutex<Option<WarmCompiler>>,
 }
 
 fn setting<'a>(settings: &'a str, name: &str) -> Option<&'a str> {
@@ -110,6 +115,22 @@ impl Java {
         Ok((key, classes))
     }
 
+    fn warm(&self) -> MutexGuard<'_, Option<WarmCompiler>> {
+        self.warm.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A file that is being edited gets the warm compiler, if one is waiting.
+    fn javac(&self, request: &Request<'_>, folder: &Path) -> Result<ToolRun> {
+        let Request { cache, runner, options, .. } = *request;
+        let warm = options.editing.and_then(|_| self.warm().take());
+        if let Some(warm) = warm
+            && let Some(run) = warm.compile(folder, &runner.cancel)?
+        {
+            return Ok(run);
+        }
+        self.compiler.compile(cache, runner, folder, LANGUAGE.built_as)
+    }
+
     /// Compiles one form of the solution in `folder`.
     fn compile(
         &self,
@@ -121,14 +142,13 @@ impl Java {
         let (source, mut code, mut rewrites) = (request.source, form.to_owned(), 0);
         loop {
             cache::empty(folder)?;
-            // As the solution's own classes, the tracer's get fresh statics for each call.
+            // The tracer's classes are loaded with the solution's, so they get fresh statics for each call too.
             if let Some(tracer) = tracer {
                 copy_classes(&tracer.files(), folder)?;
             }
             supplied::write_classes(folder, &code)?;
             fs::write(folder.join(LANGUAGE.built_as), supplied::imports(&code) + &code)?;
-            let run =
-                self.compiler.compile(request.cache, request.runner, folder, LANGUAGE.built_as)?;
+            let run = self.javac(request, folder)?;
             if run.status.success() {
                 return Ok(Ok(()));
             }
@@ -188,6 +208,15 @@ impl Toolchain for Java {
         original: &Original<'_>,
     ) -> Result<Parts> {
         standalone::parts(self, request, built, original)
+    }
+
+    fn start_compiler(&self, cache: &Cache, runner: &Runner) -> Result<()> {
+        // The warm compiler is the runtime's own, so it cannot stand in for one that KATA_JAVAC names.
+        let mut warm = self.warm();
+        if warm.is_none() && self.compiler.javac == self.java.with_file_name("javac") {
+            *warm = Some(WarmCompiler::start(&self.java, &self.compiler.jdk, cache, runner)?);
+        }
+        Ok(())
     }
 
     fn access(&self) -> Access {

@@ -33,8 +33,8 @@ const LIST_METHODS: [&str; 7] =
 const LIST_TYPES: [&str; 6] =
     ["List", "ArrayList", "LinkedList", "Stack", "Vector", "CopyOnWriteArrayList"];
 
-/// One line, which the harness takes off its line numbers. Each import ends in `*`, so a class of the
-/// file's own wins over one of the same name.
+/// The imports that LeetCode adds, on one line. The harness subtracts that line from line numbers. Each import ends in
+/// `*`, so the file's own class wins over a library class of the same name.
 pub fn imports(code: &str) -> String {
     let is_named = |words: &str| words.split_whitespace().any(|word| code.contains(word));
     let rare = RARE_PACKAGES.into_iter().filter(|(_, words)| is_named(words));

@@ -28,7 +28,7 @@ final class Harness {
 
     private final Solution solution;
     private final OutputStream replies;
-    /** Nothing that ran since the last request is known to have left a trace. */
+    /** False once a call may have left state in the JVM, such as a thread. The judge then starts a new JVM. */
     private volatile boolean clean = true;
 
     private Harness(String[] arguments) throws IOException {

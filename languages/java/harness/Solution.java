@@ -34,7 +34,7 @@ final class Solution {
     /** The class that the judge adds to a file whose work it wants to bound. */
     private static final String METER = "KataMeter";
 
-    /** Stands in place of the position of a parameter that is changed in place. */
+    /** The value of the IN_PLACE argument for a whole program. */
     private static final int WHOLE_PROGRAM = -2;
 
     private final Map<String, byte[]> classFiles = new TreeMap<>();
@@ -138,7 +138,7 @@ final class Solution {
         }
     }
 
-    /** Whether the latest call was of one edit among many, so that the next should run come what may. */
+    /** Whether the latest call was of a variant. The batch then goes on even if that call failed. */
     boolean isVariant() {
         return variant != 0;
     }

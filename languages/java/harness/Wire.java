@@ -155,7 +155,7 @@ final class Wire {
         char kind = code.charAt(0);
         if (kind == '?') {
             Object present = value instanceof Optional ? ((Optional<?>) value).orElse(null) : value;
-            // An empty reason is no reason.
+            // A checker's empty string means that the answer is right.
             boolean isPresent = present != null && !(code.charAt(1) == '(' && present.equals(""));
             bytes.write(isPresent ? 1 : 0);
             if (isPresent) {
@@ -223,7 +223,7 @@ final class Wire {
         return codes;
     }
 
-    /** A tuple is an array or a list. A sentence that marks no cells may stand alone. */
+    /** A tuple is an array or a list. A checker may return just a string. */
     private static void writeTuple(Object value, List<String> codes, ByteArrayOutputStream bytes, String verb)
             throws ReflectiveOperationException, WrongType {
         boolean isSentence = codes.get(0).equals("s") && codes.get(codes.size() - 1).startsWith("[(");

@@ -137,8 +137,8 @@ impl Toolchain for JavaScript {
     }
 }
 
-/// Makes the top level go on after a statement that throws. A declaration cannot be put in a block, so
-/// only its value is.
+/// Wraps each top-level statement in `try`, so that the file goes on after a demo that throws. In a block a declaration
+/// would lose its scope, so only its value is wrapped.
 fn passing_over_failures(tree: &Tree<'_>) -> String {
     const CATCH: &str = "} catch (kataThrown) { kataPassOver(kataThrown); }";
     let mut insertions = Vec::new();

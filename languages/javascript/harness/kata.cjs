@@ -16,7 +16,7 @@ class Random {
     return mixed ^ (mixed >> 31n);
   }
 
-  /** A number from 0 up to `count`, which is left out. */
+  /** A number from 0 to `count` - 1. */
   below(count) {
     return Number((this.nextU64() * BigInt(count)) >> 64n);
   }

@@ -74,7 +74,7 @@ function written(value, nesting) {
   for (const item of items) {
     texts.push(written(item, nesting + 1));
     size += texts.at(-1).length + 1;
-    // The first item tells early on that a long list of answers will not fit.
+    // The size is estimated from the first item, so that a long list is given up early.
     if (size * (texts.length === 1 ? length : 1) > MAX_TEXT_BYTES) throw TOO_LARGE;
   }
   return tag ? `{"${tag}":[${texts}]}` : `[${texts}]`;

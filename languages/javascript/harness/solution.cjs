@@ -125,9 +125,9 @@ class Solution {
     this.realm = this.run = this.kept = null;
   }
 
-  /** Gives a function that takes `module` and `exports`, and gives one that runs the file. */
+  /** Returns a function of `module` and `exports`, which returns a function that runs the file. */
   topLevel() {
-    // The judge puts a call of this in each block of a file whose work it wants to bound.
+    // Counts one step. The judge inserts a call of this in each block of a metered copy.
     const step = () => {
       if (--this.stepsLeft < 0) throw null;
     };
@@ -139,7 +139,7 @@ class Solution {
     if (this.compileError) throw this.compileError;
     if (!this.realm) {
       const context = vm.createContext(nodeGlobals((code) => this.exit(code)));
-      // The judge puts this round the top-level statements of a file whose demo it passes over.
+      // In a graded file, the judge wraps each top-level statement in a `catch` that calls this.
       context.kataPassOver = (thrown) => {
         this.passedOver ??= { thrown };
         return missingModule(thrown) ? throwingWhenUsed(thrown) : [];

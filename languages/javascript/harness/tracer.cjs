@@ -111,7 +111,7 @@ class Tracer {
     this.branches = 0;
   }
 
-  /** `number` and `key` both stand for the function. */
+  /** `number` and `key` both identify the function. */
   enter(number, key) {
     const fn = (this.functions[number] ??= { key, calls: 0, isDrawn: SETTINGS.includes(key) });
     fn.calls++;

@@ -68,7 +68,7 @@ function fieldCodes(code) {
   return codes;
 }
 
-/** Pairs each field of a tuple with its code. A sentence that marks no cells may stand alone. */
+/** Pairs each field of a tuple with its code. A checker may return just a string. */
 function fields(value, codes, verb) {
   const isSentence = codes[0] === "s" && codes.at(-1).startsWith("[(");
   const tuple = isSentence && typeof value === "string" ? [value, []] : value;

@@ -3,7 +3,7 @@
 
 const wire = require("./wire.cjs");
 
-/** As in src/value/wire.rs. A cycle would have no end. */
+/** As in src/value/wire.rs. Without a limit, a cycle would be followed for ever. */
 const MAX_NODES = 2_000_000;
 
 /** In JSON and in the judge's bytes, a linked list is a list of ints. */

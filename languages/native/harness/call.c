@@ -32,7 +32,7 @@ void kata_step(void) {
 
 void kata_fail(unsigned char tag, const char *message, size_t length) {
     if (send_reply) send_reply(tag, message, length);
-    /* Nobody will ask where a variant failed. */
+    /* The line of a variant's failure is never reported, so no backtrace is needed. */
     if (kata_variant) _Exit(1);
     abort();
 }
@@ -61,7 +61,7 @@ struct backtrace {
 static _Unwind_Reason_Code note_frame(struct _Unwind_Context *context, void *argument) {
     struct backtrace *found = argument;
     int is_exact = 0;
-    /* Unless a signal stopped it there, a frame points just past its call. */
+    /* A frame's address is just past its call instruction, unless a signal interrupted that frame. */
     uintptr_t address = _Unwind_GetIPInfo(context, &is_exact);
     address -= !is_exact;
     Dl_info info;

@@ -11,13 +11,13 @@ enum { KATA_PREAMBLE_BYTES = 12 };
 
 typedef void kata_reply_function(unsigned char tag, const void *payload, __SIZE_TYPE__ length);
 
-/* Which edit to run with, in a build that holds many. */
+/* The number of the variant to run, in a build that holds many edited copies. */
 extern int kata_variant;
 
 /* `in_solution` is any address in the solution's library. */
 void kata_begin_call(const unsigned char *input, kata_reply_function *reply, const void *in_solution);
 
-/* The judge puts a call of this in each block of a file whose work it wants to bound. */
+/* Counts one step. The judge inserts a call of this in each block of a metered copy. */
 void kata_step(void);
 
 __attribute__((noreturn)) void kata_fail(unsigned char tag, const char *message, __SIZE_TYPE__ length);
@@ -25,10 +25,10 @@ __attribute__((noreturn)) void kata_fail(unsigned char tag, const char *message,
 /* A runtime error. If `line` is 0, the backtrace gives the line. */
 __attribute__((noreturn, format(printf, 2, 3))) void kata_crash_at(unsigned line, const char *format, ...);
 
-/* The same, in a process that is dying already. */
+/* Reports a runtime error from a process that is already dying. */
 void kata_send_crash(const char *message);
 
-/* Sends the innermost places in the solution's library, as offsets into it. */
+/* Sends the innermost return addresses that are in the solution's library, as offsets into it. */
 void kata_send_backtrace(void);
 
 #ifdef __cplusplus

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* As in src/value/wire.rs. A cycle would have no end. */
+/* As in src/value/wire.rs. Without a limit, a cycle would be followed for ever. */
 enum { MAX_NODES = 2000000 };
 
 /* The characters that JSON writes after a backslash, and those that they stand for. */

@@ -78,7 +78,7 @@ struct Python {
     host: Host,
 }
 
-/// Its modules are compiled here, since doing that at each start takes longer than a few cases do.
+/// Also compiles the harness to bytecode, since doing that at each start takes longer than a few cases do.
 fn write_harness(runner: &Runner, interpreter: &Path, folder: &Path) -> Result<()> {
     LANGUAGE.harness().extract(folder)?;
     // A full disk can leave half of a compiled file, so they are loaded once to try them.

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::LANGUAGE;
 use crate::syntax::{Node, children, descendants};
 
-/// A notebook goes on after a cell that does not parse, such as an unfinished exercise, so that must not
-/// keep the other cells from running. If no other cell has a function, it is kept for Python to report.
+/// A notebook goes on after a cell with a syntax error, such as an unfinished exercise, so such a cell is dropped or
+/// replaced. But if it has a function and no valid cell does, it is kept so that Python reports the error.
 pub fn without_syntax_errors(cells: &[String]) -> Vec<String> {
     let is_sound: Vec<bool> = cells.iter().map(|cell| parses(cell)).collect();
     let sound_cells = cells.iter().zip(&is_sound).filter(|(_, is_sound)| **is_sound);
@@ -21,7 +21,7 @@ pub fn without_syntax_errors(cells: &[String]) -> Vec<String> {
     cells.iter().zip(&is_sound).filter_map(kept).collect()
 }
 
-/// The parser lets a block be empty, and takes Python 2's `print`. Python does neither.
+/// tree-sitter accepts an empty block and Python 2's `print` statement. Python 3 accepts neither.
 fn parses(cell: &str) -> bool {
     let source = LANGUAGE.source("", cell.to_owned());
     let tree = LANGUAGE.parse(&source);
@@ -43,8 +43,8 @@ fn defined_name(line: &str) -> Option<&str> {
     name.starts_with(|c: char| !c.is_numeric()).then_some(name)
 }
 
-/// The cell as comments. Each function in it that no sound cell defines becomes one that fails when it is
-/// called, so a student whose solution is in this cell is told why it does not run.
+/// Turns an invalid cell into comments. Each function that no valid cell defines becomes one that raises when called,
+/// so a student whose solution is in this cell learns why it does not run.
 fn stand_in(cell: &str, defined: &HashSet<&str>) -> String {
     let is_new = |name: &&str| !defined.contains(name) && !name.starts_with("__");
     let line = |line: &str| match defined_name(line).filter(is_new) {

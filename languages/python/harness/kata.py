@@ -23,7 +23,7 @@ class Random:
         return mixed ^ mixed >> 31
 
     def below(self, count: int) -> int:
-        """A number from 0 up to `count`, which is left out."""
+        """A number from 0 to `count` - 1."""
         return self.next_u64() * count >> 64
 
     def between(self, low: int, high: int) -> int:

@@ -25,7 +25,7 @@ MAX_FRAMES = 50
 CHEAP_LOAD_SECONDS = 0.002
 OWN_MODULES = "learner wire python2 tracer probe program preamble errors top_level"
 
-# Stands in place of the position of a parameter that is changed in place.
+# The value of the IN_PLACE argument for a whole program.
 WHOLE_PROGRAM = -2
 
 
@@ -161,7 +161,7 @@ class Solution:
             raise CompileError("signature", line, len(signature.parameters)) from None
 
     def run_program(self, joined: str) -> None:
-        """`joined` holds each argument with a NUL after it. Only an exception leads back."""
+        """`joined` holds each argument with a NUL after it. This exits or raises."""
         code = self.code
         if isinstance(code, CompileError):
             raise code
@@ -225,7 +225,7 @@ class Solution:
             )
 
     def frames(self, error: BaseException) -> list[str]:
-        """The solution's own, innermost first."""
+        """The stack frames in the solution's file, innermost first."""
         found = []
         trace = error.__traceback__
         while trace:
@@ -258,7 +258,7 @@ def fields(*values: object) -> bytes:
 
 
 def make_way(script: str, own_files: str | None = None) -> None:
-    """Leaves the solution its ready-made names, and none of the judge's arguments or modules."""
+    """Hides the judge's arguments and modules, and adds the names that need no import."""
     sys.argv = [script]
     sys.path[:1] = [own_files] if own_files else []
     for own_module in OWN_MODULES.split():

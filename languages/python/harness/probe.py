@@ -92,7 +92,7 @@ def written(value: Any, nesting: int) -> str:
     for item in value.items() if tag == "map" else value:
         text = written(list(item) if tag == "map" else item, nesting + 1)
         size += len(text) + 1
-        # The first item tells early on that a long list of answers will not fit.
+        # The size is estimated from the first item, so that a long list is given up early.
         if size * (1 if items else len(value)) > MAX_TEXT_BYTES:
             raise TooLarge
         items.append(text)
@@ -134,7 +134,7 @@ def is_own(value: Any) -> bool:
 
 
 def is_state(value: Any) -> bool:
-    """Anything but code. What cannot be written still counts, since a result may depend on it."""
+    """False only for code. A result may depend even on a value that cannot be shown."""
     code = (types.ModuleType, staticmethod, classmethod, property, types.GetSetDescriptorType)
     return is_own(value) or not (callable(value) or isinstance(value, code))
 

@@ -82,7 +82,7 @@ class LoopCounter(ast.NodeTransformer):
 
 
 class Branches:
-    """Tells of each test and each round. It is called by the code that `BranchReporter` adds."""
+    """Reports each condition and loop iteration. The code that `BranchReporter` adds calls it."""
 
     def __init__(self, settings: list[str]) -> None:
         self.settings = settings

@@ -87,7 +87,7 @@ def write(answer: object, code: str) -> bytes:
 
 def append(value: Any, code: str, data: bytearray, verb: str) -> None:
     if code[0] == "?":
-        # An empty reason is no reason.
+        # A checker's empty string means that the answer is right.
         is_present = value is not None and not (code[1] == "(" and value == "")
         data.append(is_present)
         if is_present:

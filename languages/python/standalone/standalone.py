@@ -18,7 +18,7 @@ from preamble import add_on_demand
 # As in a check. A debugger makes each call slow, so there endless recursion is stopped sooner.
 RECURSION_LIMIT = 262_144
 DEBUGGING_RECURSION_LIMIT = 10_000
-# As in src/value/wire.rs. A cycle would have no end.
+# As in src/value/wire.rs. Without a limit, a cycle would be followed for ever.
 MAX_NODES = 2_000_000
 
 

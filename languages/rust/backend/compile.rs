@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
 use super::call::SOURCE_FILE;
 use super::crates::Crate;
@@ -13,6 +13,7 @@ use super::rustc::Rustc;
 use crate::problem::Source;
 use crate::process::{Runner, ToolRun};
 use crate::program::cache::Entry;
+use crate::program::compile_error::unexplained;
 use crate::program::{BuildOptions, CompileError};
 
 /// Tried in this order. Where code builds under both, the newer drops borrows sooner.
@@ -111,7 +112,8 @@ impl Job<'_> {
         })
     }
 
-    /// Of two failures, the one with fewer errors is from the edition that the file was written for.
+    /// Tries each edition. If both fail, the one with fewer errors is taken to be the edition that the file was written
+    /// for.
     fn attempt(&self, folder: &Path, text: &str) -> Result<Attempt> {
         fs::write(folder.join(SOURCE_FILE), text)?;
         let mut failures = Vec::new();
@@ -155,10 +157,6 @@ impl Job<'_> {
             Ok(_) => String::new(),
             Err(output) => output,
         };
-        bail!(
-            "the compiler failed for a reason that is not in {} {}",
-            self.source.label,
-            ToolRun { output, ..run }.account()
-        )
+        Err(unexplained("compiler", self.source, &ToolRun { output, ..run }))
     }
 }

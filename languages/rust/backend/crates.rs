@@ -36,7 +36,7 @@ fn project() -> Option<PathBuf> {
     Some(chosen.or_else(|| Some(std::env::home_dir()?.join(".local/share")))?.join("kata/crates"))
 }
 
-/// Those that `code` has a path into, such as `rand::random`, or declares with `extern crate`.
+/// The supplied crates that `code` uses, in a path such as `rand::random`, a `use` or an `extern crate`.
 pub fn named_in(code: &str) -> impl Iterator<Item = &'static str> {
     let is_named = |name: &&str| {
         code.match_indices(name).any(|(at, _)| {
@@ -66,7 +66,7 @@ pub fn installed_for(code: &str) -> Vec<Crate> {
     named_in(code).filter_map(latest).collect()
 }
 
-/// It also builds the crate again for a newer rustc.
+/// The command that installs a crate. It also rebuilds one that an older rustc built.
 pub fn install_command(name: &str) -> Option<String> {
     let (_, version) = SUPPLIED.into_iter().find(|(supplied, _)| *supplied == name)?;
     let project = project()?;

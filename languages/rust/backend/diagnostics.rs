@@ -7,8 +7,9 @@ use serde::Deserialize;
 use super::{SOURCE_FILE, crates};
 use crate::problem::Source;
 use crate::program::Diagnostic;
+use crate::program::names::words_in;
 
-/// The codes of an import, a path and an `extern crate` that lead nowhere.
+/// The error codes for an unresolved import, path and `extern crate`.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
 /// The code of a crate that another version of rustc has built.
 const OTHER_COMPILER: &str = "E0514";
@@ -131,6 +132,6 @@ impl Message {
 
 fn imported_crate(line: &str) -> Option<&str> {
     let path = line.strip_prefix("use ").or(line.strip_prefix("extern crate "))?;
-    let name = path.split(|c: char| !c.is_alphanumeric() && c != '_').find(|it| !it.is_empty())?;
+    let name = words_in(path).next()?;
     (name.starts_with(char::is_lowercase) && !NOT_CRATES.contains(&name)).then_some(name)
 }

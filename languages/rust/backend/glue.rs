@@ -27,7 +27,7 @@ impl Prepared {
 pub struct Glue {
     /// The ways to call the function, likeliest first. There is at least one.
     pub forms: Vec<Prepared>,
-    /// What to say if the file builds and the call does not.
+    /// The error to report if the file compiles alone, but not with the call.
     pub uncallable: CompileError,
 }
 
@@ -108,7 +108,7 @@ impl<'t> File<'t> {
         self.items(Kind::Type).find(|item| item.name == name && item.node.kind() != "impl_item")
     }
 
-    /// The names and signs of an import's path, or of an attribute.
+    /// The tokens of an import's path, or of an attribute.
     fn words(&self, item: &Item<'t>) -> Vec<&'t str> {
         let path = item.node.child_by_field_name("argument").unwrap_or(item.node);
         let leaves = descendants(path).filter(|node| node.child_count() == 0);
@@ -159,7 +159,8 @@ impl<'t> File<'t> {
             blank(&mut text, range);
         }
         text.push('\n');
-        // As on LeetCode it is in the solution's own crate, so that `impl Ord for ListNode` is allowed.
+        // As on LeetCode, `ListNode` is defined in the solution's own crate, so that `impl Ord for ListNode` is
+        // allowed.
         let list_node = LANGUAGE.harness().text("list_node.rs").replace('\n', " ");
         let definitions = [
             (self.lacks_list_node, &*list_node),

@@ -2,7 +2,7 @@
 
 use crate::syntax::{Node, Tree, children};
 
-/// `Board` for `a::Board<T>`, and nothing for a type such as a slice or a tuple.
+/// `Board` for `a::Board<T>`, and None for a type such as a slice or a tuple.
 pub fn type_name<'t>(tree: &Tree<'t>, mut ty: Node<'_>) -> Option<&'t str> {
     while matches!(ty.kind(), "generic_type" | "scoped_type_identifier") {
         ty = ty.child_by_field_name("name").or_else(|| ty.child_by_field_name("type"))?;

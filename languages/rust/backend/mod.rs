@@ -18,14 +18,14 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use self::call::SOURCE_FILE;
-use self::compile::{EDITION_FILE, FLAGS, Job, LIBRARY_FILE, option_flags};
+use self::compile::{FLAGS, Job, LIBRARY_FILE, option_flags};
 use self::rustc::Rustc;
 use super::LANGUAGE;
-use crate::embedded::Embedded;
 use crate::process::{Access, Exceeded, Limits, Run, Runner, alongside};
 use crate::program::backend::{self, Backend, Original, Parts, Request, Toolchain};
 use crate::program::cache::{self, Cache, Entry, Key};
 use crate::program::host::{Host, USUAL_SYMBOL};
+use crate::program::tool::version_line;
 use crate::program::{CompileError, Failure, backtrace};
 use crate::value::Signature;
 
@@ -52,14 +52,16 @@ impl Backend for RustBackend {
         if *failure == Failure::Exceeded(Exceeded::Cpu) {
             return Some(
                 "Look for an endless loop, for endless recursion (the optimiser can turn it into a loop), \
-             or for a search that needs more pruning.",
+                 or for a search that needs more pruning.",
             );
         }
-        matches!(failure, Failure::Crash { message, .. } if message.ends_with("with overflow")).then_some(
-        "A number left the range of its type: `0usize - 1` and `i32::MAX + 1` are the usual ways. \
-         If the code relies on wrapping round, write `wrapping_sub` and its like, or pass \
-         --no-overflow-checks.",
-    )
+        let overflowed =
+            matches!(failure, Failure::Crash { message, .. } if message.ends_with("with overflow"));
+        overflowed.then_some(
+            "A number left the range of its type: `0usize - 1` and `i32::MAX + 1` are the usual ways. \
+             If the code relies on wrapping round, use methods such as `wrapping_sub`, or pass \
+             --no-overflow-checks.",
+        )
     }
 }
 
@@ -75,22 +77,12 @@ impl Rust {
         let toolchain =
             alongside(|| LANGUAGE.grammar.get_ready(), || Rustc::find(cache, runner)).1?;
         let harness_key = backend::harness_key(runner, LANGUAGE.harness(), &toolchain.identity);
-        let build = |folder: &Path| {
-            build_library(
-                runner,
-                &toolchain,
-                LANGUAGE.harness(),
-                "harness.rs",
-                "kata",
-                None,
-                folder,
-            )
-        };
+        let build = |folder: &Path| build_library(runner, &toolchain, None, folder);
         let harness = cache.get_or_make(&harness_key, build)?;
         Ok(Rust { host: Host::program(cache)?, harness, harness_key, toolchain })
     }
 
-    /// `key` stands for the libraries that the solution is linked with.
+    /// `key` identifies the libraries that the solution is linked with.
     fn compile(
         &self,
         request: &Request<'_>,
@@ -99,7 +91,7 @@ impl Rust {
     ) -> Result<Result<Entry, CompileError>> {
         let Request { cache, runner, source, signature, options, .. } = *request;
         let glue = glue::glue(source, signature);
-        let key = key.with(EDITION_FILE).with(FLAGS.concat()).with(option_flags(options).concat());
+        let key = key.with(FLAGS.concat()).with(option_flags(options).concat());
         let key = glue.forms.iter().fold(key, |key, form| key.with(&form.text));
         let crates = crates::installed_for(&source.text);
         let key = options.key_with_helpers(key).with(format!("{crates:?}"));
@@ -140,7 +132,7 @@ impl Rust {
 
 impl Toolchain for Rust {
     fn version(&self) -> String {
-        self.toolchain.describe()
+        version_line(&self.toolchain.rustc)
     }
 
     fn is_intact(&self) -> bool {
@@ -153,15 +145,7 @@ impl Toolchain for Rust {
         }
         let key = self.harness_key.clone().with("tracer");
         let tracer = request.cache.get_or_make(&key, |folder| {
-            build_library(
-                request.runner,
-                &self.toolchain,
-                LANGUAGE.harness().folder("tracer"),
-                "lib.rs",
-                "kata_tracer",
-                Some(&self.harness),
-                folder,
-            )
+            build_library(request.runner, &self.toolchain, Some(&self.harness), folder)
         })?;
         self.compile(request, key, Some(&tracer))
     }
@@ -201,17 +185,18 @@ impl Toolchain for Rust {
     }
 }
 
-/// Builds kata's own code, and does so outside the sandbox: rustc makes an rlib by moving it from one
+/// Builds the harness or, given the built `harness`, the tracer. This runs outside the sandbox: rustc makes an rlib by moving it from one
 /// folder to another, which Landlock refuses before Linux 5.19.
 fn build_library(
     runner: &Runner,
     toolchain: &Rustc,
-    files: Embedded,
-    root: &str,
-    name: &str,
     harness: Option<&Entry>,
     folder: &Path,
 ) -> Result<()> {
+    let (files, root, name) = match harness {
+        None => (LANGUAGE.harness(), "harness.rs", "kata"),
+        Some(_) => (LANGUAGE.harness().folder("tracer"), "lib.rs", "kata_tracer"),
+    };
     files.extract(folder)?;
     let mut rustc = toolchain.command();
     rustc.args([root, "--crate-name", name, "--crate-type=rlib", "--edition=2024"]);

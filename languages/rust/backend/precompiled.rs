@@ -28,7 +28,7 @@ struct Precompiled {
     host: Host,
 }
 
-/// The toolchain for a file that is in the library, and nothing for any other.
+/// The toolchain for a file that is in the library, and None for any other.
 pub fn find(request: &Request<'_>) -> Result<Option<Arc<dyn Toolchain>>> {
     // The library checks for overflow, and has no tracer.
     if request.options.wrapping || request.options.is_traced {

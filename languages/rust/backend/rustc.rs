@@ -8,7 +8,6 @@ use anyhow::{Result, ensure};
 
 use super::LANGUAGE;
 use crate::process::{Access, Runner, find_program};
-use crate::program::tool::version_line;
 use crate::program::{Cache, MissingTool, c_compiler};
 
 const NO_LINKER: &str = "`cc` was not found, and rustc links with it. Install gcc or clang.";
@@ -31,7 +30,7 @@ impl Rustc {
             .ask_once(cache, runner, &question, |output| Some(installation(output)?.0))?;
         let (real, libraries) =
             installation(&output).ok_or_else(|| LANGUAGE.tool.unusable(&output))?;
-        // Going round rustup's proxy saves its start-up on every build, and it could not run confined.
+        // The real rustc is run directly. rustup's proxy would slow every build, and cannot run in the sandbox.
         let changed = fs::metadata(&real).and_then(|file| file.modified()).ok();
         if changed.is_some() {
             rustc = real;
@@ -51,10 +50,6 @@ impl Rustc {
         ensure!(find_program(linker).is_some(), MissingTool(NO_LINKER.to_owned()));
         let access = c_compiler::access(linker).with_program(&rustc).with(libraries);
         Ok(Rustc { access, rustc, shared_std, identity })
-    }
-
-    pub fn describe(&self) -> String {
-        version_line(&self.rustc)
     }
 
     pub fn command(&self) -> Command {

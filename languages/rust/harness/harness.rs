@@ -75,7 +75,7 @@ pub unsafe fn serve(
     tag == ANSWER || variant() != 0
 }
 
-/// The judge puts a call of this in each block of a file whose work it wants to bound.
+/// Counts one step. The judge inserts a call of this in each block of a metered copy.
 #[doc(hidden)]
 pub fn step() {
     if STEPS_LEFT.fetch_sub(1, Ordering::Relaxed) <= 0 && !std::thread::panicking() {
@@ -83,7 +83,7 @@ pub fn step() {
     }
 }
 
-/// Which edit to run with, in a build that holds many.
+/// The number of the variant to run, in a build that holds many edited copies.
 #[doc(hidden)]
 pub fn variant() -> u32 {
     VARIANT.load(Ordering::Relaxed)

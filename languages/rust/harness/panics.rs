@@ -15,7 +15,7 @@ pub struct Panic {
     pub message: String,
     /// 0 if unknown.
     pub line: u32,
-    /// Stands in for the line where the standard library reports its own, as `sum` and `pow` do.
+    /// The backtrace, for a panic whose location is in the standard library, as with an overflow in `sum` or `pow`.
     pub stack: Option<Vec<u8>>,
 }
 
@@ -26,7 +26,7 @@ pub fn watch() {
     *noted() = None;
 }
 
-/// The call's first panic. Later ones are usually its echoes, such as the `unwrap` of a thread's result.
+/// The call's first panic. Later ones usually follow from it, such as the `unwrap` of a thread's result.
 pub fn first() -> Panic {
     noted().take().unwrap_or_else(|| Panic { message: "panicked".to_owned(), ..Panic::default() })
 }

@@ -32,7 +32,7 @@ unsafe extern "C" {
     safe fn dladdr(address: usize, loaded: &mut Loaded) -> c_int;
 }
 
-/// Gives four bytes for each call in the solution's library, innermost first: its offset there.
+/// Returns four bytes for each call in the solution's library, innermost first: its offset there.
 pub fn send<T>(take: impl FnOnce(&[u8]) -> T) -> T {
     let mut stack = Stack { offsets: [[0; 4]; MAX_FRAMES], kept: 0, seen: 0 };
     _Unwind_Backtrace(visit, &mut stack);

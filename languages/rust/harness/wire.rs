@@ -64,6 +64,7 @@ fn unfit_answer(number: String, ty: &str) -> ! {
 macro_rules! integers {
     ($wire:ty: $($own:ty)*) => {$(
         impl FromWire<$wire> for $own {
+            #[inline]
             fn read(input: &mut Input<'_>) -> Self {
                 let number = <$wire>::from_le_bytes(input.bytes());
                 Self::try_from(number).unwrap_or_else(|_| unfit_input(number.into(), stringify!($own)))

@@ -3,13 +3,13 @@
 
 use crate::wire::{Input, give};
 
-/// As in src/value/wire.rs. A cycle would have no end.
+/// As in src/value/wire.rs. Without a limit, a cycle would be followed for ever.
 const MAX_NODES: usize = 2_000_000;
 /// The characters that JSON writes after a backslash, and those that they stand for.
 const ESCAPES: [(char, char); 7] =
     [('"', '"'), ('\\', '\\'), ('b', '\x08'), ('f', '\x0c'), ('n', '\n'), ('r', '\r'), ('t', '\t')];
 
-/// Nothing unless `text` is an object with a value for each of the types.
+/// Returns None unless `text` is an object with a value for each of the types.
 pub fn to_wire(text: &str, types: &[&str]) -> Option<Vec<u8>> {
     let (mut json, mut bytes) = (Json(text), Vec::new());
     json.expect("{")?;
@@ -100,7 +100,7 @@ impl Json<'_> {
     }
 }
 
-/// Nothing if a tree in it has a cycle.
+/// Returns None if a tree in it has a cycle.
 pub fn from_wire(bytes: &mut Input<'_>, code: &str) -> Option<String> {
     let listed = |items: Vec<String>| format!("[{}]", items.join(","));
     Some(match code.split_at(1) {

@@ -19,7 +19,7 @@ use crate::program::languages::javascript::backend::JavaScript;
 use crate::program::{BuildOptions, CompileError, Failure};
 use crate::value::Signature;
 
-/// Stands for an edited copy whose edit has broken its syntax.
+/// The text that is stored in place of an edited copy that has a syntax error.
 const SYNTAX_ERROR: &str = ")";
 
 pub const BACKEND: &dyn Backend = &TypeScriptBackend;
@@ -72,7 +72,7 @@ impl Toolchain for TypeScript {
         self.0.build(&Request { source: &source, options, ..*request })
     }
 
-    /// What runs is the file without its types, in which every line and nearly every column holds.
+    /// The program runs the file with its types stripped. That keeps every line number and nearly every column.
     fn standalone(
         &self,
         request: &Request<'_>,

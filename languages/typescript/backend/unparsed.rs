@@ -1,8 +1,8 @@
 //! Decides whose fault it is when the grammar cannot parse a file: the file's, or the grammar's.
 //!
-//! Node 22.13 and later have a parser of TypeScript, which decides. With an older Node, the file is
-//! stripped as far as it can be and compiled as JavaScript. An error is then believed unless it is at something
-//! that could be TypeScript which was left in.
+//! Node 22.13 and later have a TypeScript parser, which decides. With an older Node, the file is stripped as far as
+//! possible and compiled as JavaScript. A syntax error is then blamed on the file, unless it is at something that could
+//! be leftover TypeScript.
 
 use std::fs;
 use std::process::Command;
@@ -28,7 +28,7 @@ const TYPESCRIPT_WORDS: &str = "\
 #[derive(Deserialize)]
 struct Report {
     typescript: Parsed,
-    /// Nothing if our own stripping of the file compiles.
+    /// None if our own stripping of the file compiles.
     javascript: Option<SyntaxError>,
 }
 

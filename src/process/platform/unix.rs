@@ -1,5 +1,5 @@
-//! The plain Unix side of `linux/`. There is no sandbox. A running process shows its CPU time and its
-//! present memory, but neither its threads nor whether it is waiting for a core.
+//! The functions of `linux/`, for other Unix systems. There is no sandbox. A process's CPU time and current memory can
+//! be read, but not its number of threads or whether it is waiting for a core.
 
 use std::io;
 use std::os::fd::OwnedFd;
@@ -12,7 +12,7 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System}
 use super::Access;
 use super::watchdog::Sample;
 
-/// Nothing if the process has just ended.
+/// Returns None if the process has just ended.
 pub fn sample(pid: u32) -> Option<Sample> {
     let (pid, mut system) = (Pid::from_u32(pid), System::new());
     let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
@@ -26,7 +26,7 @@ pub fn sample(pid: u32) -> Option<Sample> {
     })
 }
 
-/// As by SIGSTOP.
+/// Whether the process has been stopped, as by SIGSTOP.
 pub fn is_suspended(pid: u32) -> bool {
     let (pid, mut system) = (Pid::from_u32(pid), System::new());
     let wanted = ProcessRefreshKind::nothing().without_tasks();

@@ -20,11 +20,11 @@ const REPLY_VARIABLE: &str = "KATA_REPLY";
 #[serde(deny_unknown_fields)]
 pub struct Debugger {
     pub name: String,
-    /// It starts the program, and stops in the learner's function.
+    /// The command that starts the program in the debugger and stops in the learner's function.
     command: Vec<String>,
-    /// The program that must be installed besides the command's own, if that is a wrapper.
+    /// If the command is a wrapper such as `rust-gdb`, the program that it runs, which must be installed too.
     wraps: Option<String>,
-    /// A sentence on its commands.
+    /// A sentence that tells the user the debugger's main commands.
     pub keys: String,
     /// Where to get it, unless it comes with the toolchain.
     how_to_get: Option<String>,
@@ -38,7 +38,7 @@ impl Debugger {
 }
 
 impl Standalone {
-    /// The first of its language's that is installed, or the one with the `wanted` name.
+    /// Returns the language's first installed debugger, or the one with the `wanted` name.
     pub fn debugger(&self, wanted: Option<&str>) -> Result<&Debugger> {
         let (language, all) = (self.language.name, &self.recipe.debuggers);
         let mut suitable: Vec<&Debugger> =
@@ -64,7 +64,7 @@ impl Standalone {
         )))
     }
 
-    /// Builds it and hands the terminal to the debugger. Gives the program's reply, if it got that far.
+    /// Builds the program and runs the debugger on the terminal. Returns the program's reply, if it got that far.
     pub fn debug(&self, debugger: &Debugger) -> Result<Option<Frame>> {
         if let [program, arguments @ ..] = &self.build_command()[..] {
             let mut build = Command::new(program);

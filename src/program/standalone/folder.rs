@@ -1,4 +1,4 @@
-//! Puts a standalone program's files in a folder of the user's, and harms nothing else that is there.
+//! Writes a standalone program's files into a folder of the user's, without overwriting any file of theirs.
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
@@ -9,7 +9,7 @@ use super::record::{RECORD, Record};
 use super::{BUILD, Files};
 use crate::disk;
 
-/// Replaces the program that `folder` holds, if any. If a file is in the way, nothing is written. Gives the
+/// Replaces the program that `folder` holds, if any. If a file is in the way, nothing is written. Returns the
 /// paths of the program's files.
 pub fn update(folder: &Path, files: &Files, mut record: Record) -> Result<Vec<PathBuf>> {
     let earlier = Record::read(folder)?.map(|earlier| earlier.written);
@@ -26,7 +26,7 @@ pub fn update(folder: &Path, files: &Files, mut record: Record) -> Result<Vec<Pa
     };
     let mut to_write = Vec::new();
     for (name, contents) in files {
-        // The input is there to be edited, and each new program is given its own.
+        // The user is meant to edit the input file, so it is replaced even if it has changed.
         let is_input = name.starts_with("input.") && earlier.contains_key(name);
         if is_solution(name) {
             bail!("the program's {name} would replace your solution. Choose another folder");

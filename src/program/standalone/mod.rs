@@ -1,8 +1,9 @@
 //! A small program that calls a learner's file on one input, for a debugger or an IDE. It needs neither the
 //! sandbox nor the cache, and uses the same harness and glue as the judge.
 //!
-//! The program reads the learner's file where it lies. If the toolchain cannot take that as it is, the program
-//! holds an adapted copy whose debug information names the real file, and has `kata` renew it after an edit.
+//! The program reads the learner's file in place. If the toolchain cannot compile the file as it is, the program holds
+//! an adapted copy whose debug information names the real file. Its script then asks `kata` to renew the copy after an
+//! edit.
 
 mod debugger;
 mod folder;
@@ -25,7 +26,7 @@ use crate::embedded::Embedded;
 use crate::problem::Source;
 use crate::value::{Signature, Value};
 
-/// The folders inside a standalone program's own, for the code that supports it and for what it builds.
+/// The two subfolders of a standalone program: one for its supporting code, and one for build output.
 pub(super) const HARNESS: &str = "kata-harness";
 const BUILD: &str = "kata-build";
 
@@ -124,12 +125,12 @@ impl Standalone {
         Ok(Ok(Standalone { language, folder, files, has_copy: copy.is_some(), recipe }))
     }
 
-    /// The words that build and run it, in its folder.
+    /// The command that builds and runs the program, from its folder.
     pub fn command(&self) -> Vec<&str> {
         vec!["sh", Self::SCRIPT]
     }
 
-    /// The words that only build it. None if it is run from the learner's file as that is.
+    /// The command that only builds the program. It is empty if the learner's file is run directly.
     pub fn build_command(&self) -> Vec<&str> {
         let has_work = self.has_copy || !self.recipe.build.is_empty();
         if has_work { vec!["sh", Self::SCRIPT, "build"] } else { Vec::new() }
@@ -159,7 +160,7 @@ fn input_text(signature: &Signature, input: &[Value]) -> Result<Vec<u8>> {
     Ok(format!("{{\n{}\n}}\n", lines.join(",\n")).into())
 }
 
-/// As the file spells it, for a debugger to stop in.
+/// The function's name as the file spells it, for a breakpoint.
 fn function_name(language: &Language, source: &Source, signature: &Signature) -> String {
     let tree = language.parse(source);
     let defined =
@@ -174,7 +175,8 @@ fn absolute_file(file: &Path) -> Result<PathBuf> {
     Ok(folder.join(file.file_name().unwrap_or_default()))
 }
 
-/// A path goes into source code and debug information, which have no one way to spell the others.
+/// Refuses a path that is not UTF-8 or has a control character, since it could not be written into source code in every
+/// language.
 fn text_of(path: &Path) -> Result<&str> {
     path.to_str().filter(|text| !text.contains(char::is_control)).with_context(|| {
         format!("a program cannot name {path:?}, which has a control character or is not UTF-8")

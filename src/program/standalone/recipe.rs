@@ -31,14 +31,14 @@ pub struct Recipe {
     /// The files to put in `kata-harness/`, each as `LANGUAGE/FOLDER/PATH`, where `PATH` may be a folder.
     #[serde(default)]
     harness: Vec<String>,
-    /// These write only in `kata-build/`.
+    /// The commands that build the program. They write only in `kata-build/`.
     #[serde(default)]
     pub build: Vec<Vec<String>>,
     run: Vec<String>,
-    /// For every command.
+    /// The environment variables of every command.
     #[serde(default)]
     pub env: BTreeMap<String, String>,
-    /// For VS Code. Its `extension` is the one that supplies the debugger.
+    /// A launch configuration for VS Code. Its `extension` key names the extension that supplies the debugger.
     pub launch: Json,
     /// The first that is installed is used.
     #[serde(skip_serializing)]
@@ -46,7 +46,8 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Also gives the files that the folder holds and those that the recipe names.
+    /// Returns the recipe and the program's files: those in the language's `standalone/` folder, and those that the
+    /// recipe's `harness` names.
     pub fn with_files(language: &Language, context: &Json) -> (Recipe, Files) {
         let (own, mut files) = (language.folder.folder("standalone"), Files::new());
         let in_harness = |path: &Path| format!("{HARNESS}/{}", path.display());

@@ -14,7 +14,7 @@ pub const RECORD: &str = "kata-harness/standalone.json";
 
 #[derive(Deserialize, Serialize)]
 pub struct Record {
-    /// The learner's.
+    /// The learner's file.
     pub file: PathBuf,
     pub wrapping: bool,
     function: String,
@@ -22,7 +22,6 @@ pub struct Record {
     /// A whole program has neither of these.
     returns: Option<String>,
     in_place: Option<usize>,
-    #[serde(default)]
     is_unchecked: bool,
     /// The hash of each file that was written, by its path in the folder.
     pub written: BTreeMap<String, String>,
@@ -49,7 +48,7 @@ impl Record {
         }
     }
 
-    /// Nothing if no program has been written there.
+    /// Returns None if no program has been written there.
     pub fn read(folder: &Path) -> Result<Option<Record>> {
         let path = folder.join(RECORD);
         let record = match fs::read(&path) {

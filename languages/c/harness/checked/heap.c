@@ -18,7 +18,7 @@ enum {
     CHUNK_BYTES = 16 << 20,
     MAX_SMALL_BYTES = 1 << 20,
     QUARANTINE_BYTES = 4 << 20,
-    /* These two bound the work on a large block. */
+    /* These two limits keep the work of marking and filling a large block small. */
     MAX_MARKED_AFTER = 2048,
     MAX_MARKED_FREED = 16 << 10,
     /* Up to this size `realloc` always moves a block, so that a use of the old pointer is seen. */
@@ -46,7 +46,7 @@ static struct chunk *chunks;
 static char *uncut, *uncut_end;
 static struct block *reusable[LARGE], *oldest_freed, *newest_freed;
 static size_t quarantined_bytes;
-/* The first stands for no name. */
+/* Index 0 means that a block has no name. */
 static const char *names[MAX_NAMES];
 
 static char *memory_of(struct block *block) { return (char *)block->next; }
@@ -71,7 +71,7 @@ static size_t chunk_bytes_for(size_t large) {
     return round_up(sizeof(struct chunk) + 2 * sizeof(struct block) + large + MAX_MARKED_AFTER, (size_t)getpagesize());
 }
 
-/* Gives the place of its first block. */
+/* Returns the address of the chunk's first block. */
 static struct block *add_chunk(struct chunk *chunk, size_t bytes) {
     if (chunk == MAP_FAILED) kata_fail('M', "", 0);
     open_shadow(chunk, bytes);
@@ -278,7 +278,8 @@ bool is_in_heap(const void *address) {
 
 bool is_variable_block(const void *start) { return starts_block(start) && ((struct block *)start - 1)->is_variable; }
 
-/* A header lies between two blocks. Its first half counts as past the one, and its second as before the other. */
+/* A header lies between two blocks. An access to its first half is reported as past the end of the earlier block,
+ * and one to its second half as before the start of the later block. */
 struct object block_near(const char *address) {
     const char *next = address - (uintptr_t)address % ALIGNMENT;
     if (*shadow_of(next) == CHUNK_HEADER) {

@@ -8,7 +8,7 @@
 
 enum { REPLIES = 5, NULL_PAGE_BYTES = 32 << 10 };
 
-/* It is not the solution's fault, and there is no call to fail yet. */
+/* For a failure to map the shadow. That is not the solution's fault, and no call has started yet. */
 static _Noreturn void cannot_load(void) {
     const char cause[] = "the checks of a C solution's memory need more address space than this system gives. "
                          "Is `ulimit -v` set?";

@@ -73,7 +73,7 @@ bool is_in_heap(const void *address);
 struct object {
     const char *start;
     size_t bytes;
-    /* Without a NUL after it. A block that the solution allocated has none. */
+    /* Not NUL-terminated. A block that the solution allocated has no name. */
     const char *name;
     int name_length;
 };

@@ -24,7 +24,7 @@ static size_t length_up_to(const char *text, size_t most, const char *function) 
 
 static size_t length_of(const char *text, const char *function) { return length_up_to(text, PTRDIFF_MAX, function); }
 
-/* Copies `length` characters and ends them. */
+/* Copies `length` characters and adds a NUL. */
 static char *put(char *to, const char *from, size_t length, const char *function) {
     check_access(to, length + 1, true, function);
     memmove(to, from, length);
@@ -110,7 +110,7 @@ void __wrap_qsort(void *items, size_t count, size_t each, int (*compare)(const v
     qsort(items, count, each, compare);
 }
 
-/* The library's own would hand the solution's block to the library's `realloc`. */
+/* The C library's getdelim would pass the solution's block to the C library's `realloc`. */
 ssize_t __wrap_getdelim(char **line, size_t *capacity, int delimiter, FILE *stream) {
     static _Thread_local char *buffer;
     static _Thread_local size_t buffer_capacity;

@@ -56,7 +56,7 @@ func (output *encoder) writeResults(wire *wireType, results []reflect.Value) {
 	}
 }
 
-// concrete gives what an interface holds, and an error's text. It is invalid for nil.
+// concrete unwraps an interface, and turns an error into its text. It returns the zero Value for nil.
 func concrete(value reflect.Value) reflect.Value {
 	if value.Kind() != reflect.Interface {
 		return value

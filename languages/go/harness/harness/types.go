@@ -91,7 +91,7 @@ func (wire *wireType) fitsParameter(declared reflect.Type) bool {
 	return wire.fitsSimply(declared)
 }
 
-// fitsResult is true of an interface, whose value is looked at once there is one.
+// fitsResult accepts any interface type, since its value is checked when it is returned.
 func (wire *wireType) fitsResult(declared reflect.Type) bool {
 	kind := declared.Kind()
 	if kind == reflect.Interface {
@@ -113,7 +113,7 @@ func (wire *wireType) fitsResult(declared reflect.Type) bool {
 	return wire.fitsSimply(declared)
 }
 
-// fitsResults takes several results for a tuple, or for a value and whether there is one.
+// fitsResults accepts several results as a tuple, or as a value and an `ok` flag.
 func (wire *wireType) fitsResults(results []reflect.Type) bool {
 	switch {
 	case len(results) == 1:

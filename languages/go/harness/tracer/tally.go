@@ -150,12 +150,12 @@ func Round(line int, rounds *int) {
 	}
 }
 
-// A run tells of this many tests and rounds.
+// The most conditions and loop iterations that one run reports.
 const maxBranches = 20000
 
 var branches int
 
-// KataTest tells of the test on this line, and gives the way that it is to go.
+// KataTest reports the condition on this line, and returns the value that the branch should use.
 func KataTest(line int, value bool) bool {
 	tally.Lock()
 	defer tally.Unlock()
@@ -170,7 +170,7 @@ func KataTest(line int, value bool) bool {
 	return false
 }
 
-// KataRound tells that the body of the loop on this line begins.
+// KataRound reports the start of an iteration of the loop on this line.
 func KataRound(line int) {
 	tally.Lock()
 	defer tally.Unlock()

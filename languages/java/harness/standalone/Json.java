@@ -7,7 +7,7 @@ import java.util.StringJoiner;
 
 /** Converts between JSON, in which a tree is a list in level order, and the judge's bytes (see src/value/wire.rs). */
 final class Json {
-    /** As in src/value/wire.rs. A cycle would have no end. */
+    /** As in src/value/wire.rs. Without a limit, a cycle would be followed for ever. */
     private static final int MAX_NODES = 2_000_000;
     /** The characters that JSON writes after a backslash, and those that they stand for. */
     private static final String ESCAPES = "\"\\bfnrt", ESCAPED = "\"\\\b\f\n\r\t";

@@ -11,7 +11,7 @@ final class KataCall {
     private static final KataTally TALLY = new KataTally();
     private static final ThreadLocal<Calls> THREADS = ThreadLocal.withInitial(Calls::new);
 
-    /** Those of one thread. */
+    /** One thread's calls in progress. */
     private static final class Calls {
         final List<KataTally.Counted> helpers = new ArrayList<>();
         KataCall innermostDrawn;
@@ -24,7 +24,7 @@ final class KataCall {
     private final KataCall caller = calls.innermostDrawn;
     private final KataTally.Counted function;
     private final long callsBefore;
-    /** Among the calls that are drawn; 0 for a helper. */
+    /** The depth among the calls that the trace draws, or 0 for a helper function. */
     private final int depth;
 
     private KataProbe.Ending ending;
@@ -57,7 +57,7 @@ final class KataCall {
         calls.atLeaf = true;
     }
 
-    /** `number` and `key` both stand for the function. */
+    /** `number` and `key` both identify the function. */
     static KataCall enter(int number, String key, boolean seesResults) {
         return new KataCall(number, key, seesResults);
     }

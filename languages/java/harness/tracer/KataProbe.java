@@ -226,7 +226,7 @@ final class KataProbe {
         StringBuilder text = new StringBuilder();
         for (Object item : items) {
             String next = written(item, nesting + 1);
-            // The first item tells early on that a long list of answers will not fit.
+            // The size is estimated from the first item, so that a long list is given up early.
             int copies = text.length() == 0 ? items.size() : 1;
             if (next == null || text.length() + (next.length() + 1) * copies > MAX_TEXT_BYTES) {
                 return null;

@@ -8,10 +8,10 @@ pub const MAX_TEXT_BYTES: usize = 4_000;
 const MAX_ITEMS: usize = 500;
 
 pub trait Data {
-    /// Nothing if it is too large.
+    /// Returns None if it is too large.
     fn written(&self) -> Option<String>;
 
-    /// What stands for it if it is too large.
+    /// The short form to show if the value is too large.
     fn cut(&self) -> String {
         tagged("cut", "[]")
     }
@@ -33,7 +33,7 @@ pub fn listed(items: impl ExactSizeIterator<Item = Option<String>>) -> Option<St
     let (length, mut text) =
         (Some(items.len()).filter(|length| *length <= MAX_ITEMS)?, String::new());
     for item in items {
-        // The first item tells early on that a long list of answers will not fit.
+        // The size is estimated from the first item, so that a long list is given up early.
         let (item, copies) = (item?, if text.is_empty() { length } else { 1 });
         if text.len() + (item.len() + 1) * copies > MAX_TEXT_BYTES {
             return None;

@@ -150,7 +150,7 @@ fn send(line: &str) {
     }
 }
 
-/// `number` and `key` both stand for the function.
+/// `number` and `key` both identify the function.
 pub fn enter(number: usize, key: &'static str, show: &dyn Fn(&mut View)) -> Call {
     let callers_lines = (CALLING.take(), RETURNING.take());
     let state = with_thread(State::Ignored, |thread| {
@@ -271,7 +271,7 @@ impl Drop for Call {
 }
 
 impl Tally {
-    /// Says whether the function is drawn.
+    /// Counts a call, and returns whether the trace draws this function.
     fn count(&mut self, number: usize, key: &'static str) -> bool {
         if self.functions.len() <= number {
             self.functions.resize(number + 1, Function::default());

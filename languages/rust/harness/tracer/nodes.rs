@@ -10,7 +10,7 @@ use crate::data::{listed, tagged};
 
 /// What holds nodes. These cannot be `Data`, since rustc allows that any type might one day be a `Node`.
 pub trait Nodes {
-    /// Nothing if it is too large, or is being changed.
+    /// Returns None if it is too large, or is being changed.
     fn written_nodes(&self) -> Option<String>;
 }
 

@@ -1,7 +1,7 @@
 //! Looks at a traced solution's values, whatever their types.
 //!
-//! Each question has a trait for the types that can answer it and one for the rest, with the same
-//! method. rustc picks the one whose `&`s fit the call best, among those that apply to the type.
+//! This uses autoref specialisation. Each operation has one trait for the types that support it and one for the rest,
+//! with the same method name. Among the traits that apply to a type, rustc picks the one whose `&`s fit the call best.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::{self, Debug, Write};
@@ -41,7 +41,7 @@ impl View {
     }
 }
 
-/// A value of the solution's own type can only be quoted, in the words of its `Debug`.
+/// A value of the solution's own type can only be shown as its `Debug` text.
 fn words(value: &dyn Debug) -> Option<String> {
     let mut bounded = Bounded(String::new());
     let finished = catch_unwind(AssertUnwindSafe(|| write!(bounded, "{value:?}")));
@@ -55,7 +55,7 @@ fn list_node(words: &str) -> Option<String> {
     Some(format!("ListNode({})", fields.split(',').next()?))
 }
 
-/// Also ends the `Debug` of a structure that leads back to itself.
+/// A string with a size limit. The limit also stops the `Debug` output of a cyclic structure.
 struct Bounded(String);
 
 impl Write for Bounded {

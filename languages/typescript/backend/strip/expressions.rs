@@ -131,7 +131,8 @@ pub fn generic_call(grammar: &Grammar, output: &mut Output<'_>, comparison: Node
     }
 }
 
-/// Up to the `>` that matches the `<` which `code` starts with, unless plainly no type is between.
+/// `code` starts with `<`. Returns the length up to the matching `>`, or None if the text between is clearly not a
+/// type.
 pub fn length_in_angle_brackets(code: &str) -> Option<usize> {
     const LONGEST: usize = 400;
     let (mut angles, mut brackets, mut previous) = (0_usize, 0_usize, b' ');

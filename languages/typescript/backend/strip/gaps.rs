@@ -26,11 +26,11 @@ const SOFT_KEYWORDS: [&str; 15] = [
 ];
 const INFIX_WORDS: [&str; 5] = ["as", "in", "instanceof", "of", "satisfies"];
 
-/// Two texts in which every byte has the same position.
+/// Two versions of a file, in which every token has the same byte offset.
 pub struct Respelled {
-    /// It means what the file does.
+    /// Has the same meaning as the original file.
     pub text: String,
-    /// The same for the grammar to parse, with the words that it stumbles over disguised.
+    /// For the parser: the words that it would misread are renamed or blanked.
     pub disguised: String,
 }
 
@@ -41,7 +41,7 @@ enum Change {
     Hide,
     /// It has no effect at run time, and is left out of both texts.
     Remove,
-    /// The statement before it has ended.
+    /// A `;` is inserted before the token, since the previous statement has ended.
     Separate,
 }
 

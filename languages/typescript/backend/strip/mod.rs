@@ -31,8 +31,8 @@ pub enum Doubt {
     /// The grammar could not parse the file, which is either a syntax error or a gap in the grammar.
     Unparsed {
         line: usize,
-        /// Nothing was taken out of the code that could not be parsed. So if the result is
-        /// JavaScript, it is the right JavaScript.
+        /// Nothing was stripped from the part that could not be parsed. So if the result is valid JavaScript, it means
+        /// what the file does.
         is_contained: bool,
         unmatched: Option<Unmatched>,
     },

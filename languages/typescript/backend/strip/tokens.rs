@@ -61,7 +61,7 @@ pub fn tokens(text: &str) -> Vec<Token<'_>> {
     tokens
 }
 
-/// If so, a `/` divides. Otherwise it starts a regular expression.
+/// Whether the tokens end in a value. A `/` then divides, and otherwise it starts a regular expression.
 fn follows_value(before: &[Token<'_>]) -> bool {
     if let [.., one, other] = before
         && one.text == other.text
@@ -86,7 +86,7 @@ fn unescaped(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
-/// Of a string or a regular expression. Nothing if it does not end on its line.
+/// The length of the string or regular expression at the start of `text`. None if it does not end on its line.
 fn length_of_literal(text: &str) -> Option<usize> {
     let (quote, mut is_in_class) = (text.chars().next()?, false);
     for (offset, c) in unescaped(text).take_while(|(_, c)| *c != '\n') {

@@ -5,7 +5,7 @@ use super::output::Output;
 use super::{part, skip_blanks};
 use crate::syntax::{Node, children};
 
-/// Erases `node` if it is only for the type checker, and says whether it is done with.
+/// Erases `node` if it is only for the type checker. Returns true if its children need no visit.
 pub fn erase(output: &mut Output<'_>, node: Node<'_>, parent: Node<'_>) -> bool {
     let is_member = matches!(parent.kind(), "public_field_definition" | "method_definition");
     let is_parameter = matches!(parent.kind(), "required_parameter" | "optional_parameter");
@@ -46,7 +46,8 @@ pub fn erase(output: &mut Output<'_>, node: Node<'_>, parent: Node<'_>) -> bool 
     true
 }
 
-/// Whether it is the end of a field that has no semicolon. One named `get` would become a getter.
+/// Whether `node` ends a field that has no semicolon. Once its type is erased, a field named `get` would become a
+/// getter.
 fn ends_bare(output: &Output<'_>, node: Node<'_>, field: Node<'_>) -> bool {
     node.end_byte() == field.end_byte()
         && !skip_blanks(&output.tree.text[node.end_byte()..]).starts_with(';')

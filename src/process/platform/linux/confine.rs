@@ -1,4 +1,4 @@
-//! Landlock keeps a process from files, and seccomp from everything else.
+//! The Linux sandbox. Landlock restricts access to files, and seccomp restricts system calls.
 
 use std::io;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -16,7 +16,7 @@ use crate::process::Access;
 /// Rights that the running kernel lacks are left out.
 const NEWEST_ABI: ABI = ABI::V6;
 
-/// What is in force, or why nothing can be.
+/// Returns the names of the mechanisms in use, or the reason that this kernel cannot confine a process.
 #[allow(unsafe_code)]
 pub fn confinement() -> Result<String, String> {
     ruleset(&Access(Vec::new()), None).map_err(|error| error.to_string())?;
@@ -45,8 +45,8 @@ fn ruleset(access: &Access, writable: Option<&Path>) -> io::Result<OwnedFd> {
     })
 }
 
-/// The ruleset, and the bytes of two filters, each behind its length: the host's own, and the one
-/// that it adds to each process before a solution's code is loaded into it.
+/// Returns the Landlock ruleset and two seccomp filters, each prefixed with its length. The host installs the first
+/// filter on itself, and adds the second to each child before it loads a solution.
 pub fn solution_rules(access: &Access, writable: Option<&Path>) -> io::Result<(OwnedFd, Vec<u8>)> {
     let instruction = |step: &seccompiler::sock_filter| {
         [&step.code.to_ne_bytes()[..], &[step.jt, step.jf], &step.k.to_ne_bytes()].concat()
@@ -59,7 +59,7 @@ pub fn solution_rules(access: &Access, writable: Option<&Path>) -> io::Result<(O
     Ok((ruleset(access, writable)?, bytes))
 }
 
-/// It may start other programs, which are confined alike, and write in `folder`.
+/// The compiler may write only in `folder`. It may start other programs, which inherit the restrictions.
 #[allow(unsafe_code)]
 pub fn confine_compiler(command: &mut Command, access: &Access, folder: &Path) -> io::Result<()> {
     let (ruleset, filter) = (ruleset(access, Some(folder))?, syscalls::for_compiler()?);

@@ -9,7 +9,7 @@ use std::time::Duration;
 pub use self::confine::{confine_compiler, confinement, solution_rules};
 use super::watchdog::Sample;
 
-/// Nothing if the process has just ended.
+/// Returns None if the process has just ended.
 pub fn sample(pid: u32) -> Option<Sample> {
     let is_busy = |thread: fs::DirEntry| {
         let stat = fs::read_to_string(thread.path().join("stat")).unwrap_or_default();
@@ -25,13 +25,13 @@ pub fn sample(pid: u32) -> Option<Sample> {
     })
 }
 
-/// As by SIGSTOP.
+/// Whether the process has been stopped, as by SIGSTOP.
 pub fn is_suspended(pid: u32) -> bool {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
     stat_fields(&stat).next() == Some("T")
 }
 
-/// Of all its threads, since it started.
+/// The CPU time that all of the process's threads have used since it started.
 #[allow(unsafe_code)]
 pub fn cpu_time(pid: u32) -> Option<Duration> {
     // SAFETY: all zeros is a valid timespec, and both pointers are to live values.
@@ -53,7 +53,7 @@ fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
     stat.rsplit(')').next().unwrap_or_default().split_whitespace()
 }
 
-/// For use between fork and exec: the child gets nothing that `kata` itself was left by accident.
+/// For use between fork and exec. It keeps the child from inheriting descriptors that `kata`'s own parent left open.
 #[allow(unsafe_code)]
 pub fn close_on_exec_from(first: usize) {
     // SAFETY: the call takes no pointers.

@@ -1,9 +1,9 @@
 //! The system calls that a confined process may make. Any other fails with ENOSYS, which is also
 //! what makes libraries fall back from `clone3` and `openat2`, whose arguments a filter cannot read.
 //!
-//! The kernel compiles a filter each time it is put on, and a long one takes longer than a fork. So
-//! the list is put on the host, once, with the few calls that the host itself needs. Each child
-//! inherits it, and adds a short filter that takes those away.
+//! The kernel compiles a filter each time one is installed, and a long filter takes longer than a fork. So the long
+//! allowlist is installed once, on the host, and includes the few calls that only the host needs. Each child inherits
+//! it, and adds a short filter that refuses those calls.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -14,7 +14,7 @@ use seccompiler::{
     SeccompFilter, SeccompRule, sock_filter,
 };
 
-/// Stands for the process's own id, which the host fills in. No real id is this large.
+/// A placeholder for the process's own id, which the host fills in. No real id is this large.
 const OWN_PID: u64 = 0x7fff_fff0;
 
 #[rustfmt::skip]
@@ -109,7 +109,7 @@ fn common_rules() -> Result<Rules, BackendError> {
     Ok(rules)
 }
 
-/// The calls that a host needs beyond the common ones, and when each is refused to its child.
+/// The calls that only the host needs. Each rule matches the uses of the call that are refused to a solution.
 fn withdrawn_rules() -> Result<Rules, BackendError> {
     let first =
         |comparison, value| SeccompCondition::new(0, SeccompCmpArgLen::Dword, comparison, value);
@@ -149,7 +149,7 @@ pub fn for_host() -> io::Result<BpfProgram> {
     compile(rules, SeccompAction::Allow, REFUSE)
 }
 
-/// Goes on top of the host's.
+/// Installed in addition to the host's filter.
 pub fn for_solution() -> io::Result<BpfProgram> {
     let mut filter = uncatchable_signals(SYS_kill, 1);
     filter.extend(uncatchable_signals(SYS_tgkill, 2));
@@ -157,9 +157,10 @@ pub fn for_solution() -> io::Result<BpfProgram> {
     Ok(filter)
 }
 
-/// Ends a solution with SIGSYS if it sends itself SIGKILL or SIGSTOP, by a `call` whose argument at
-/// `position` is the signal. No handler can see who sent those two, so they are then known to come from
-/// outside. It is written out because a compiled filter has only one action for all of its rules.
+/// A filter that ends a solution with SIGSYS if it sends itself SIGKILL or SIGSTOP. `position` is the signal's place
+/// among the arguments of `call`. No handler can see who sent those two signals, but with this filter they can only
+/// come from outside. The BPF is written out here because seccompiler allows only one action for all of a filter's
+/// rules.
 fn uncatchable_signals(call: c_long, position: u32) -> BpfProgram {
     let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
     let load = |offset| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
