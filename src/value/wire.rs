@@ -60,7 +60,8 @@ pub fn encode(value: &Value, ty: &Type, bytes: &mut Vec<u8>) {
             bytes.extend((list.len() as u32).to_le_bytes());
             match (list.packed_ints(), ty.item()) {
                 (Some(ints), Some(Type::Int)) => {
-                    bytes.extend(ints.iter().flat_map(|number| number.to_le_bytes()));
+                    let words: Vec<[u8; 4]> = ints.iter().map(|it| it.to_le_bytes()).collect();
+                    bytes.extend_from_slice(words.as_flattened());
                 }
                 (_, Some(item)) => list.iter().for_each(|value| encode(&value, &item, bytes)),
                 (_, None) => {}
