@@ -157,19 +157,46 @@ fn shell(desk: &Desk, line: &str) -> String {
     run.stdout
 }
 
+/// Whether `shown` is the `real` output. A line of `...` stands for any number of lines, and times
+/// and memory sizes may differ.
+fn is_shown(real: &str, shown: &str) -> bool {
+    let measurement = Regex::new(r"[\d.,]+ (ms|s|MiB)\b").unwrap();
+    let masked = |line: &str| format!("{}\n", measurement.replace_all(line.trim_end(), "N"));
+    let pattern: String = (shown.lines())
+        .map(
+            |line| if line == "..." { r"(.*\n)*".to_owned() } else { regex::escape(&masked(line)) },
+        )
+        .collect();
+    let real: String = real.lines().map(masked).collect();
+    Regex::new(&format!("^{pattern}$")).unwrap().is_match(&real)
+}
+
+#[test]
+fn shown_output_may_differ_only_in_measurements_and_lines_left_out() {
+    let real = "subsets\n12 passed in 4 ms\nSolved.\n";
+    assert!(is_shown(real, "...\n12 passed in 1.5 s\n..."));
+    assert!(!is_shown(real, "...\n13 passed in 4 ms\n..."));
+    assert!(!is_shown(real, "subsets\nSolved."));
+    assert!(!is_shown(real, "subsets"));
+}
+
 /// Follows a guide in an empty folder. A `console` block has commands and their output, a `diff`
 /// block edits a file, and any other block is a whole file.
 fn follow_guide(path: &str) {
     if !is_installed("py") {
         return;
     }
-    let (desk, mut commands) = (Desk::new(), 0);
+    let (desk, mut commands, mut mismatches) = (Desk::new(), 0, String::new());
     for Block { language, file, text } in Page::read(path).blocks {
         match language.as_str() {
             "console" => {
                 for step in format!("\n{text}").split("\n$ ").skip(1) {
-                    shell(&desk, step.lines().next().unwrap());
+                    let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+                    let real = shell(&desk, line);
                     commands += 1;
+                    if !is_shown(&real, shown) {
+                        mismatches += &format!("\n$ {line}\n{real}");
+                    }
                 }
             }
             "diff" => {
@@ -185,20 +212,21 @@ fn follow_guide(path: &str) {
         }
     }
     assert!(commands > 0, "{path} has no console block");
+    assert!(mismatches.is_empty(), "{path} is out of date. The real output is:\n{mismatches}");
 }
 
 #[test]
-fn the_learners_guide_runs() {
+fn the_learners_guide_shows_real_output() {
     follow_guide("docs/learner-guide.md");
 }
 
 #[test]
-fn the_teachers_guide_runs() {
+fn the_teachers_guide_shows_real_output() {
     follow_guide("docs/teacher-guide.md");
 }
 
 #[test]
-fn the_authors_guide_runs() {
+fn the_authors_guide_shows_real_output() {
     follow_guide("docs/author-guide.md");
 }
 
