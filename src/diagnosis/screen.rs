@@ -55,6 +55,16 @@ impl Screen {
         })
     }
 
+    /// Whether these edits can run together without a new build.
+    pub fn can_combine(&self, edits: &[usize]) -> bool {
+        self.variants.can_combine(edits)
+    }
+
+    /// A screen on the same build, with one variant for each set of this one's edits.
+    pub fn combined(&self, sets: &[Vec<usize>]) -> Screen {
+        Screen { variants: self.variants.combined(sets), limits: self.limits }
+    }
+
     /// False for an edit that did not compile.
     pub fn holds(&self, edit: usize) -> bool {
         self.variants.holds(edit)

@@ -2,6 +2,7 @@
 //!
 //! An input starts with three 4-byte numbers: the variant to run, the steps that it may take, and 1 if
 //! the solution must not be loaded afresh for the next call of the batch. All are 0 in an ordinary call.
+//! In a compiled language the first may hold up to three variants, in 10 bits each, which then run together.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -8,7 +8,7 @@ use super::names::words_in;
 use super::{BuildOptions, Builder, CompileError, Language, Program, Tried};
 use crate::problem::Source;
 use crate::process::Limits;
-use crate::syntax::{Splice, Switched, Tree, spliced, switched};
+use crate::syntax::{Footprint, Splice, Switched, Tree, spliced, switched};
 use crate::value::{Signature, Value};
 
 /// The most rebuilds after dropping variants that do not compile. A compiler reports some errors only once others are
@@ -18,11 +18,44 @@ const MAX_ROUNDS: usize = 10;
 /// variants.
 const FEWEST_TO_HALVE: usize = 40;
 
+/// A call names its variants in 10 bits each, so a build holds at most 1,023 and a call switches on at most 3.
+const NUMBER_BITS: usize = 10;
+const MOST_TOGETHER: usize = 3;
+
 pub struct Variants {
-    /// Each program, with the positions of the edits that it holds.
-    programs: Vec<(Program, HashSet<usize>)>,
+    programs: Vec<Program>,
+    /// By the position of the edit. None for an edit that was left out.
+    choices: Vec<Option<Choice>>,
     /// The edits that have made a [costly](Tried::Costly) call.
     costly: HashSet<usize>,
+}
+
+/// How to run one variant: which program, and the numbers to switch on in it.
+#[derive(Clone)]
+struct Choice {
+    program: usize,
+    numbers: Vec<usize>,
+    /// None unless the program has a switch for each edit.
+    footprints: Option<Vec<Footprint>>,
+}
+
+impl Choice {
+    /// None if the two cannot be switched on together.
+    fn with(&self, other: &Choice) -> Option<Choice> {
+        let (own, theirs) = self.footprints.as_ref().zip(other.footprints.as_ref())?;
+        let fits = self.program == other.program
+            && self.numbers.len() + other.numbers.len() <= MOST_TOGETHER
+            && own.iter().all(|one| theirs.iter().all(|other| !one.clashes_with(other)));
+        fits.then(|| Choice {
+            program: self.program,
+            numbers: [&self.numbers[..], &other.numbers].concat(),
+            footprints: Some([&own[..], theirs].concat()),
+        })
+    }
+
+    fn packed(&self) -> u32 {
+        self.numbers.iter().fold(0, |packed, number| packed << NUMBER_BITS | *number as u32)
+    }
 }
 
 struct Job<'a> {
@@ -48,30 +81,64 @@ impl Variants {
         let tree = &language.parse(source);
         let options = BuildOptions { editing: None, ..options };
         let job = Job { builder, source, tree, signature, options, edits };
-        let mut programs = Vec::new();
-        let all: Vec<usize> = (0..edits.len()).collect();
+        let (choices, costly) = (vec![None; edits.len()], HashSet::new());
+        let mut variants = Variants { programs: Vec::new(), choices, costly };
+        let unswitched = || (0..edits.len()).map(|position| (position, None));
         if !tree.is_compiled() {
-            programs.extend(job.interpreted()?.map(|program| (program, all.into_iter().collect())));
+            job.interpreted()?.into_iter().for_each(|built| variants.add(built, unswitched()));
         } else if let [edit] = edits {
             let built = job.compile(spliced(&source.text, edit))?;
-            programs.extend(built.ok().map(|program| (program, HashSet::from([0]))));
+            built.into_iter().for_each(|built| variants.add(built, unswitched()));
         } else {
+            assert!(edits.len() < 1 << NUMBER_BITS, "too many edits for one build");
             // One syntax error can hide all other errors.
             let parses = |position: &usize| {
                 let text = spliced(&source.text, edits[*position]);
                 tree.has_errors() || !tree.of_edited(&text).has_errors()
             };
-            job.compile_together(all.into_iter().filter(parses).collect(), &mut programs)?;
+            job.compile_together((0..edits.len()).filter(parses).collect(), &mut variants)?;
         }
         if tree.has_statics() {
-            programs.iter_mut().for_each(|(program, _)| program.batch_size = 1);
+            variants.programs.iter_mut().for_each(|program| program.batch_size = 1);
         }
-        Ok(Variants { programs, costly: HashSet::new() })
+        Ok(variants)
+    }
+
+    fn add(&mut self, built: Program, held: impl Iterator<Item = (usize, Option<Footprint>)>) {
+        for (position, footprint) in held {
+            self.choices[position] = Some(Choice {
+                program: self.programs.len(),
+                numbers: vec![position + 1],
+                footprints: footprint.map(|footprint| vec![footprint]),
+            });
+        }
+        self.programs.push(built);
+    }
+
+    fn choice_of(&self, positions: &[usize]) -> Option<Choice> {
+        let (first, rest) = positions.split_first()?;
+        let join = |all: Choice, next: &usize| all.with(self.choices[*next].as_ref()?);
+        rest.iter().try_fold(self.choices[*first].clone()?, join)
+    }
+
+    /// Whether the edits at these positions can run together without a new build.
+    pub fn can_combine(&self, positions: &[usize]) -> bool {
+        self.choice_of(positions).is_some()
+    }
+
+    /// The same build with other variants: one for each set of edits, which it makes together. A set that
+    /// [cannot be combined](Variants::can_combine) is left out.
+    pub fn combined(&self, sets: &[Vec<usize>]) -> Variants {
+        Variants {
+            programs: self.programs.iter().map(Program::twin).collect(),
+            choices: sets.iter().map(|set| self.choice_of(set)).collect(),
+            costly: HashSet::new(),
+        }
     }
 
     /// False for an edit that was left out.
     pub fn holds(&self, position: usize) -> bool {
-        self.programs.iter().any(|(_, held)| held.contains(&position))
+        self.choices[position].is_some()
     }
 
     pub fn costly_edits(&self) -> usize {
@@ -87,12 +154,14 @@ impl Variants {
     ) -> Result<Vec<Tried>> {
         let mut results: Vec<Tried> = calls.iter().map(|_| Tried::Failed).collect();
         let is_alone = calls.iter().all(|call| call.0 == calls[0].0);
-        for (program, held) in &mut self.programs {
-            let mut left: Vec<usize> =
-                (0..calls.len()).filter(|at| held.contains(&calls[*at].0)).collect();
+        for (index, program) in self.programs.iter_mut().enumerate() {
+            let choice = |at: &usize| self.choices[calls[*at].0].as_ref();
+            let is_here = |at: &usize| choice(at).is_some_and(|it| it.program == index);
+            let mut left: Vec<usize> = (0..calls.len()).filter(is_here).collect();
             while !left.is_empty() {
                 left.retain(|at| is_alone || !self.costly.contains(&calls[*at].0));
-                let order = |at: &usize| (calls[*at].0 as u32 + 1, calls[*at].1, calls[*at].2);
+                let order =
+                    |at: &usize| (choice(at).map_or(0, Choice::packed), calls[*at].1, calls[*at].2);
                 let tried = program.try_each(&Vec::from_iter(left.iter().map(order)), limits)?;
                 for (at, tried) in left.drain(..tried.len()).zip(tried) {
                     self.costly.extend(matches!(tried, Tried::Costly(_)).then_some(calls[at].0));
@@ -136,19 +205,16 @@ impl Job<'_> {
     }
 
     /// Builds the variants together. While that fails, it drops the variants that caused errors and builds again.
-    fn compile_together(
-        &self,
-        mut positions: Vec<usize>,
-        programs: &mut Vec<(Program, HashSet<usize>)>,
-    ) -> Result<()> {
+    fn compile_together(&self, mut positions: Vec<usize>, variants: &mut Variants) -> Result<()> {
         for _ in 0..MAX_ROUNDS {
             let numbered: Vec<_> = positions.iter().map(|at| (at + 1, self.edits[*at])).collect();
             let Switched { text, held, variant_by_line } = switched(self.tree, &numbered);
-            positions = held.into_iter().map(|number| number - 1).collect();
+            positions = held.keys().map(|number| number - 1).collect();
             let text_lines: Vec<&str> = text.lines().collect();
             let error = match self.compile(text.clone())? {
                 Ok(program) => {
-                    programs.push((program, positions.into_iter().collect()));
+                    let held = held.into_iter();
+                    variants.add(program, held.map(|(number, it)| (number - 1, Some(it))));
                     return Ok(());
                 }
                 Err(error) => error,
@@ -172,8 +238,8 @@ impl Job<'_> {
         }
         if positions.len() >= FEWEST_TO_HALVE {
             let second = positions.split_off(positions.len() / 2);
-            self.compile_together(positions, programs)?;
-            self.compile_together(second, programs)?;
+            self.compile_together(positions, variants)?;
+            self.compile_together(second, variants)?;
         }
         Ok(())
     }

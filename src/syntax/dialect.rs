@@ -56,6 +56,8 @@ pub struct Work {
     /// For a build, and for each edit in it.
     pub build: f64,
     pub variant: f64,
+    /// For starting another process on a build that exists already.
+    pub start: f64,
     /// For a call of a function, and of a whole program.
     pub call: f64,
     pub program_call: f64,

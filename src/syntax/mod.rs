@@ -23,8 +23,8 @@ mod walk;
 pub use declarations::{Declaration, declarations};
 pub use dialect::Work;
 pub use edits::{
-    Edit, Reset, Slip, Tripwire, Wanted, edits, loop_removals, memo_traps, operand_removals,
-    resets, tripwires, with_edits,
+    Edit, Phrases, Reset, Slip, Tripwire, Wanted, edits, loop_removals, memo_traps,
+    operand_removals, resets, tripwires, with_edits,
 };
 pub use grammar::Grammar;
 pub use imports::{Import, imports};
@@ -34,7 +34,7 @@ pub use names::{Binding, Names, Use};
 pub use outline::{Item, Kind, Outline};
 pub use rewrite::{Splice, blank, spliced, with_insertions};
 pub use snippet::fill;
-pub use switches::{Switched, switched};
+pub use switches::{Footprint, Switched, switched};
 pub use traps::{Proof, Trap, traps};
 pub use tree::Tree;
 pub use tree_sitter::Node;

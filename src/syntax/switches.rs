@@ -20,10 +20,36 @@ const SMALLEST_TABLE: usize = 4;
 
 pub struct Switched {
     pub text: String,
-    /// The numbers of the edits that it holds.
-    pub held: Vec<usize>,
+    /// The edits that it holds, by their numbers.
+    pub held: BTreeMap<usize, Footprint>,
     /// For each line, the edit whose code that is.
     pub variant_by_line: Vec<Option<usize>>,
+}
+
+/// The pieces of code that an edit exchanges.
+#[derive(Clone, Default)]
+pub struct Footprint(Vec<Key>);
+
+impl Footprint {
+    /// Whether the two edits cannot be switched on together. Each replaces the original code, so an edit of a whole
+    /// loop would hide an edit of its body.
+    pub fn clashes_with(&self, other: &Footprint) -> bool {
+        let clash = |own: &Key, theirs: &Key| {
+            own == theirs || own.start < theirs.end.0 && theirs.start < own.end.0
+        };
+        self.0.iter().any(|own| other.0.iter().any(|theirs| clash(own, theirs)))
+    }
+}
+
+/// Sorts units in the order in which they are written: by their starts, and outer before inner.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key {
+    start: usize,
+    /// A gap comes before the statement that starts there.
+    is_code: bool,
+    end: Reverse<usize>,
+    /// A tripwire has a switch of its own, so that it can be on together with an insertion at the same place.
+    is_tripwire: bool,
 }
 
 /// A piece of code that can be exchanged as a whole: a statement, the gap between two, or an expression.
@@ -35,8 +61,8 @@ struct Unit {
     is_block: bool,
 }
 
-/// The variants of each unit, with the outer units before those inside them.
-type Variants = BTreeMap<(usize, bool, Reverse<usize>), (Unit, Vec<(usize, String)>)>;
+/// The variants of each unit.
+type Variants = BTreeMap<Key, (Unit, Vec<(usize, String)>)>;
 
 impl Tree<'_> {
     pub fn is_compiled(&self) -> bool {
@@ -186,13 +212,18 @@ impl Tree<'_> {
 
 /// Each edit comes with the number that chooses it. Any other number gives the original.
 pub fn switched(tree: &Tree<'_>, edits: &[(usize, &[Splice])]) -> Switched {
-    let (mut variants, mut held) = (Variants::new(), Vec::new());
+    let (mut variants, mut held) = (Variants::new(), BTreeMap::<usize, Footprint>::new());
     for &(number, edit) in edits {
         let Some(units) = tree.units(edit) else { continue };
-        held.push(number);
+        let footprint = held.entry(number).or_default();
         for (unit, code) in units {
-            // A gap comes before the statement that starts there.
-            let key = (unit.range.start, !unit.range.is_empty(), Reverse(unit.range.end));
+            let key = Key {
+                start: unit.range.start,
+                is_code: !unit.range.is_empty(),
+                end: Reverse(unit.range.end),
+                is_tripwire: unit.range.is_empty() && code.trim() == tree.dialect().words.stall,
+            };
+            footprint.0.push(key);
             let codes = &mut variants.entry(key).or_insert((unit, Vec::new())).1;
             match codes.last_mut().filter(|(last, _)| *last == number) {
                 Some((_, earlier)) => *earlier += &code,

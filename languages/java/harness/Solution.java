@@ -167,12 +167,16 @@ final class Solution {
 
     private void startMeter(ClassLoader loader) throws ReflectiveOperationException {
         if (meter != null) {
-            Field chosen = loader.loadClass(meter).getDeclaredField("variant");
+            Field chosen = loader.loadClass(meter).getDeclaredField("variants");
             stepsLeft = loader.loadClass(meter).getDeclaredField("stepsLeft");
             exitCode = loader.loadClass(meter).getDeclaredField("exitCode");
             Field.setAccessible(new Field[] {chosen, stepsLeft, exitCode}, true);
             exitCode.set(null, null);
-            chosen.setInt(null, variant);
+            boolean[] variants = new boolean[1024];
+            for (int rest = variant; rest != 0; rest >>= 10) {
+                variants[rest & 1023] = true;
+            }
+            chosen.set(null, variants);
             stepsLeft.setLong(null, steps == 0 ? Long.MAX_VALUE : steps);
         }
     }

@@ -11,7 +11,9 @@
 
 enum { MAX_FRAMES = 32, MAX_MESSAGE_BYTES = 500 };
 
-int kata_variant;
+unsigned char kata_variants[1024];
+/* The numbers of the edits that are on, in 10 bits each. */
+static uint32_t chosen;
 /* Null until the first call. A static initialiser runs before there is anywhere to send to. */
 static kata_reply_function *send_reply;
 static const void *solution_address;
@@ -20,7 +22,9 @@ static int64_t steps_left;
 void kata_begin_call(const unsigned char *input, kata_reply_function *reply, const void *in_solution) {
     uint32_t numbers[2];
     memcpy(numbers, input, sizeof numbers);
-    kata_variant = (int)numbers[0];
+    for (; chosen; chosen >>= 10) kata_variants[chosen & 1023] = 0;
+    chosen = numbers[0];
+    for (uint32_t rest = chosen; rest; rest >>= 10) kata_variants[rest & 1023] = 1;
     steps_left = numbers[1] ? numbers[1] : INT64_MAX;
     send_reply = reply;
     solution_address = in_solution;
@@ -33,7 +37,7 @@ void kata_step(void) {
 void kata_fail(unsigned char tag, const char *message, size_t length) {
     if (send_reply) send_reply(tag, message, length);
     /* The line of a variant's failure is never reported, so no backtrace is needed. */
-    if (kata_variant) _Exit(1);
+    if (chosen) _Exit(1);
     abort();
 }
 

@@ -11,8 +11,8 @@ enum { KATA_PREAMBLE_BYTES = 12 };
 
 typedef void kata_reply_function(unsigned char tag, const void *payload, __SIZE_TYPE__ length);
 
-/* The number of the variant to run, in a build that holds many edited copies. */
-extern int kata_variant;
+/* In a build that holds many edits, 1 for each that this call has switched on. */
+extern unsigned char kata_variants[1024];
 
 /* `in_solution` is any address in the solution's library. */
 void kata_begin_call(const unsigned char *input, kata_reply_function *reply, const void *in_solution);

@@ -72,7 +72,7 @@ pub unsafe fn serve(
     };
     let _ = std::io::stdout().flush();
     reply(tag, payload.as_ptr(), payload.len());
-    tag == ANSWER || variant() != 0
+    tag == ANSWER || number(0) != 0
 }
 
 /// Counts one step. The judge inserts a call of this in each block of a metered copy.
@@ -83,10 +83,12 @@ pub fn step() {
     }
 }
 
-/// The number of the variant to run, in a build that holds many edited copies.
+/// In a build that holds many edits, the one among `is_here` that this call has switched on, or 0.
 #[doc(hidden)]
-pub fn variant() -> u32 {
-    VARIANT.load(Ordering::Relaxed)
+pub fn variant(is_here: fn(u32) -> bool) -> u32 {
+    let chosen = VARIANT.load(Ordering::Relaxed);
+    let numbers = [chosen & 1023, chosen >> 10 & 1023, chosen >> 20];
+    numbers.into_iter().find(|number| *number != 0 && is_here(*number)).unwrap_or(0)
 }
 
 fn crash(line: u32, message: &str) -> Vec<u8> {

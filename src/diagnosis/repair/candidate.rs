@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::coverage::Coverage;
 use super::patch::Patch;
 use super::progress::Improvement;
+use super::shared::SharedBuild;
 use super::survey::Survey;
 use crate::diagnosis::Effect;
 use crate::syntax::Edit;
@@ -31,6 +32,8 @@ pub(super) struct Candidate {
     pub is_promising: bool,
     /// Its edit needed a build of its own, so it has not been run at all yet.
     pub is_unscreened: bool,
+    /// An earlier build on which it can run, until its first batch has been screened.
+    pub shared: Option<SharedBuild>,
     pub profile: Option<Arc<Profile>>,
     /// Its own edits that have not been tried, of those up to `made_up_to` in cost. The rest are yet to be made.
     pub untried: Vec<Edit>,
@@ -78,6 +81,7 @@ impl Candidate {
             credit: 0,
             is_promising: false,
             is_unscreened: false,
+            shared: None,
             profile: None,
             untried: Vec::new(),
             made_up_to: 0,

@@ -57,6 +57,12 @@ impl<'l, 'p> Lab<'l, 'p> {
         Screen::new(self.code, &Subject { source: &source, ..*self.subject }, edits, true)
     }
 
+    /// Like [`Lab::build`], for sets of edits that `screen` holds already.
+    pub fn combine(&mut self, screen: &Screen, sets: &[Vec<usize>]) -> Screen {
+        self.work += self.prices.start;
+        screen.combined(sets)
+    }
+
     /// For each of these edits, what it does on each probe.
     pub fn run(
         &mut self,
@@ -68,7 +74,8 @@ impl<'l, 'p> Lab<'l, 'p> {
         let rows = screen.run(self.code, edits, &Vec::from_iter(probes))?;
         self.work += COSTLY_WORK * (screen.costly_edits() - costly) as f64;
         let call = if self.is_program() { self.prices.program_call } else { self.prices.call };
-        for (behaviour, probe) in rows.iter().flat_map(|row| row.iter().zip(probes)) {
+        let made = rows.iter().zip(edits).filter(|(_, edit)| screen.holds(**edit));
+        for (behaviour, probe) in made.flat_map(|(row, _)| row.iter().zip(probes)) {
             let share = if *behaviour == Behaviour::OutOfSteps { 1.0 } else { USUAL_SHARE };
             self.work += call + share * f64::from(probe.steps) / self.prices.steps_per_unit;
         }

@@ -15,6 +15,7 @@ mod patch;
 mod progress;
 mod screening;
 mod search;
+mod shared;
 mod steps;
 mod survey;
 mod visit;

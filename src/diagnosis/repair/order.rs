@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::candidate::Profile;
 use super::patch::Patch;
-use crate::syntax::Edit;
+use crate::syntax::{Edit, Splice};
 
 /// What came of an edit in some candidate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,9 +21,9 @@ pub(super) enum Precedent {
 pub(super) type Experience = HashMap<u64, Precedent>;
 
 /// The same for the same change to the learner's text, whichever candidate it is made in.
-pub(super) fn identity(patch: &Patch, edit: &Edit) -> u64 {
+pub(super) fn identity(patch: &Patch, splices: &[Splice]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    for splice in edit.splices.iter().map(|splice| splice.trimmed(&patch.text)) {
+    for splice in splices.iter().map(|splice| splice.trimmed(&patch.text)) {
         (patch.original_offset(splice.range.start), &patch.text[splice.range], splice.text)
             .hash(&mut hasher);
     }
@@ -77,7 +77,7 @@ pub(super) fn ordered(
     experience: &Experience,
 ) -> Vec<Edit> {
     let rank = |edit: &Edit| {
-        let by_experience = match experience.get(&identity(patch, edit)) {
+        let by_experience = match experience.get(&identity(patch, &edit.splices)) {
             Some(Precedent::DidNotCompile) => return None,
             Some(Precedent::Helped) => -25,
             Some(Precedent::Harmed) => 7,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::candidate::Profile;
+use super::candidate::Candidate;
 use super::coverage::Coverage;
 use super::lab::Lab;
 use super::order::{Precedent, placed_cost};
@@ -30,6 +30,8 @@ const NO_EFFECT_CREDIT: i32 = -14;
 /// Each that is right so far gets a survey before anything else is done.
 const MOST_PROMISING: usize = 4;
 const MOST_KEPT: usize = 40;
+/// On a shared build each wire costs a call for each edit.
+const MOST_SHARED_WIRES: usize = 3;
 
 /// An edit, by its position in the batch.
 pub(super) struct Kept {
@@ -93,10 +95,11 @@ struct Screening<'s, 'l, 'p> {
 pub(super) fn screen_batch(
     lab: &mut Lab<'_, '_>,
     screen: &mut Screen,
-    (text, profile): (&str, &Profile),
+    candidate: &Candidate,
     edits: &[Edit],
     probes: &Probes,
 ) -> Result<(Vec<Kept>, Vec<Precedent>)> {
+    let (text, profile) = (&candidate.patch.text, candidate.profile.as_deref().expect("surveyed"));
     let (survey, trials) = (&profile.survey, edits.iter().map(|_| Trial::default()).collect());
     let costs: Vec<i32> = edits.iter().map(|edit| placed_cost(text, Some(profile), edit)).collect();
     let mut built: Vec<usize> = (0..edits.len()).filter(|at| screen.holds(*at)).collect();
@@ -113,7 +116,7 @@ pub(super) fn screen_batch(
     let right_so_far = screening.whole_panel(hopeful)?;
     screening.further(right_so_far, probes)?;
     if built.iter().all(|at| screening.credit(*at) < CLEAR_CREDIT) {
-        screening.find_openers(&built, text, &profile.coverage, edits)?;
+        screening.find_openers(&built, candidate, &profile.coverage, edits)?;
     }
     let precedent = |(at, trial): (usize, &Trial)| match trial.progress() {
         _ if !built.contains(&at) => Precedent::DidNotCompile,
@@ -228,7 +231,7 @@ impl Screening<'_, '_, '_> {
     fn find_openers(
         &mut self,
         built: &[usize],
-        text: &str,
+        candidate: &Candidate,
         coverage: &Coverage,
         edits: &[Edit],
     ) -> Result<()> {
@@ -240,21 +243,16 @@ impl Screening<'_, '_, '_> {
                 wires.push(splice.clone());
             }
         }
-        let offsets = Offsets::new(&wires);
-        let moved = |at: &usize| {
-            let splices = edits[*at].splices.iter().map(|splice| offsets.forward(splice));
-            Some((*at, splices.collect::<Option<Vec<Splice>>>()?))
-        };
         let is_open =
-            |at: &&usize| self.trials[**at].stalls == 0 && self.trials[**at].progress().broken == 0;
-        let (positions, changes): (Vec<usize>, Vec<Vec<Splice>>) =
-            built.iter().filter(is_open).filter_map(moved).unzip();
+            |at: &usize| self.trials[*at].stalls == 0 && self.trials[*at].progress().broken == 0;
+        let positions: Vec<usize> = built.iter().copied().filter(is_open).collect();
         if wires.is_empty() || positions.is_empty() {
             return Ok(());
         }
-        let mut screen = self
-            .lab
-            .build(&spliced(text, &wires), &Vec::from_iter(changes.iter().map(Vec::as_slice)))?;
+        let open: Vec<&Edit> = positions.iter().map(|at| &edits[*at]).collect();
+        let Some((mut screen, copies)) = with_wires(self.lab, candidate, &open, &wires)? else {
+            return Ok(());
+        };
         let mut tripped = vec![Vec::new(); positions.len()];
         for position in self.opening_failures() {
             // Only where it is known to end without the wires does running out of steps mean anything.
@@ -262,12 +260,12 @@ impl Screening<'_, '_, '_> {
                 self.trials[positions[*at]].pairs.iter().any(|(own, ..)| *own == position)
             };
             let chosen: Vec<usize> = (0..positions.len()).filter(has_ended).collect();
-            for (at, behaviour) in chosen.iter().zip(self.lab.run_on(
-                &mut screen,
-                &chosen,
-                self.panel[position].probe.clone(),
-            )?) {
-                tripped[*at].push(behaviour == Behaviour::OutOfSteps);
+            let variants =
+                Vec::from_iter(chosen.iter().flat_map(|at| at * copies..(at + 1) * copies));
+            let runs =
+                self.lab.run_on(&mut screen, &variants, self.panel[position].probe.clone())?;
+            for (at, runs) in chosen.iter().zip(runs.chunks(copies)) {
+                tripped[*at].push(runs.contains(&Behaviour::OutOfSteps));
             }
         }
         for (edit, tripped) in positions.into_iter().zip(tripped) {
@@ -330,4 +328,31 @@ impl Screening<'_, '_, '_> {
         kept.iter_mut().skip(MOST_PROMISING).for_each(|kept| kept.is_promising = false);
         kept
     }
+}
+
+/// A screen in which the edits run with the wires, and how many variants each edit has there. A build of its own has
+/// all the wires at once, and a shared build switches them on one at a time. None if it has no room for that.
+fn with_wires(
+    lab: &mut Lab<'_, '_>,
+    Candidate { patch, shared, .. }: &Candidate,
+    edits: &[&Edit],
+    wires: &[Splice],
+) -> Result<Option<(Screen, usize)>> {
+    let Some(shared) = shared else {
+        let offsets = Offsets::new(wires);
+        // An edit that cannot be moved is replaced by no change, which opens nothing.
+        let moved = |edit: &&Edit| -> Vec<Splice> {
+            let splices = edit.splices.iter().map(|splice| offsets.forward(splice));
+            splices.collect::<Option<_>>().unwrap_or_default()
+        };
+        let changes: Vec<Vec<Splice>> = edits.iter().map(moved).collect();
+        let changes: Vec<&[Splice]> = changes.iter().map(Vec::as_slice).collect();
+        return Ok(Some((lab.build(&spliced(&patch.text, wires), &changes)?, 1)));
+    };
+    let wires = &wires[..wires.len().min(MOST_SHARED_WIRES)];
+    let pairs = edits.iter().flat_map(|edit| wires.chunks(1).map(move |wire| (edit, wire)));
+    let choices: Vec<_> =
+        pairs.map(|(edit, wire)| shared.with(patch, &edit.splices)?.with(patch, wire)).collect();
+    let has_room = choices.iter().any(Option::is_some);
+    Ok(has_room.then(|| (shared.screen_of(lab, choices.into_iter()), wires.len())))
 }

@@ -18,8 +18,10 @@ use super::{Fix, Repair, Stopped};
 use crate::diagnosis::probes::AMPLE_STEPS;
 use crate::diagnosis::{Behaviour, Probe, Symptom};
 use crate::judge::{FailedRun, ProblemCode, Subject};
-use crate::problem::Verdict;
+use crate::problem::{Problem, Role, Verdict};
 use crate::process::{Cancelled, alongside};
+use crate::program::Language;
+use crate::syntax::Phrases;
 
 /// All the work that a search may do, in the units of [`Lab`].
 const WORK: f64 = 36_000.0;
@@ -29,6 +31,8 @@ const EDITS_PER_DOUBT: usize = 24;
 const AFTER_GOOD_BATCH: i32 = 16;
 /// The credit that an edit is given before it has been run.
 const UNSCREENED_CREDIT: i32 = 10;
+/// A candidate that needs no new build takes about a quarter of the work, so it may be that much less likely.
+const NO_BUILD: i32 = 20;
 /// For a candidate whose edits have turned some of the learner's code off.
 const BYPASS: i32 = 35;
 /// For one that does just what another does.
@@ -44,6 +48,8 @@ struct Search<'s, 'l, 'p> {
     candidates: Vec<Candidate>,
     texts: HashSet<String>,
     experience: Experience,
+    /// The phrases of the problem's own solutions.
+    familiar: Phrases,
     /// The candidate whose one edit is the first finding, once that is beyond doubt.
     sure_start: Option<usize>,
     /// The best first step so far, and the work that had been done when it became the best.
@@ -60,6 +66,7 @@ pub(super) fn run(
     on_round: &mut dyn FnMut(&Repair),
 ) -> Result<()> {
     let mut search = Search {
+        familiar: familiar_phrases(code.problem, Language::of(subject.source)?)?,
         probes: Probes::new(code)?,
         lab: &mut Lab::new(code, subject)?,
         candidates: vec![Candidate::new(Patch::empty(&subject.source.text))],
@@ -101,6 +108,20 @@ pub(super) fn run(
     Ok(())
 }
 
+/// The phrases of the reference in the learner's language and in the most readable one. Loading the other languages'
+/// parsers would take longer than their phrases save.
+fn familiar_phrases(problem: &Problem, language: &Language) -> Result<Phrases> {
+    let version = |language: &Language| problem.solver_in(Role::Reference, language.grammar);
+    let in_use = || problem.code(Role::Reference).cloned();
+    let mut phrases = Phrases::default();
+    for solution in
+        version(language).into_iter().chain(version(Language::most_readable()).or_else(in_use))
+    {
+        phrases.learn(&Language::of(&solution)?.parse(&solution));
+    }
+    Ok(phrases)
+}
+
 impl Search<'_, '_, '_> {
     fn steps(&self) -> Chain<'_> {
         Chain { candidates: &self.candidates, sure_start: self.sure_start }
@@ -127,15 +148,15 @@ impl Search<'_, '_, '_> {
 
     /// Nothing if there is no more to do for the candidate.
     fn urgency(candidate: &Candidate) -> Option<i32> {
+        let doubt = candidate.doubt - if candidate.shared.is_some() { NO_BUILD } else { 0 };
         let Some(profile) = &candidate.profile else {
             let is_useful =
                 candidate.is_promising || candidate.is_unscreened || candidate.depth < MOST_EDITS;
-            return is_useful
-                .then_some(candidate.doubt - if candidate.is_promising { 1_000 } else { 0 });
+            return is_useful.then_some(doubt - if candidate.is_promising { 1_000 } else { 0 });
         };
         let has_edits = candidate.depth < MOST_EDITS && candidate.has_edits_left();
         (has_edits && !profile.survey.failing.is_empty() && !candidate.awaits_check())
-            .then_some(candidate.doubt + candidate.batch_doubt)
+            .then_some(doubt + candidate.batch_doubt)
     }
 
     /// False if there was nothing left to do.
@@ -161,11 +182,18 @@ impl Search<'_, '_, '_> {
         let (problem, builder, subject) =
             (self.lab.code.problem, self.lab.code.builder, self.lab.subject);
         let (candidates, probes, experience) = (&self.candidates, &self.probes, &self.experience);
+        let familiar = &self.familiar;
         let work_on = |lab: &mut Lab<'_, '_>, at: usize| {
             let profile = |at: usize| candidates[at].profile.as_deref();
-            let parent = candidates[at].origin.as_ref().and_then(|(parent, _)| profile(*parent));
+            let parent = candidates[at].origin.as_ref().and_then(|(parent, _)| {
+                Some((&*candidates[*parent].patch.text, profile(*parent)?))
+            });
             let root = profile(ROOT).filter(|_| at != ROOT);
-            visit(lab, candidates[at].clone(), Context { probes, experience, root, parent })
+            visit(
+                lab,
+                candidates[at].clone(),
+                Context { probes, experience, familiar, root, parent },
+            )
         };
         let there = || {
             let code = &mut ProblemCode::new(problem, builder);
@@ -200,7 +228,9 @@ impl Search<'_, '_, '_> {
             self.candidates[at].batch_doubt +=
                 (tried / EDITS_PER_DOUBT) as i32 + none_is_real.min(AFTER_GOOD_BATCH);
         }
-        for (Child { edit, credit, is_promising, .. }, added) in children.into_iter().zip(added) {
+        for (Child { edit, credit, is_promising, shared, .. }, added) in
+            children.into_iter().zip(added)
+        {
             let added = if edit.is_plainly_due() { added.min(edit.cost as i32) } else { added };
             let parent = &self.candidates[at];
             let patch = parent.patch.then(self.lab.original(), &edit);
@@ -218,6 +248,7 @@ impl Search<'_, '_, '_> {
                 credit: credit.unwrap_or(UNSCREENED_CREDIT),
                 is_promising,
                 is_unscreened: credit.is_none(),
+                shared,
                 ..Candidate::new(patch)
             });
         }

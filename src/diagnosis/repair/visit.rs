@@ -1,5 +1,5 @@
 //! One piece of the search's work on one candidate: surveying it if that is still to do, and screening a batch of
-//! its edits. The two share a build, since in a compiled language that is most of the cost.
+//! its edits. The two use one build, since in a compiled language that is most of the cost.
 
 use std::sync::Arc;
 
@@ -10,10 +10,12 @@ use super::candidate::{Candidate, Checked, Profile};
 use super::coverage::Coverage;
 use super::lab::Lab;
 use super::order::{Experience, Precedent, identity, ordered, placed_cost};
+use super::patch::Patch;
 use super::screening::{Kept, screen_batch};
+use super::shared::SharedBuild;
 use super::survey::{Probes, Survey};
-use crate::diagnosis::Behaviour;
-use crate::syntax::{Edit, Splice, Tree, Wanted, edits, tripwires};
+use crate::diagnosis::{Behaviour, Screen};
+use crate::syntax::{Edit, Phrases, Splice, Tree, Tripwire, Wanted, edits, tripwires};
 
 /// The most edits that lead to one candidate.
 pub(super) const MOST_EDITS: usize = 4;
@@ -23,9 +25,13 @@ const BATCHES: [usize; 3] = [140, 220, 400];
 const COMPILED_BATCHES: [usize; 2] = [260, 320];
 /// An edit that needs a build of its own takes as long as hundreds of others, so only usual ones are tried.
 const MOST_COST_ALONE: i32 = 50;
+/// A shared build is used only if it holds at least half of this many of the candidate's likeliest edits.
+const LIKELIEST: usize = 60;
+/// An edit can add a block or two, whose tripwires a shared build lacks.
+const MOST_UNKNOWN_WIRES: usize = 2;
 
 /// Most edits cost more than this, and most candidates never get as far as trying those, so they are made later.
-const FIRST_COSTS: u32 = 50;
+const FIRST_COSTS: u32 = 56;
 /// A candidate whose survey earns this much less credit than its screening did has to wait for another turn.
 const LETDOWN: i32 = 15;
 
@@ -34,18 +40,21 @@ const LETDOWN: i32 = 15;
 pub(super) struct Context<'c> {
     pub probes: &'c Probes,
     pub experience: &'c Experience,
-    /// Of the learner's own file, and of the candidate that this one was made from.
+    pub familiar: &'c Phrases,
+    /// The profile of the learner's own file, unless the candidate is that file.
     pub root: Option<&'c Profile>,
-    pub parent: Option<&'c Profile>,
+    /// The text and profile of the candidate that this one was made from.
+    pub parent: Option<(&'c str, &'c Profile)>,
 }
 
 /// An edit that deserves a candidate of its own.
 pub(super) struct Child {
     pub edit: Edit,
     pub cost: i32,
-    /// Nothing if it needs a build of its own, and so has not been screened.
+    /// None if it needs a build of its own, and so has not been screened.
     pub credit: Option<i32>,
     pub is_promising: bool,
+    pub shared: Option<SharedBuild>,
 }
 
 pub(super) struct Visit {
@@ -60,109 +69,129 @@ pub(super) fn visit(
     mut candidate: Candidate,
     context: Context<'_>,
 ) -> Result<Visit> {
-    let text = candidate.patch.text.clone();
-    let tree = &lab.parse(&text);
-    // A candidate that may well be the fix, or may well be nonsense, is only surveyed at first.
-    let is_only_survey = candidate.profile.is_none()
-        && (candidate.is_promising
-            || candidate.checked != Checked::NotYet
-            || candidate.is_unscreened
-            || candidate.depth == MOST_EDITS);
-    let (batch, alone) = if is_only_survey {
+    let (patch, is_new) = (candidate.patch.clone(), candidate.profile.is_none());
+    let tree = &lab.parse(&patch.text);
+    let wires = if is_new { tripwires(tree, lab.is_program()) } else { Vec::new() };
+    let (batch, alone) = if is_only_surveyed(&candidate) {
+        candidate.shared = None;
         Default::default()
     } else {
+        candidate.shared.take_if(|shared| !has_wires(shared, &patch, &wires));
         next_batch(lab, tree, &mut candidate, context)
     };
-    let wires =
-        if candidate.profile.is_none() { tripwires(tree, lab.is_program()) } else { Vec::new() };
-    let removals = (candidate.profile.is_none() && candidate.depth > 0)
-        .then(|| Removals::new(lab, tree, &candidate.patch));
+    let removals = (is_new && candidate.depth > 0 && candidate.shared.is_none())
+        .then(|| Removals::new(lab, tree, &patch));
 
     // The variants are the batch, the candidate itself, the wires and the removals.
     let mut variants: Vec<&[Splice]> =
         batch.iter().map(|edit| &edit.splices[..]).chain([&[][..]]).collect();
     variants.extend(wires.iter().map(|wire| std::slice::from_ref(&wire.splice)));
     variants.extend(removals.iter().flat_map(|it| it.splices.chunks(1)));
-    let (mut screen, itself) = (lab.build(&text, &variants)?, batch.len());
-
-    let is_new = candidate.profile.is_none();
-    let profile = match candidate.profile.take() {
-        Some(profile) => profile,
-        None => {
-            let patience = context.parent.map_or(1, |parent| parent.survey.patience);
-            let survey = Survey::of(lab, &mut screen, itself, context.probes, patience)?;
-            let first_removal = itself + 1 + wires.len();
-            let coverage = Coverage::measure(
-                lab,
-                &mut screen,
-                (itself + 1, wires),
-                &candidate.patch,
-                &survey,
-            )?;
-            let mut is_bypass = context
-                .root
-                .is_some_and(|root| coverage.has_lost(&root.coverage, &candidate.patch));
-            if let Some(removals) = removals.filter(|_| !is_bypass && survey.may_pass()) {
-                is_bypass = removals.show_bypass(
-                    lab,
-                    &mut screen,
-                    first_removal,
-                    &candidate.patch,
-                    &survey,
-                )?;
-            }
-            let crash = survey.failing.iter().find(|it| it.behaviour == Behaviour::Failed);
-            let crash = crash.filter(|_| !is_bypass && !is_only_survey);
-            let crash_line =
-                crash.map(|it| lab.crash_line(&text, &it.probe)).transpose()?.flatten();
-            Arc::new(Profile { survey, coverage, crash_line, is_bypass })
-        }
+    let mut screen = match &candidate.shared {
+        Some(shared) => shared.screen_of(lab, variants.iter().map(|it| shared.with(&patch, it))),
+        None => lab.build(&patch.text, &variants)?,
     };
+    let is_costly = tree.is_compiled() && candidate.shared.is_none();
+    let for_children = (is_costly && is_new)
+        .then(|| SharedBuild::new(&screen, &patch, &variants))
+        .or(candidate.shared.clone());
+
     let mut visit = Visit { children: Vec::new(), precedents: Vec::new(), tried: 0, candidate };
-    visit.candidate.profile = Some(profile.clone());
-    // The survey may show that the candidate is right, or that it did not deserve the credit that brought it here.
-    let exact = context
-        .parent
-        .filter(|parent| is_new && !profile.gets_further_than(parent))
-        .map(|parent| parent.survey.credit_to(&profile.survey));
-    let is_letdown = is_new && profile.is_bypass
-        || exact.is_some_and(|exact| exact + LETDOWN < visit.candidate.credit);
-    if visit.candidate.awaits_check()
-        || profile.survey.failing.is_empty()
-        || is_letdown && !tree.is_compiled()
-    {
-        visit.candidate.untried.extend(batch.into_iter().chain(alone));
-        return Ok(visit);
+    let candidate = &mut visit.candidate;
+    if is_new {
+        let extras = (batch.len(), wires, removals);
+        candidate.profile = profile(lab, &mut screen, extras, candidate, context)?.map(Arc::new);
+        candidate.is_promising |= candidate.profile.is_none();
     }
+    // The survey may show that the candidate is right, or that it did not deserve the credit that brought it here.
+    let is_worth_screening = |profile: &Arc<Profile>| {
+        !candidate.awaits_check()
+            && !profile.survey.failing.is_empty()
+            && (is_costly || !is_new || !is_letdown(candidate.credit, profile, context))
+    };
+    let Some(profile) = candidate.profile.clone().filter(is_worth_screening) else {
+        candidate.untried.extend(batch.into_iter().chain(alone));
+        return Ok(visit);
+    };
     if !batch.is_empty() {
-        let (kept, precedents) =
-            screen_batch(lab, &mut screen, (&text, &profile), &batch, context.probes)?;
-        visit.precedents = batch
-            .iter()
-            .map(|edit| identity(&visit.candidate.patch, edit))
-            .zip(precedents)
-            .collect();
-        visit.children.extend(kept.into_iter().map(
-            |Kept { position, cost, credit, is_promising }| Child {
-                edit: batch[position].clone(),
-                cost,
-                credit: Some(credit),
-                is_promising,
-            },
-        ));
+        let (kept, precedents) = screen_batch(lab, &mut screen, candidate, &batch, context.probes)?;
+        let identities = batch.iter().map(|edit| identity(&patch, &edit.splices));
+        visit.precedents = identities.zip(precedents).collect();
+        for Kept { position, cost, credit, is_promising } in kept {
+            let edit = batch[position].clone();
+            let shared = for_children.as_ref().and_then(|it| it.with(&patch, &edit.splices));
+            visit.children.push(Child { edit, cost, credit: Some(credit), is_promising, shared });
+        }
         visit.tried = batch.len();
-        visit.candidate.batches += 1;
+        (candidate.batches, candidate.shared) = (candidate.batches + 1, None);
     }
     for edit in alone {
-        let cost = placed_cost(&text, Some(&profile), &edit);
-        visit.children.extend((cost <= MOST_COST_ALONE).then_some(Child {
-            edit,
-            cost,
-            credit: None,
-            is_promising: false,
-        }));
+        let cost = placed_cost(&patch.text, Some(&profile), &edit);
+        let child = Child { edit, cost, credit: None, is_promising: false, shared: None };
+        visit.children.extend((cost <= MOST_COST_ALONE).then_some(child));
     }
     Ok(visit)
+}
+
+/// A candidate that may well be the fix, or may well be nonsense, has no edits screened on its first visit.
+fn is_only_surveyed(candidate: &Candidate) -> bool {
+    candidate.profile.is_none()
+        && (candidate.is_promising
+            || candidate.checked != Checked::NotYet
+            || candidate.is_unscreened
+            || candidate.depth == MOST_EDITS)
+}
+
+fn is_letdown(credit: i32, profile: &Profile, context: Context<'_>) -> bool {
+    profile.is_bypass
+        || context.parent.is_some_and(|(_, parent)| {
+            !profile.gets_further_than(parent)
+                && parent.survey.credit_to(&profile.survey) + LETDOWN < credit
+        })
+}
+
+/// Whether a shared build can measure the candidate's coverage.
+fn has_wires(shared: &SharedBuild, patch: &Patch, wires: &[Tripwire]) -> bool {
+    let splices = wires.iter().map(|wire| std::slice::from_ref(&wire.splice));
+    let (known, unknown): (Vec<_>, Vec<_>) = splices.partition(|it| shared.knows(patch, it));
+    unknown.len() <= MOST_UNKNOWN_WIRES && known.iter().all(|it| shared.with(patch, it).is_some())
+}
+
+/// Runs the candidate, which is the screen's variant `itself`; the wires and the removals follow it. Gives None for
+/// a candidate that may be right but is on a shared build, which has no removals to test it for a bypass.
+fn profile(
+    lab: &mut Lab<'_, '_>,
+    screen: &mut Screen,
+    (itself, wires, removals): (usize, Vec<Tripwire>, Option<Removals>),
+    candidate: &Candidate,
+    context: Context<'_>,
+) -> Result<Option<Profile>> {
+    let (patch, first_removal) = (&candidate.patch, itself + 1 + wires.len());
+    let patience = context.parent.map_or(1, |(_, parent)| parent.survey.patience);
+    let survey = Survey::of(lab, screen, itself, context.probes, patience)?;
+    if survey.may_pass() && candidate.shared.is_some() {
+        return Ok(None);
+    }
+    let coverage = Coverage::measure(lab, screen, (itself + 1, wires), patch, &survey)?;
+    let mut is_bypass = context.root.is_some_and(|root| coverage.has_lost(&root.coverage, patch));
+    if let Some(removals) = removals.filter(|_| !is_bypass && survey.may_pass()) {
+        is_bypass = removals.show_bypass(lab, screen, first_removal, patch, &survey)?;
+    }
+    let crash = survey.failing.iter().find(|it| it.behaviour == Behaviour::Failed);
+    let is_evident = candidate.origin.as_ref().is_some_and(|(_, edit)| edit.slip.is_evident());
+    let crash_line = match crash.filter(|_| !is_bypass && !is_only_surveyed(candidate)) {
+        None => None,
+        // Finding the line takes a build, and most often the crash is still where the parent's was.
+        Some(_) if candidate.shared.is_some() && !is_evident => {
+            context.parent.and_then(|(text, parent)| {
+                let line = text.lines().nth(parent.crash_line? - 1)?;
+                let moved = patch.text.lines().position(|own| own == line);
+                moved.map(|index| index + 1).or(parent.crash_line)
+            })
+        }
+        Some(crash) => lab.crash_line(&patch.text, &crash.probe)?,
+    };
+    Ok(Some(Profile { survey, coverage, crash_line, is_bypass }))
 }
 
 /// Takes the likeliest untried edits: a batch that one build can hold, and those that each need their own.
@@ -181,26 +210,35 @@ fn next_batch<'t>(
         u32::MAX
     };
     if most > candidate.made_up_to {
-        let made = edits(
+        let mut made = edits(
             tree,
             Wanted { is_program: lab.is_program(), most_cost: most },
             lab.code.builder.cancel(),
         );
-        candidate.untried.extend(made.into_iter().filter(|edit| edit.cost > candidate.made_up_to));
+        made.retain(|edit| edit.cost > candidate.made_up_to);
+        context.familiar.weigh(tree, &mut made);
+        candidate.untried.extend(made);
         candidate.made_up_to = most;
     }
-    let untried = std::mem::take(&mut candidate.untried);
-    let mut untried =
-        ordered(untried, &candidate.patch, candidate.profile.as_deref(), context.experience)
-            .into_iter();
+    let (untried, patch) = (std::mem::take(&mut candidate.untried), &candidate.patch);
+    let untried = ordered(untried, patch, candidate.profile.as_deref(), context.experience);
+    let is_held = |shared: &SharedBuild, edit: &Edit| shared.with(patch, &edit.splices).is_some();
+    candidate.shared.take_if(|shared| {
+        let likeliest = &untried[..untried.len().min(LIKELIEST)];
+        2 * likeliest.iter().filter(|edit| is_held(shared, edit)).count() <= likeliest.len()
+    });
     let sizes = if tree.is_compiled() { &COMPILED_BATCHES[..] } else { &BATCHES };
     let (size, mut batch, mut alone) =
         (sizes[candidate.batches.min(sizes.len() - 1)], Vec::new(), Vec::new());
-    while batch.len() < size
-        && let Some(edit) = untried.next()
-    {
-        if tree.can_switch(&edit.splices) { &mut batch } else { &mut alone }.push(edit);
+    for (rank, edit) in untried.into_iter().enumerate() {
+        let group = match &candidate.shared {
+            _ if batch.len() == size => &mut candidate.untried,
+            Some(shared) if is_held(shared, &edit) => &mut batch,
+            Some(_) if rank >= size || tree.can_switch(&edit.splices) => &mut candidate.untried,
+            None if tree.can_switch(&edit.splices) => &mut batch,
+            _ => &mut alone,
+        };
+        group.push(edit);
     }
-    candidate.untried = untried.collect();
     (batch, alone)
 }

@@ -18,6 +18,7 @@ mod omissions;
 mod operands;
 mod parts;
 mod pointers;
+mod resemblance;
 mod resets;
 mod results;
 mod rewrites;
@@ -33,6 +34,7 @@ use std::ops::Range;
 
 pub use experiments::{Tripwire, loop_removals, operand_removals, tripwires};
 pub use memos::memo_traps;
+pub use resemblance::Phrases;
 pub use resets::{Reset, resets};
 use serde::{Deserialize, Serialize};
 pub use slip::Slip;

@@ -191,6 +191,14 @@ impl<'t> Editor<'t> {
             let is_fixed = !self.words.mutable.is_empty()
                 && !self.tree.text[..list.node.start_byte()].ends_with(&self.words.mutable);
             let start = list.node.start_byte();
+            let sorts_it = |statement: &Node<'t>| {
+                let code = self.text(*statement);
+                self.changed(*statement) == Some(list.name) && code.to_lowercase().contains("sort")
+            };
+            // A sort in front of the file's own would change nothing.
+            if body.statements[gap..].iter().any(sorts_it) {
+                continue;
+            }
             for (rank, sort) in (0..).zip(&self.dialect.sorts) {
                 let Some(splice) = self.insert(body, gap, &fill(sort, &[("a", list.name)])) else {
                     continue;

@@ -298,6 +298,9 @@ impl<'t> Editor<'t> {
         {
             return;
         }
+        if is_jump(self.text(body.statements[body.end() - 1])) {
+            return;
+        }
         let name = self.tree.name_of(function).unwrap_or("the function");
         let exits = &exits[usize::from(exits.first() == Some(&self.statement("return")))..];
         let guesses = self.guesses(function, body.offset(body.end()));

@@ -1,6 +1,6 @@
 //! The edits that a language lists: one token or snippet for another, and the mends of its traps.
 
-use super::code::operator;
+use super::code::{is_jump, operator};
 use super::{Edit, Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Proof, Splice, field_of, traps};
@@ -150,8 +150,11 @@ impl<'t> Editor<'t> {
             Slip::NotCalled => field_of(node) != Some("function"),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
-            Slip::Branching if node.kind() == "if" && !self.dialect.is_indented => {
+            // An `if` that ends by leaving would run only once as a `while` too.
+            Slip::Branching if node.kind() == "if" => {
+                let body = self.bodies.iter().find(|body| body.owner() == parent);
                 parent.child_by_field_name("alternative").is_none()
+                    && !body.is_some_and(|body| is_jump(self.text(body.statements[body.end() - 1])))
             }
             Slip::NarrowType if kinds.number.has(node) => operator(parent) == "<<",
             Slip::NarrowType => {

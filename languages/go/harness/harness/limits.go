@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// Variant chooses among the edits in a build that holds many. It is 0 for the original.
-var Variant int
+// Variants says which edits this call has switched on, in a build that holds many.
+var Variants [1024]bool
 
 // stepsLeft is negative where there is no limit.
 var stepsLeft = -1
@@ -23,7 +23,11 @@ func Step() {
 // beginCall reads the three numbers before the arguments. src/program/call.rs explains them.
 func beginCall(bytes []byte) *decoder {
 	input := &decoder{bytes}
-	Variant, stepsLeft = input.length(), input.length()
+	Variants = [len(Variants)]bool{}
+	for chosen := input.length(); chosen != 0; chosen >>= 10 {
+		Variants[chosen&1023] = true
+	}
+	stepsLeft = input.length()
 	input.length()
 	if stepsLeft == 0 {
 		stepsLeft = -1
