@@ -31,8 +31,6 @@ pub struct Dialect {
     pub(super) conversions: Vec<String>,
     /// The methods that keep their argument in a collection.
     pub(super) stores: Vec<String>,
-    /// A range that starts at 0 without saying so, and the same with a `$start`.
-    pub(super) ranges: Vec<(String, String)>,
     /// The tests that `$a` is something, and that it is nothing, in a language where 0 counts as false.
     pub(super) presence: Option<(String, String)>,
     /// Ways to pass on the result of `$call` if it found something.
@@ -109,6 +107,8 @@ pub(super) struct Words {
     pub as_text: String,
     /// The test that the text `$a` has a needless 0 in front.
     pub leading_zero: String,
+    /// The test that `$a` is an empty tree.
+    pub no_node: String,
     /// Lets a function assign to `$a` of the function around it.
     pub share: String,
     /// What makes a variable one that can be changed, and one that is not a copy.
@@ -135,7 +135,7 @@ pub(super) struct Rewrites {
     /// In each list, any snippet may become any other.
     #[serde(default)]
     pub swaps: Vec<Vec<String>>,
-    /// In each list, the first snippet may become any other.
+    /// In each list, the first snippet may become any other. `$number` or `$list` there stands for any such variable.
     #[serde(default)]
     pub rules: Vec<Vec<String>>,
 }

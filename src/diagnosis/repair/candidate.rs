@@ -12,8 +12,6 @@ use crate::syntax::Edit;
 
 /// The position of the learner's own file among the candidates.
 pub(super) const ROOT: usize = 0;
-/// An edit whose credit less its cost is this much higher is taken to be twice as likely to be a real mend.
-const DOUBLING: f32 = 8.0;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -32,7 +30,7 @@ pub(super) struct Candidate {
     pub is_promising: bool,
     /// Its edit needed a build of its own, so it has not been run at all yet.
     pub is_unscreened: bool,
-    /// An earlier build on which it can run, until its first batch has been screened.
+    /// An earlier build on which it can run, for as long as that holds some of its untried edits.
     pub shared: Option<SharedBuild>,
     pub profile: Option<Arc<Profile>>,
     /// Its own edits that have not been tried, of those up to `made_up_to` in cost. The rest are yet to be made.
@@ -99,14 +97,4 @@ impl Candidate {
         self.checked == Checked::NotYet
             && self.profile.as_ref().is_some_and(|it| it.survey.may_pass() && !it.is_bypass)
     }
-}
-
-/// Shares out a candidate's chance among some edits of it, each given as its credit less its cost. Gives the doubt that
-/// each adds, and the doubt that none is a real mend. So an edit that stands out is trusted, and one of many
-/// that help alike is not.
-pub(super) fn doubts(scores: &[i32]) -> (Vec<i32>, i32) {
-    let weight = |score: i32| (score as f32 / DOUBLING).exp2();
-    let total = weight(0) + scores.iter().copied().map(weight).sum::<f32>();
-    let doubt = |score: i32| (10.0 * (total / weight(score)).log2()) as i32;
-    (scores.iter().copied().map(doubt).collect(), doubt(0))
 }

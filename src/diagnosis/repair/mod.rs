@@ -7,6 +7,7 @@
 mod bypass;
 mod candidate;
 mod coverage;
+mod doubt;
 mod fix;
 mod lab;
 mod memory;

@@ -124,10 +124,10 @@ impl Improvement {
     /// How much of an edit's cost this progress pays for.
     pub fn credit(&self) -> i32 {
         let gain = self.gain.min(1.0);
-        let credit = if self.breaks_nothing() && gain > 0.02 {
+        let credit = if self.breaks_nothing() && (gain > 0.02 || gain > 0.0 && self.mended > 1) {
             15.0 + 55.0 * gain.sqrt() + if self.mends_smallest { 8.0 } else { 0.0 }
         } else {
-            (45.0 * gain).max(-10.0)
+            (if gain < 0.0 { 90.0 } else { 45.0 } * gain).max(-35.0)
         };
         // A problem such as counting queens has only a few small inputs, and chance mends one of them easily.
         let evidence =

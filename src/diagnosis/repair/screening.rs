@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::candidate::Candidate;
 use super::coverage::Coverage;
+use super::doubt::{self, LITTLE_CREDIT};
 use super::lab::Lab;
 use super::order::{Precedent, placed_cost};
 use super::patch::Offsets;
@@ -26,7 +27,9 @@ const OPENING_CREDIT: f32 = 36.0;
 /// All that an edit earns by making the file give one answer to everything.
 const CONSTANT_CREDIT: i32 = 18;
 /// For an edit that changes no answer of a file that works in part, where it is unlikely to be hidden by a bug.
-const NO_EFFECT_CREDIT: i32 = -14;
+const NO_EFFECT_CREDIT: i32 = -6;
+/// For one that only makes answers worse. Mending one fault seldom does that, even beside another.
+const HARM_CREDIT: i32 = -16;
 /// Each that is right so far gets a survey before anything else is done.
 const MOST_PROMISING: usize = 4;
 const MOST_KEPT: usize = 40;
@@ -291,9 +294,10 @@ impl Screening<'_, '_, '_> {
             .iter()
             .any(|it| it.probe.example.expected != self.panel[0].probe.example.expected);
         let by_answers = match trial.progress().credit() {
+            _ if trial.harms() && !trial.improves() => HARM_CREDIT,
             credit if !trial.is_finished && trial.harms() => credit.min(-5),
             _ if !trial.improves() && self.works_in_part => NO_EFFECT_CREDIT,
-            credit if !trial.is_finished => credit.min(5),
+            credit if !trial.is_finished => credit.min(LITTLE_CREDIT + 1),
             credit if trial.answers.len() < 2 && varies => credit.min(CONSTANT_CREDIT),
             credit => credit,
         };
@@ -314,7 +318,7 @@ impl Screening<'_, '_, '_> {
             let edit = &edits[position];
             let is_new =
                 ways.insert((trial.signature(), edit.slip as u8, edit.at_fault.first().cloned()));
-            if is_promising || is_new && (credit > 5 || cost <= BLIND_COST) {
+            if is_promising || is_new && (credit > LITTLE_CREDIT || cost <= BLIND_COST) {
                 kept.push(Kept {
                     position,
                     cost: cost + 3 * trial.stalls as i32,
@@ -323,7 +327,9 @@ impl Screening<'_, '_, '_> {
                 });
             }
         }
-        kept.sort_by_key(|kept| (!kept.is_promising, kept.cost - kept.credit));
+        kept.sort_by_key(|kept| {
+            (!kept.is_promising, doubt::of_edit(&edits[kept.position], kept.cost, kept.credit))
+        });
         kept.truncate(MOST_KEPT);
         kept.iter_mut().skip(MOST_PROMISING).for_each(|kept| kept.is_promising = false);
         kept

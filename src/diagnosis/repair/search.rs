@@ -1,15 +1,16 @@
 //! A best-first search over candidates. Each round does two pieces of work side by side and takes in their results
 //! in a fixed order, so the outcome does not depend on which is quicker.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
 
-use super::candidate::{Candidate, Checked, ROOT, doubts};
+use super::candidate::{Candidate, Checked, ROOT};
+use super::doubt::{self, LITTLE_CREDIT};
 use super::fix::{needs, shrink_evidence, verified, with_resets};
 use super::lab::Lab;
-use super::order::{Experience, Precedent};
+use super::order::{Experience, Precedent, identity};
 use super::patch::Patch;
 use super::steps::{Chain, report_fix};
 use super::survey::Probes;
@@ -21,18 +22,23 @@ use crate::judge::{FailedRun, ProblemCode, Subject};
 use crate::problem::{Problem, Role, Verdict};
 use crate::process::{Cancelled, alongside};
 use crate::program::Language;
-use crate::syntax::Phrases;
+use crate::syntax::{Edit, Phrases};
 
 /// All the work that a search may do, in the units of [`Lab`].
 const WORK: f64 = 36_000.0;
-/// So many edits that have been tried add 1 to the doubt of a candidate's next batch. A batch that had edits which
-/// look like real mends adds at most this much more.
+/// What a batch adds to the doubt of the candidate's next one: a fixed amount, 1 for each so many edits tried, and up
+/// to so much more if some of them look like real mends.
+const AFTER_BATCH: i32 = 8;
 const EDITS_PER_DOUBT: usize = 24;
 const AFTER_GOOD_BATCH: i32 = 16;
+/// The doubt that is taken from an edit whose effect an earlier edit has uncovered.
+const UNCOVERED: i32 = 12;
 /// The credit that an edit is given before it has been run.
-const UNSCREENED_CREDIT: i32 = 10;
-/// A candidate that needs no new build takes about a quarter of the work, so it may be that much less likely.
-const NO_BUILD: i32 = 20;
+const UNSCREENED_CREDIT: i32 = 4;
+/// A candidate that needs no new build takes about a sixth of the work, so it may be that much less likely.
+const NO_BUILD: i32 = 26;
+const VISITS_PER_BUILD: usize = 5;
+const WORK_BETWEEN_TURNS: f64 = 5_000.0;
 /// For a candidate whose edits have turned some of the learner's code off.
 const BYPASS: i32 = 35;
 /// For one that does just what another does.
@@ -46,7 +52,8 @@ struct Search<'s, 'l, 'p> {
     lab: &'s mut Lab<'l, 'p>,
     probes: Probes,
     candidates: Vec<Candidate>,
-    texts: HashSet<String>,
+    /// The position of each candidate, by its text.
+    texts: HashMap<String, usize>,
     experience: Experience,
     /// The phrases of the problem's own solutions.
     familiar: Phrases,
@@ -55,7 +62,8 @@ struct Search<'s, 'l, 'p> {
     /// The best first step so far, and the work that had been done when it became the best.
     leader: Option<(usize, f64)>,
     tried: usize,
-    rounds: usize,
+    /// The work after which the surest candidate gets its next turn.
+    next_turn: f64,
 }
 
 pub(super) fn run(
@@ -70,12 +78,12 @@ pub(super) fn run(
         probes: Probes::new(code)?,
         lab: &mut Lab::new(code, subject)?,
         candidates: vec![Candidate::new(Patch::empty(&subject.source.text))],
-        texts: HashSet::from([subject.source.text.clone()]),
+        texts: HashMap::from([(subject.source.text.clone(), ROOT)]),
         experience: Experience::new(),
         sure_start: None,
         leader: None,
         tried: 0,
-        rounds: 0,
+        next_turn: 0.0,
     };
     let mut fix = None;
     while fix.is_none() {
@@ -159,54 +167,71 @@ impl Search<'_, '_, '_> {
             .then_some(doubt + candidate.batch_doubt)
     }
 
-    /// False if there was nothing left to do.
-    fn round(&mut self) -> Result<bool> {
-        let queue = self.best_first(Self::urgency);
-        let Some(&first) = queue.first() else { return Ok(false) };
-        self.rounds += 1;
+    /// The candidates to visit in this round, on each of the two threads.
+    fn plan(&mut self) -> [Vec<usize>; 2] {
+        let mut queue = self.best_first(Self::urgency);
+        let Some(first) = queue.first().map(|at| &self.candidates[*at]) else {
+            return Default::default();
+        };
+        if first.is_promising && first.profile.is_none() {
+            return [vec![queue[0]], Vec::new()];
+        }
         // One unusual edit is likelier than several usual ones, so the surest candidate keeps getting turns until
         // all its edits have been tried.
-        let has_turn =
-            |at: &usize| self.candidates[*at].batches < 2 || self.rounds.is_multiple_of(3);
-        let surest = Some(Chain { sure_start: None, ..self.steps() }.furthest_shown())
-            .filter(|it| *it != first && queue.contains(it) && has_turn(it));
-        let second = match queue.get(1).copied() {
-            _ if self.candidates[first].is_promising
-                && self.candidates[first].profile.is_none() =>
-            {
-                None
-            }
-            Some(second) if Self::urgency(&self.candidates[second]) < Some(CLEAR) => Some(second),
-            second => surest.or(second),
-        };
+        let surest = Chain { sure_start: None, ..self.steps() }.furthest_shown();
+        let is_clear = |at: &usize| Self::urgency(&self.candidates[*at]) < Some(CLEAR);
+        let has_turn = self.lab.work >= self.next_turn || self.candidates[surest].batches < 2;
+        if let Some(position) = queue.iter().position(|at| *at == surest)
+            && has_turn
+            && position > 1
+            && !is_clear(&queue[1])
+        {
+            queue[1..=position].rotate_right(1);
+            self.next_turn = self.lab.work + WORK_BETWEEN_TURNS;
+        }
+        // While one thread waits for a build, the other has time for several visits that need none.
+        let is_quick = |at: &usize| self.candidates[*at].shared.is_some();
+        let (heads, rest) = queue.split_at(queue.len().min(2));
+        let mut lanes = [0, 1].map(|lane| Vec::from_iter(heads.get(lane).copied()));
+        if let &[one, other] = heads
+            && is_quick(&one) != is_quick(&other)
+        {
+            let more = rest.iter().copied().filter(is_quick).take(VISITS_PER_BUILD - 1);
+            lanes[usize::from(is_quick(&other))].extend(more);
+        }
+        lanes
+    }
+
+    /// False if there was nothing left to do.
+    fn round(&mut self) -> Result<bool> {
+        let [first, second] = self.plan();
         let (problem, builder, subject) =
             (self.lab.code.problem, self.lab.code.builder, self.lab.subject);
-        let (candidates, probes, experience) = (&self.candidates, &self.probes, &self.experience);
-        let familiar = &self.familiar;
-        let work_on = |lab: &mut Lab<'_, '_>, at: usize| {
+        let (candidates, probes) = (&self.candidates, &self.probes);
+        let (experience, familiar) = (&self.experience, &self.familiar);
+        let work_on = |lab: &mut Lab<'_, '_>, at: &usize| {
             let profile = |at: usize| candidates[at].profile.as_deref();
-            let parent = candidates[at].origin.as_ref().and_then(|(parent, _)| {
+            let parent = (candidates[*at].origin.as_ref()).and_then(|(parent, _)| {
                 Some((&*candidates[*parent].patch.text, profile(*parent)?))
             });
-            let root = profile(ROOT).filter(|_| at != ROOT);
-            visit(
-                lab,
-                candidates[at].clone(),
-                Context { probes, experience, familiar, root, parent },
-            )
+            let root = profile(ROOT).filter(|_| *at != ROOT);
+            let context = Context { probes, experience, familiar, root, parent };
+            anyhow::Ok((*at, visit(lab, candidates[*at].clone(), context)?))
         };
         let there = || {
             let code = &mut ProblemCode::new(problem, builder);
             let lab = &mut Lab::new(code, subject)?;
-            anyhow::Ok((second.map(|at| work_on(lab, at)).transpose()?, lab.work))
+            let visits: Result<Vec<_>> = second.iter().map(|at| work_on(lab, at)).collect();
+            anyhow::Ok((visits?, lab.work))
         };
-        let (there, here) = alongside(there, || work_on(self.lab, first));
+        let here = || first.iter().map(|at| work_on(self.lab, at)).collect::<Result<Vec<_>>>();
+        let (there, here) = alongside(there, here);
         let (there, work) = there?;
         self.lab.work += work;
-        for (at, visit) in [(first, here?)].into_iter().chain(second.zip(there)) {
+        for (at, visit) in here?.into_iter().chain(there) {
             self.take_in(at, visit);
         }
-        Ok(true)
+        Ok(!first.is_empty())
     }
 
     fn take_in(&mut self, at: usize, Visit { candidate, children, precedents, tried }: Visit) {
@@ -216,41 +241,58 @@ impl Search<'_, '_, '_> {
         if is_new {
             self.assess(at);
         }
+        let doubt_of = |child: &Child| {
+            let credit = child.credit.unwrap_or(UNSCREENED_CREDIT);
+            let earlier =
+                self.experience.get(&identity(&self.candidates[at].patch, &child.edit.splices));
+            // If it helps only now that the candidate's edits are made, it speaks for those too.
+            let is_uncovered =
+                credit > LITTLE_CREDIT && earlier.is_some_and(|it| *it != Precedent::Helped);
+            let doubt = doubt::of_edit(&child.edit, child.cost, credit);
+            if is_uncovered { doubt - UNCOVERED } else { doubt.max(2) }
+        };
+        let added: Vec<i32> = children.iter().map(doubt_of).collect();
         for (identity, precedent) in precedents {
             // That an edit has once helped is not forgotten, since another bug may hide it in this candidate.
             let earlier = self.experience.entry(identity).or_insert(precedent);
             *earlier = if *earlier == Precedent::Helped { *earlier } else { precedent };
         }
-        let score = |child: &Child| child.credit.unwrap_or(UNSCREENED_CREDIT) - child.cost;
-        let (added, none_is_real) = doubts(&Vec::from_iter(children.iter().map(score)));
-        let doubt = self.candidates[at].doubt + self.candidates[at].batch_doubt / 2;
+        let doubt = self.candidates[at].doubt + self.candidates[at].batch_doubt / 4;
         if tried > 0 {
+            let none_is_real = doubt::of_none(added.iter().copied()).min(AFTER_GOOD_BATCH);
             self.candidates[at].batch_doubt +=
-                (tried / EDITS_PER_DOUBT) as i32 + none_is_real.min(AFTER_GOOD_BATCH);
+                AFTER_BATCH + (tried / EDITS_PER_DOUBT) as i32 + none_is_real;
         }
-        for (Child { edit, credit, is_promising, shared, .. }, added) in
-            children.into_iter().zip(added)
-        {
-            let added = if edit.is_plainly_due() { added.min(edit.cost as i32) } else { added };
-            let parent = &self.candidates[at];
-            let patch = parent.patch.then(self.lab.original(), &edit);
-            let own = patch
-                .edits
-                .iter()
-                .find(|it| parent.patch.edits.iter().all(|old| old.splices != it.splices));
-            let Some(own) = own.cloned().filter(|_| self.texts.insert(patch.text.clone())) else {
-                continue;
-            };
-            self.candidates.push(Candidate {
-                origin: Some((at, own)),
-                depth: parent.depth + 1,
-                doubt: doubt + added,
-                credit: credit.unwrap_or(UNSCREENED_CREDIT),
-                is_promising,
-                is_unscreened: credit.is_none(),
-                shared,
-                ..Candidate::new(patch)
-            });
+        for (child, added) in children.into_iter().zip(added) {
+            self.add(at, child, (doubt + added).max(0));
+        }
+    }
+
+    fn add(&mut self, at: usize, child: Child, doubt: i32) {
+        let (Child { edit, credit, is_promising, shared, .. }, parent) =
+            (child, &self.candidates[at]);
+        let patch = parent.patch.then(self.lab.original(), &edit);
+        let is_new = |it: &&Edit| parent.patch.edits.iter().all(|old| old.splices != it.splices);
+        let (Some(own), depth) = (patch.edits.iter().find(is_new).cloned(), parent.depth + 1)
+        else {
+            return;
+        };
+        match self.texts.get(&patch.text) {
+            // The same edits, made in another order.
+            Some(&same) => self.candidates[same].doubt = self.candidates[same].doubt.min(doubt),
+            None => {
+                self.texts.insert(patch.text.clone(), self.candidates.len());
+                self.candidates.push(Candidate {
+                    origin: Some((at, own)),
+                    depth,
+                    doubt,
+                    credit: credit.unwrap_or(UNSCREENED_CREDIT),
+                    is_promising,
+                    is_unscreened: credit.is_none(),
+                    shared,
+                    ..Candidate::new(patch)
+                });
+            }
         }
     }
 
@@ -279,8 +321,11 @@ impl Search<'_, '_, '_> {
         self.tried += usize::from(std::mem::take(&mut candidate.is_unscreened));
         // Screening saw only a few inputs, so its credit is corrected. Credit for getting further does not show in
         // the answers, and so is kept.
-        let surprise = (candidate.credit - credit).clamp(-45, if has_opened { 5 } else { 35 });
-        candidate.doubt = (candidate.doubt + surprise).max(least_doubt);
+        let surprise = doubt::relief(candidate.credit) - doubt::relief(credit);
+        let is_beyond_question = has_opened || edit.is_plainly_due();
+        let corrected =
+            candidate.doubt + if is_beyond_question { surprise.min(5) } else { surprise };
+        candidate.doubt = corrected.max(least_doubt.min(candidate.doubt));
         if is_repeat && !profile.survey.may_pass() {
             candidate.doubt += REPEAT;
         } else if effect.is_some() {

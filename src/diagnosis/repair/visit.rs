@@ -23,6 +23,9 @@ pub(super) const MOST_EDITS: usize = 4;
 /// whatever it holds, so its batches start larger.
 const BATCHES: [usize; 3] = [140, 220, 400];
 const COMPILED_BATCHES: [usize; 2] = [260, 320];
+/// A candidate with more doubt than this starts with a small batch, unless it needs a build anyway.
+const DOUBTFUL: i32 = 30;
+const DOUBTFUL_BATCH: usize = 70;
 /// An edit that needs a build of its own takes as long as hundreds of others, so only usual ones are tried.
 const MOST_COST_ALONE: i32 = 50;
 /// A shared build is used only if it holds at least half of this many of the candidate's likeliest edits.
@@ -123,7 +126,11 @@ pub(super) fn visit(
             visit.children.push(Child { edit, cost, credit: Some(credit), is_promising, shared });
         }
         visit.tried = batch.len();
-        (candidate.batches, candidate.shared) = (candidate.batches + 1, None);
+        candidate.batches += 1;
+        let is_left = |shared: &SharedBuild| {
+            candidate.untried.iter().any(|edit| shared.with(&patch, &edit.splices).is_some())
+        };
+        candidate.shared = candidate.shared.clone().filter(is_left);
     }
     for edit in alone {
         let cost = placed_cost(&patch.text, Some(&profile), &edit);
@@ -228,8 +235,12 @@ fn next_batch<'t>(
         2 * likeliest.iter().filter(|edit| is_held(shared, edit)).count() <= likeliest.len()
     });
     let sizes = if tree.is_compiled() { &COMPILED_BATCHES[..] } else { &BATCHES };
-    let (size, mut batch, mut alone) =
-        (sizes[candidate.batches.min(sizes.len() - 1)], Vec::new(), Vec::new());
+    let is_cheap = !tree.is_compiled() || candidate.shared.is_some();
+    let size = match candidate.batches {
+        0 if is_cheap && candidate.doubt > DOUBTFUL => DOUBTFUL_BATCH,
+        batches => sizes[batches.min(sizes.len() - 1)],
+    };
+    let (mut batch, mut alone) = (Vec::new(), Vec::new());
     for (rank, edit) in untried.into_iter().enumerate() {
         let group = match &candidate.shared {
             _ if batch.len() == size => &mut candidate.untried,

@@ -108,6 +108,10 @@ impl<'t> Editor<'t> {
         ancestors(node).skip(1).find(|outer| self.kinds.function.has(*outer))
     }
 
+    pub(super) fn parameter_names(&self, function: Node<'t>) -> Vec<&'t str> {
+        self.names.parameters(function).iter().map(|parameter| parameter.name).collect()
+    }
+
     /// Within the same function.
     pub(super) fn loop_around(&self, node: Node<'t>) -> Option<Node<'t>> {
         let mut around =

@@ -49,9 +49,26 @@ impl<'t> Editor<'t> {
         } else if is_comparison(parent) && (0..10).contains(&number) {
             self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
         }
-        let is_start = number == 0 && self.is_in_loop_header(node);
+        let is_start = number == 0 && self.is_in_loop_header(node) && !is_comparison(parent);
+        let counter =
+            self.loop_around(node).filter(|_| !self.is_in_loop_header(node)).and_then(|it| {
+                self.within(it).find(|inner| self.names.is_name(*inner)).map(|name| self.text(name))
+            });
         for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {
-            self.change(node, name, Slip::Constant, if is_start { 30 } else { 52 });
+            // As in `go(at + 1)` for `go(at + size)`, in a loop over the sizes.
+            let is_step = is_offset && counter == Some(name);
+            self.change(
+                node,
+                name,
+                Slip::Constant,
+                if is_start {
+                    30
+                } else if is_step {
+                    38
+                } else {
+                    52
+                },
+            );
             if is_start {
                 self.change(node, format!("{name} + 1"), Slip::Constant, 45);
             }

@@ -1,10 +1,10 @@
 //! Edits within an expression: another variable, off by one, a copy, a further term.
 
 use super::code::{arguments, contains, is_comparison, operator};
-use super::names::Sort;
+use super::names::{Sort, Variable};
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, ancestors, children, field_of};
+use crate::syntax::{Node, Splice, ancestors, children, field_of};
 
 impl<'t> Editor<'t> {
     pub(super) fn expressions(&self) {
@@ -107,11 +107,12 @@ impl<'t> Editor<'t> {
                 self.change(node, other, Slip::Variable, 48);
             }
         }
-        if !self.is_value(node) {
+        let is_measured = ancestors(node).take(3).any(|outer| self.names.is_length(outer))
+            && !self.tree.text[node.end_byte()..].starts_with('[');
+        if !self.is_value(node) && !is_measured {
             return;
         }
         if sort == Sort::Collection {
-            let is_measured = ancestors(node).take(3).any(|outer| self.names.is_length(outer));
             let (slip, cost) =
                 if is_measured { (Slip::Variable, 45) } else { (Slip::MissingPart, 70) };
             self.change(node, format!("{name}[0]"), slip, cost);
@@ -123,9 +124,14 @@ impl<'t> Editor<'t> {
             .parent()
             .is_some_and(|parent| !self.kinds.binary.has(parent) && !self.kinds.unary.has(parent))
         {
-            self.change(node, format!("-{name}"), Slip::Operator, 58);
+            self.change(node, format!("-{name}"), Slip::Operator, 54);
         }
-        for list in self.names.visible_of(offset, &[Sort::Collection]) {
+        for list in self
+            .names
+            .visible_of(offset, &[Sort::Collection])
+            .into_iter()
+            .chain(self.names.rows(offset))
+        {
             self.replace(node, format!("{list}[{name}]"), Slip::IndexForItem.at_cost(55, name));
         }
     }
@@ -136,19 +142,28 @@ impl<'t> Editor<'t> {
         if let (&[only], true) = (&given[..], self.is_value(call) && !self.names.is_length(call)) {
             self.replace(call, self.text(only), Slip::ExtraPart.at_cost(60, text));
         }
-        for (from_zero, from_start) in &self.dialect.ranges {
-            let Some(holes) = self.matches(from_zero, call) else { continue };
-            let names = self.names.visible_of(call.start_byte(), &[Sort::Number, Sort::Unknown]);
-            let after: Vec<String> = names.iter().map(|name| format!("{name} + 1")).collect();
-            for start in names.into_iter().chain(["1"]).chain(after.iter().map(String::as_str)) {
-                let code = fill(from_start, &[holes[0], ("start", start)]);
-                self.replace(
-                    call,
-                    code,
-                    Slip::LoopRange.at_cost(if start.contains('+') { 42 } else { 27 }, ""),
-                );
+        let missing = self
+            .called_function(call)
+            .and_then(|it| self.parameter_names(it).get(given.len()).copied());
+        if let (Some(name), Some(last), false) = (missing, given.last(), self.tree.is_compiled()) {
+            let items = self.names.items(call.start_byte()).into_iter().chain(["1"]);
+            let changed =
+                items.flat_map(|item| ["+", "-"].map(|sign| format!("{name} {sign} {item}")));
+            for value in changed.chain([name.to_owned()]) {
+                let splice = Splice::new(last.end_byte()..last.end_byte(), format!(", {value}"));
+                self.offer(Slip::MissingArgument.at_cost(30, name), &[call], [splice]);
             }
         }
+    }
+
+    /// Whether the file calls a method of this variable or assigns to one of its items. If it does neither, it may
+    /// still do so under another name, as a parameter.
+    fn may_change(&self, name: &str) -> bool {
+        let is_parameter = |it: &Variable<'t>| {
+            self.kinds.function.has(it.scope) && self.parameter_names(it.scope).contains(&name)
+        };
+        self.names.sort(name) == Sort::Collection
+            || self.names.variables.iter().any(|it| it.name == name && is_parameter(it))
     }
 
     fn copies(&self, node: Node<'t>) {
@@ -163,7 +178,7 @@ impl<'t> Editor<'t> {
         let call = parent.parent().filter(|call| self.kinds.call.has(*call));
         let is_stored = call.is_some_and(|call| self.stored_by(call).contains(&node));
         let blame = match self.names.sort(name) {
-            _ if is_stored => Slip::StoresItself.at_cost(10, name),
+            _ if is_stored && self.may_change(name) => Slip::StoresItself.at_cost(10, name),
             Sort::Collection => Slip::SharesItself.at_cost(36, name),
             _ => Slip::SharesItself.at_cost(65, name),
         };
@@ -207,6 +222,11 @@ impl<'t> Editor<'t> {
         if is_length || is_item {
             numbers().into_iter().for_each(|name| self.change(node, name, Slip::Variable, 54));
         }
+        for name in
+            self.names.visible(offset).into_iter().filter(|it| is_item && self.unused.contains(it))
+        {
+            self.change(node, name, Slip::Variable, 46);
+        }
         if is_sum(node) && !is_sum(parent) {
             let others = numbers().into_iter().filter(|name| !text.contains(name));
             others.for_each(|name| self.change(node, name, Slip::Variable, 45));
@@ -233,19 +253,31 @@ impl<'t> Editor<'t> {
         }
         if !binds_tighter {
             if !is_sum(node) {
-                self.change(node, with("* 2"), Slip::MissingPart, 64);
+                self.change(
+                    node,
+                    format!("2 * {text}"),
+                    Slip::MissingPart,
+                    if is_comparison(parent) { 52 } else { 64 },
+                );
             }
             // A result that leaves out this call's own share is a usual slip.
             let is_result = self.is_tail_value(node) && self.kinds.block.has(parent)
                 || self.returned(parent) == Some(node);
+            // So is passing on a running total as it is.
+            let is_passed_on = is_variable
+                && parent.parent().is_some_and(|call| self.is_recursive_call(call))
+                && self
+                    .function_around(node)
+                    .is_some_and(|it| self.parameter_names(it).contains(&text));
             for term in numbers().into_iter().chain(self.names.items(offset)) {
+                let cost = if is_passed_on { 55 } else { 76 };
                 self.change(
                     node,
                     with(&format!("+ {term}")),
                     Slip::MissingPart,
-                    if is_result { 48 } else { 76 },
+                    if is_result { 48 } else { cost },
                 );
-                self.change(node, with(&format!("- {term}")), Slip::MissingPart, 76);
+                self.change(node, with(&format!("- {term}")), Slip::MissingPart, cost);
                 if is_variable && self.tree.text.contains(&format!("{term} * {text}")) {
                     self.change(node, format!("{term} * {text}"), Slip::MissingPart, 58);
                 }

@@ -172,6 +172,7 @@ impl<'t> Editor<'t> {
         } else {
             text.to_owned()
         };
+        self.neighbour_bounds(old, &grouped);
         for Test { skips, allows, cost, blame } in self.tests(old.start_byte(), scope) {
             // Where the old test is the start of the new one, a person would only write the rest.
             if unspaced(&skips).starts_with(&unspaced(&format!("{text}{and}"))) {
@@ -239,6 +240,7 @@ impl<'t> Editor<'t> {
         tests.extend(self.duplicate_tests(offset, scope));
         tests.extend(self.limit_tests(offset, scope));
         tests.extend(self.leading_zero_tests(offset, scope));
+        tests.extend(self.empty_tree_tests(offset, scope));
         tests.extend(self.comparisons(offset, scope));
         tests.retain(|test| self.wants(test.cost));
         tests
@@ -289,6 +291,36 @@ impl<'t> Editor<'t> {
             tests.extend(lengths.map(|length| past(length).blamed(Slip::OutOfRange, at)));
         }
         tests
+    }
+
+    /// For each variable whose `left` the code reads, the test that it is no node.
+    fn empty_tree_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
+        let visible = self.names.visible(offset);
+        let members = self.within(scope).filter(|node| self.kinds.member.has(*node));
+        let lefts = members.filter(|node| self.text(*node).to_lowercase().ends_with("left"));
+        let nodes = lefts.filter_map(|node| Some(self.text(node.named_child(0)?)));
+        let nodes = nodes.filter(|name| visible.contains(name) && !self.words.no_node.is_empty());
+        let test = |name: &str| {
+            self.test(fill(&self.words.no_node, &[("a", name)]), 30).blamed(Slip::MissingNode, name)
+        };
+        distinct(nodes).into_iter().map(test).collect()
+    }
+
+    /// For `list[i + 1]` or `list[i - 1]` in a test, the test of that index which has to come first.
+    fn neighbour_bounds(&self, old: Node<'t>, grouped: &str) {
+        for item in self.within(old).filter(|node| self.kinds.subscript.has(*node)) {
+            let mut bounds = Vec::new();
+            if let Some(holes) = self.matches("$a[$b + 1]", item) {
+                let lengths = self.dialect.lengths.iter().map(|length| fill(length, &holes));
+                bounds.extend(lengths.map(|length| format!("{} + 1 < {length}", holes[1].1)));
+            } else if let Some(holes) = self.matches("$a[$b - 1]", item) {
+                bounds.push(format!("{} > 0", holes[1].1));
+            }
+            for bound in bounds {
+                let code = format!("{bound} {} {grouped}", self.words.and);
+                self.replace(old, code, Slip::OutOfRange.at_cost(40, self.text(item)));
+            }
+        }
     }
 
     /// For each text that the code reads as a number, the test that it starts with a needless 0.
@@ -411,6 +443,7 @@ impl<'t> Editor<'t> {
         for (at, &number) in numbers.iter().enumerate() {
             tests.push(self.compared(number, "<", "0", 51));
             tests.push(self.compared(number, "==", "0", 72));
+            tests.push(self.compared(number, "!=", "0", 58));
             for length in lengths.iter().take(MAX_COMPARED) {
                 tests.push(self.compared(number, ">=", length, 63));
                 tests.push(self.compared(length, "!=", number, 84));

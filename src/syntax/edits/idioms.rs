@@ -193,8 +193,7 @@ impl<'t> Editor<'t> {
         else {
             return;
         };
-        let parameters: Vec<&str> =
-            self.names.parameters(function).iter().map(|it| it.name).collect();
+        let parameters = self.parameter_names(function);
         let (given, Some(list)) = (arguments(call), call.child_by_field_name("arguments")) else {
             return;
         };

@@ -65,10 +65,23 @@ impl<'t> Editor<'t> {
     fn move_within(&self, body: &Body<'t>, index: usize) {
         for gap in index.saturating_sub(MAX_DISTANCE)..=body.end().min(index + 1 + MAX_DISTANCE) {
             let distance = if gap > index { gap - index - 1 } else { index - gap };
-            if distance > 0 {
+            let passed = if gap > index { index + 1..gap } else { gap..index };
+            let mut passed = body.statements[passed].iter();
+            if passed.any(|other| self.depend_on_order(body.statements[index], *other)) {
                 self.relocate(body, index..index + 1, body, gap, 39 + 2 * distance as u32);
             }
         }
+    }
+
+    /// False for two simple changes of which neither reads what the other changes, such as two undos.
+    fn depend_on_order(&self, one: Node<'t>, other: Node<'t>) -> bool {
+        [(one, other), (other, one)].into_iter().any(|(writer, reader)| {
+            let is_read = |name: &str| self.within(reader).any(|node| self.text(node) == name);
+            let is_plain = self.is_simple(writer)
+                && !self.calls_own_function(writer)
+                && self.is_reversible(writer);
+            !is_plain || self.changed(writer).is_none_or(is_read)
+        })
     }
 
     /// To just before or after each of the two statements around it.

@@ -265,13 +265,24 @@ impl<'t> Names<'t> {
         terms
     }
 
+    /// Such as `nums[i]`.
     pub fn items(&self, offset: usize) -> Vec<&'t str> {
-        let subscript = &self.tree.kinds().subscript;
+        self.subscripts(offset, false)
+    }
+
+    /// The items that are lists themselves, such as the `graph[u]` of `graph[u].size()`.
+    pub fn rows(&self, offset: usize) -> Vec<&'t str> {
+        self.subscripts(offset, true)
+    }
+
+    fn subscripts(&self, offset: usize, wants_rows: bool) -> Vec<&'t str> {
         let is_row = |term: Node<'t>| {
             term.next_sibling().is_some_and(|next| self.tree.text_of(next).starts_with(['[', '.']))
         };
         self.terms(offset, |term| {
-            subscript.has(term) && !is_row(term) && !self.tree.text_of(term).contains([':', '.'])
+            self.tree.kinds().subscript.has(term)
+                && is_row(term) == wants_rows
+                && !self.tree.text_of(term).contains([':', '.'])
         })
     }
 

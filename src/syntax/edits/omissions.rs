@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::code::{arguments, contains, is_jump, operator};
-use super::names::Sort;
+use super::names::{Sort, Variable};
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, children};
@@ -26,6 +26,7 @@ impl<'t> Editor<'t> {
         }
         self.all(&self.kinds.call).for_each(|call| self.first_item(call));
         self.references();
+        self.shadows();
     }
 
     /// Calls a function that only ever calls itself, before the last statement of this body.
@@ -84,7 +85,7 @@ impl<'t> Editor<'t> {
 
     /// The k of "the kth" counts from 1, and has to be lowered before it is divided up into positions.
     fn count_from_zero(&self, body: &Body<'t>) {
-        for name in self.names.parameters(body.owner()).iter().map(|parameter| parameter.name) {
+        for name in self.parameter_names(body.owner()) {
             let divides_it = |node: &Node<'t>| {
                 ["/", "//", "%"].contains(&operator(*node))
                     && node.named_child(0).is_some_and(|it| self.text(it) == name)
@@ -106,7 +107,13 @@ impl<'t> Editor<'t> {
         let is_while = self.text(body.owner()).starts_with("while");
         let test = self.tree.test_of(body.owner()).filter(|_| is_while);
         let Some(holes) = test.and_then(|test| self.matches("$a < $b", test)) else { return };
-        let moves = |name: &str| body.statements.iter().any(|it| self.changed(*it) == Some(name));
+        let moves = |name: &str| {
+            body.statements.iter().any(|it| {
+                let targets = self.text(*it).split_once(" = ").map_or("", |(left, _)| left);
+                self.changed(*it) == Some(name)
+                    || targets.split(',').any(|target| target.trim() == name)
+            })
+        };
         let (low, high) = (holes[0].1, holes[1].1);
         for (moved, still, step) in [(low, high, "-= 1"), (high, low, "+= 1")] {
             let is_index = body.statements.iter().any(|it| {
@@ -236,6 +243,33 @@ impl<'t> Editor<'t> {
                 (is_outer, self.insert(body, 0, &fill(&self.words.share, &[("a", name)])))
             {
                 self.offer(Slip::SharedVariable.at_cost(20, name), &[function, target], [splice]);
+            }
+        }
+    }
+
+    /// `int rows = ...` in a method, where a field `rows` was to be set.
+    fn shadows(&self) {
+        let variables = &self.names.variables;
+        for inner in variables.iter().filter(|_| !self.dialect.is_indented) {
+            let is_hidden = |outer: &Variable<'t>| {
+                outer.name == inner.name
+                    && outer.scope != inner.scope
+                    && contains(outer.scope, inner.scope)
+            };
+            let Some((body, index)) =
+                self.place_of(inner.node).filter(|_| variables.iter().any(is_hidden))
+            else {
+                continue;
+            };
+            let statement = body.statements[index];
+            let words = statement.start_byte()..inner.node.start_byte();
+            if self.kinds.declaration.has(statement) && !self.tree.text[words.clone()].contains('=')
+            {
+                let splice = match self.text(statement).contains('=') {
+                    true => Splice::new(words, ""),
+                    false => self.remove(body, index..index + 1),
+                };
+                self.offer(Slip::Shadows.at_cost(14, self.text(statement)), &[statement], [splice]);
             }
         }
     }

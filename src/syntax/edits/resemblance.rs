@@ -18,13 +18,12 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?-u:\w+)|"[^"]*"|'[^']*'|[-+*/%<>=!&|^]+|[\[\],.]"#).expect("a valid pattern")
 });
 
-/// What each phrase adds to the cost of an edit that writes it or deletes it. A phrase is familiar if one of the
-/// problem's solutions has it. The weights were fitted to the slips in docs/benchmark, held-out ones aside.
-const WRITES_UNFAMILIAR: i32 = 3;
-const WRITES_FAMILIAR: i32 = -2;
-const DELETES_UNFAMILIAR: i32 = -4;
-const DELETES_FAMILIAR: i32 = 1;
-/// At most this many phrases of each of the four kinds count, so that a long edit is not judged by its length.
+/// What a phrase adds to the cost of an edit that writes it, and of one that deletes it: for a phrase of the problem's
+/// solutions, for one that the file has on other lines too, and for any other. The weights were fitted to the
+/// benchmark's slips, without the held-out ones.
+const WRITING: [i32; 3] = [-2, 0, 4];
+const DELETING: [i32; 3] = [2, 1, -3];
+/// At most this many phrases of each kind count, so that a long edit is not judged by its length.
 const MOST_PHRASES: usize = 5;
 const LEAST_COST: u32 = 10;
 
@@ -42,18 +41,24 @@ impl Phrases {
         if self.0.is_empty() {
             return;
         }
-        let reader = Reader::new(tree);
+        let (reader, mut lines_with) = (Reader::new(tree), HashMap::<u64, usize>::new());
+        for phrase in tree.text.lines().flat_map(|line| reader.phrases(line)) {
+            *lines_with.entry(phrase).or_default() += 1;
+        }
         for edit in edits.iter_mut().filter(|edit| !edit.is_plainly_due()) {
             let (old, new) = changed_lines(tree.text, &edit.splices);
             let (old, new) = (reader.phrases(old), reader.phrases(&new));
-            let weight = |phrases: &HashSet<u64>, kept: &HashSet<u64>, familiar, unfamiliar| {
-                let (known, unknown): (Vec<u64>, Vec<u64>) =
-                    phrases.difference(kept).partition(|phrase| self.0.contains(phrase));
-                let count = |phrases: Vec<u64>| phrases.len().min(MOST_PHRASES) as i32;
-                familiar * count(known) + unfamiliar * count(unknown)
+            let weight = |phrases: Vec<&u64>, weights: [i32; 3], own_times: usize| -> i32 {
+                let kind = |phrase: &u64| match self.0.contains(phrase) {
+                    true => 0,
+                    false if lines_with.get(phrase).is_some_and(|lines| *lines > own_times) => 1,
+                    false => 2,
+                };
+                let count = |wanted| phrases.iter().filter(|it| kind(it) == wanted).count();
+                (0..3).map(|kind| weights[kind] * count(kind).min(MOST_PHRASES) as i32).sum()
             };
-            let change = weight(&new, &old, WRITES_FAMILIAR, WRITES_UNFAMILIAR)
-                + weight(&old, &new, DELETES_FAMILIAR, DELETES_UNFAMILIAR);
+            let change = weight(new.difference(&old).collect(), WRITING, 0)
+                + weight(old.difference(&new).collect(), DELETING, 1);
             edit.cost = edit.cost.saturating_add_signed(change).max(edit.cost.min(LEAST_COST));
         }
     }
@@ -109,8 +114,8 @@ impl<'t> Reader<'t> {
         for line in code.lines() {
             let line = line.replace("self.", "").replace("this.", "");
             let tokens = TOKEN.find_iter(&line).map(|token| match token.as_str() {
-                text if text.starts_with(['"', '\'']) => "<text>",
-                text if text.parse::<u64>().is_ok_and(|number| number > 1) => "<number>",
+                // Languages differ in which quotes they use.
+                text if text.starts_with(['"', '\'']) => &text[1..text.len() - 1],
                 text => self.stand_ins.get(text).copied().unwrap_or(text),
             });
             let tokens: Vec<&str> = ["\n"].into_iter().chain(tokens).chain(["\n"]).collect();

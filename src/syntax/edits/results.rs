@@ -224,8 +224,7 @@ impl<'t> Editor<'t> {
             .into_iter()
             .filter(|_| given != Gives::Nothing)
         {
-            let is_local =
-                self.names.parameters(function).iter().all(|parameter| parameter.name != name);
+            let is_local = !self.parameter_names(function).contains(&name);
             let changes = [
                 given.may_be(Gives::Number).then(|| format!("{name} += {code}")),
                 Some(format!("{name} = {code}")),
@@ -301,6 +300,17 @@ impl<'t> Editor<'t> {
         if is_jump(self.text(body.statements[body.end() - 1])) {
             return;
         }
+        // A result is of no use while every call of the function throws it away.
+        let is_dropped = |call: &Node<'t>| {
+            call.parent().is_some_and(|it| {
+                self.kinds.statement.has(it)
+                    && !self.kinds.assignment.has(it)
+                    && !is_jump(self.text(it))
+            })
+        };
+        let calls = self.nodes.iter().filter(|node| self.called_function(**node) == Some(function));
+        let calls: Vec<Node<'t>> = calls.copied().collect();
+        let extra_cost = if !calls.is_empty() && calls.iter().all(is_dropped) { 30 } else { 0 };
         let name = self.tree.name_of(function).unwrap_or("the function");
         let exits = &exits[usize::from(exits.first() == Some(&self.statement("return")))..];
         let guesses = self.guesses(function, body.offset(body.end()));
@@ -309,7 +319,7 @@ impl<'t> Editor<'t> {
         {
             if let Some(splice) = self.insert(body, body.end(), exit) {
                 self.offer(
-                    Slip::MissingReturn.at_cost(cost, name),
+                    Slip::MissingReturn.at_cost(cost + extra_cost, name),
                     &[body.beside(body.end())],
                     [splice],
                 );

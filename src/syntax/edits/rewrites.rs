@@ -1,12 +1,16 @@
 //! The edits that a language lists: one token or snippet for another, and the mends of its traps.
 
 use super::code::{is_jump, operator};
+use super::names::Sort;
 use super::{Edit, Editor, Slip};
-use crate::syntax::snippet::fill;
+use crate::syntax::snippet::{fill, unfilled};
 use crate::syntax::{Node, Proof, Splice, field_of, traps};
 
 /// The most places in which one rewrite is made at once.
 const MAX_REPEATS: usize = 8;
+/// A new snippet may have one of these holes, which each variable of the right sort fills in turn.
+const OPEN_HOLES: [(&str, &[Sort]); 2] =
+    [("number", &[Sort::Number, Sort::Unknown]), ("list", &[Sort::Collection])];
 
 impl<'t> Editor<'t> {
     pub(super) fn rewrites(&self) {
@@ -29,6 +33,21 @@ impl<'t> Editor<'t> {
                 matches.dedup_by_key(|(node, _)| node.byte_range());
                 let subject = |holes| rewrites.subject.as_ref().map(|it| fill(it, holes));
                 for new in new {
+                    if let Some((hole, sorts)) =
+                        OPEN_HOLES.iter().find(|(hole, _)| unfilled(new, &[]).contains(hole))
+                    {
+                        for (node, holes) in &matches {
+                            for name in self.names.visible_of(node.start_byte(), sorts) {
+                                let code = fill(new, &[&holes[..], &[(hole, name)]].concat());
+                                self.rewrite(
+                                    &[(*node, code, subject(holes))],
+                                    rewrites.slip,
+                                    rewrites.cost,
+                                );
+                            }
+                        }
+                        continue;
+                    }
                     let changes: Vec<_> = matches
                         .iter()
                         .map(|(node, holes)| (*node, fill(new, holes), subject(holes)))

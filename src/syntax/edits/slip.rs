@@ -39,6 +39,12 @@ pub enum Slip {
     NoEmptyAnswer,
     NeverCalled,
     NotCalled,
+    MissingArgument,
+    MissingNode,
+    WrongSide,
+    StartsFull,
+    SharedValue,
+    ForgetsEarlier,
     FalseValue,
     ComparesOnly,
     WrongType,
@@ -196,6 +202,16 @@ impl Slip {
             }
             Slip::NeverCalled => "`{}` is called only by itself, so the search never starts.",
             Slip::NotCalled => "`{}` only names the method, and does not call it.",
+            Slip::MissingArgument => "This call gives no value for `{}`.",
+            Slip::MissingNode => "`{}` can be an empty tree here, and nothing tests for that.",
+            Slip::WrongSide => "`{}` goes to the wrong side.",
+            Slip::StartsFull => {
+                "`{}` does not start empty, so it holds items that were never chosen."
+            }
+            Slip::SharedValue => {
+                "`{}` gives all these names one object, so a change to one shows in all."
+            }
+            Slip::ForgetsEarlier => "`{}` overwrites what an earlier round has put there.",
             Slip::FalseValue => {
                 "`{}` also counts as false when it is 0 or empty, which is a real value here."
             }

@@ -1,0 +1,29 @@
+//! How unlikely an edit is to mend a real fault. Each 10 of doubt halves the chance, so doubts add up along a path.
+//!
+//! The numbers were fitted to how often an edit of each cost and credit was the true mend in the benchmark's tuning
+//! files. A file may have several faults, so one edit that stands out does not rule out another whose effect is hidden.
+
+use crate::syntax::Edit;
+
+/// The doubt of an edit that costs nothing and changes no answer, and what each 10 of cost adds to that.
+const NO_EFFECT: i32 = 22;
+const PER_TEN_OF_COST: i32 = 15;
+/// Up to this much credit, an edit has made no real progress.
+pub(super) const LITTLE_CREDIT: i32 = 5;
+
+/// `cost` allows for where the failing runs go. The result is negative for a usual edit that helps greatly.
+pub(super) fn of_edit(edit: &Edit, cost: i32, credit: i32) -> i32 {
+    let doubt = NO_EFFECT + PER_TEN_OF_COST * cost / 10 - relief(credit);
+    if edit.is_plainly_due() { doubt.min(edit.cost as i32) } else { doubt }
+}
+
+/// How much doubt an edit's credit takes away. Any real progress counts for much, and more progress for a little more.
+pub(super) fn relief(credit: i32) -> i32 {
+    if credit > LITTLE_CREDIT { 15 + 2 * credit / 5 } else { credit }
+}
+
+/// The doubt that all of these edits are wrong.
+pub(super) fn of_none(doubts: impl Iterator<Item = i32>) -> i32 {
+    let is_wrong = |doubt: i32| 1.0 - (-doubt.max(2) as f32 / 10.0).exp2();
+    (-10.0 * doubts.map(is_wrong).product::<f32>().log2()) as i32
+}
