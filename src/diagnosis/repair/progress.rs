@@ -159,6 +159,10 @@ impl Improvement {
             2.0
         };
         match self.breaks_nothing() {
+            // A direction that is listed twice is a fault, even if mending it spoils an answer that was right by luck.
+            false if edit.slip.is_evident() && edit.is_plainly_due() && self.mended > 0 => {
+                Some(Effect::Nearer)
+            }
             true if self.mended >= self.failing.clamp(1, 2)
                 && self.share_mended() >= needed_share =>
             {

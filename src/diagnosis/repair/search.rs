@@ -31,6 +31,8 @@ const WORK: f64 = 36_000.0;
 const AFTER_BATCH: i32 = 8;
 const EDITS_PER_DOUBT: usize = 24;
 const AFTER_GOOD_BATCH: i32 = 16;
+/// The next batch also has 1 doubt for each point by which its cheapest edit costs more than this.
+const USUAL_COST: i32 = 25;
 /// The doubt that is taken from an edit whose effect an earlier edit has uncovered.
 const UNCOVERED: i32 = 12;
 /// The credit that an edit is given before it has been run.
@@ -262,6 +264,13 @@ impl Search<'_, '_, '_> {
             let none_is_real = doubt::of_none(added.iter().copied()).min(AFTER_GOOD_BATCH);
             self.candidates[at].batch_doubt +=
                 AFTER_BATCH + (tried / EDITS_PER_DOUBT) as i32 + none_is_real;
+        }
+        // Where only very unusual edits are left, another batch is worth little.
+        let Candidate { untried, made_up_to, batch_doubt, .. } = &mut self.candidates[at];
+        let cheapest =
+            untried.iter().map(|edit| edit.cost).min().unwrap_or(u32::MAX).min(*made_up_to);
+        if tried > 0 {
+            *batch_doubt = (cheapest.min(100) as i32 - USUAL_COST).max(*batch_doubt);
         }
         for (child, added) in children.into_iter().zip(added) {
             self.add(at, child, (doubt + added).max(0));

@@ -119,6 +119,12 @@ impl<'t> Editor<'t> {
         around.find(|outer| self.kinds.r#loop.has(*outer))
     }
 
+    /// The variable of the loop whose body this node is in.
+    pub(super) fn counter_around(&self, node: Node<'t>) -> Option<&'t str> {
+        let around = self.loop_around(node).filter(|_| !self.is_in_loop_header(node))?;
+        self.within(around).find(|inner| self.names.is_name(*inner)).map(|name| self.text(name))
+    }
+
     pub(super) fn is_in_loop_header(&self, node: Node<'t>) -> bool {
         let body = self.loop_around(node).and_then(|outer| outer.child_by_field_name("body"));
         body.is_some_and(|body| node.end_byte() <= body.start_byte())

@@ -50,10 +50,7 @@ impl<'t> Editor<'t> {
             self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
         }
         let is_start = number == 0 && self.is_in_loop_header(node) && !is_comparison(parent);
-        let counter =
-            self.loop_around(node).filter(|_| !self.is_in_loop_header(node)).and_then(|it| {
-                self.within(it).find(|inner| self.names.is_name(*inner)).map(|name| self.text(name))
-            });
+        let counter = self.counter_around(node);
         for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {
             // As in `go(at + 1)` for `go(at + size)`, in a loop over the sizes.
             let is_step = is_offset && counter == Some(name);
@@ -92,7 +89,14 @@ impl<'t> Editor<'t> {
             let Some((at, quote)) = text.match_indices(['"', '\'']).next() else { return };
             let (prefix, inside) = (&text[..at], text[at..].trim_matches(['"', '\'']));
             for other in nearby_texts(inside) {
-                let cost = if inside.is_empty() { 44 } else { 54 };
+                let is_other_case = other.eq_ignore_ascii_case(inside);
+                let is_offset = node.parent().is_some_and(|outer| operator(outer) == "-");
+                let cost = match is_offset && (is_other_case || other == "0") {
+                    // As in `letter - 'a'` and `digit - '0'`.
+                    true => 32,
+                    false if inside.is_empty() => 44,
+                    false => 54,
+                };
                 self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, cost);
             }
             if inside.parse::<u8>().is_ok() {

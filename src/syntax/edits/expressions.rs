@@ -126,13 +126,23 @@ impl<'t> Editor<'t> {
         {
             self.change(node, format!("-{name}"), Slip::Operator, 54);
         }
+        let header = self.loop_around(node).filter(|_| self.counter_around(node) == Some(name));
+        let header = header.and_then(|outer| self.text(outer).lines().next());
         for list in self
             .names
             .visible_of(offset, &[Sort::Collection])
             .into_iter()
             .chain(self.names.rows(offset))
         {
-            self.replace(node, format!("{list}[{name}]"), Slip::IndexForItem.at_cost(55, name));
+            // A loop over the positions of a list most often wants its items.
+            let is_counted = header.is_some_and(|header| {
+                let mut lengths = self.dialect.lengths.iter().map(|it| fill(it, &[("a", list)]));
+                lengths.any(|length| header.contains(&length))
+            });
+            let is_argument =
+                node.parent().and_then(|it| it.parent()).is_some_and(|it| self.kinds.call.has(it));
+            let cost = if is_counted && is_argument { 36 } else { 55 };
+            self.replace(node, format!("{list}[{name}]"), Slip::IndexForItem.at_cost(cost, name));
         }
     }
 
