@@ -8,7 +8,7 @@ use crate::wording::clip;
 const CALL_FILE: &str = "kata_call";
 
 /// The variable that selects a variant, in a build that holds many.
-pub const SWITCH: &str = "kata_variant";
+pub const SWITCH: &str = "kata_variants";
 
 /// The linker's messages that mean the solution is at fault.
 const LINKER_COMPLAINTS: [&str; 5] = [

@@ -291,8 +291,24 @@ fn write(
 
 #[cfg(test)]
 mod tests {
-    use super::Tree;
+    use super::{Splice, Tree, switched};
     use crate::program::Language;
+
+    #[test]
+    fn edits_clash_only_if_one_replaces_the_code_of_the_other() {
+        let text = "int f(int n) { while (n > 0) { n -= 2; } return n; }";
+        let tree = Tree::parse(Language::named("c").unwrap().grammar, text);
+        let edit = |old: &str, new: &str| {
+            let start = text.find(old).unwrap();
+            [Splice::new(start..start + old.len(), new)]
+        };
+        let edits =
+            [edit("> ", ">="), edit("-= 2", "-= 1"), edit("-= 2", "+= 2"), edit("while", "if")];
+        let numbered = Vec::from_iter(edits.iter().map(|edit| &edit[..]).enumerate());
+        let held = switched(&tree, &numbered).held;
+        let clashes = |one: usize, other: usize| held[&one].clashes_with(&held[&other]);
+        assert_eq!([clashes(0, 1), clashes(1, 2), clashes(3, 1)], [false, true, true]);
+    }
 
     #[test]
     fn a_table_that_is_only_read_leaves_nothing_behind() {

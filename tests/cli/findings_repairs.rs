@@ -344,3 +344,81 @@ fn with_no_line_to_point_at_it_offers_a_hint() {
         desk.kata(&["why", "n-queens-count", "my.py", "--no-overflow-checks", "--seconds", "600"]);
     assert_eq!(run.suggested("about the method: "), ["hint", "n-queens-count", "my.py"]);
 }
+
+/// No one of these slips can be mended to any effect while the other two remain.
+#[test]
+#[ignore = "slow: it searches in two compiled languages"]
+fn slips_that_hide_one_another_are_mended_in_a_compiled_language() {
+    let body = "void go(LIST pool, int from, int left) {
+    if (left == 0) { STORE; return; }
+    for (int i = from; i < SIZE; i++) {
+        if (i > from && pool[i] == pool[i - 1]) continue;
+        if (pool[i] > left) break;
+        PUSH(pool[i]);
+        go(pool, i + 1, left - pool[i]);
+        POP;
+    }
+}";
+    let cpp = "vector<vector<int>> found; vector<int> path;\nBODY
+vector<vector<int>> combinationSum2(vector<int>& pool, int target) {
+    sort(pool.begin(), pool.end()); go(pool, 0, target); return found; }";
+    let java = "List<List<Integer>> found = new ArrayList<>(); List<Integer> path = new ArrayList<>();\nBODY
+public List<List<Integer>> combinationSum2(int[] pool, int target) {
+    Arrays.sort(pool); go(pool, 0, target); return found; }";
+    let cpp_words = [
+        "vector<int>&",
+        "found.push_back(path)",
+        "pool.size()",
+        "path.push_back",
+        "path.pop_back()",
+    ];
+    let java_words = [
+        "int[]",
+        "found.add(new ArrayList<>(path))",
+        "pool.length",
+        "path.add",
+        "path.remove(path.size() - 1)",
+    ];
+    for (extension, class, words) in [
+        ("cpp", format!("class Solution {{ public:\n{cpp}\n}};\n"), cpp_words),
+        ("java", format!("class Solution {{\n{java}\n}}\n"), java_words),
+    ] {
+        if !is_installed(extension) {
+            continue;
+        }
+        let holes = ["LIST", "STORE", "SIZE", "PUSH", "POP"].into_iter().zip(words);
+        let right =
+            holes.fold(class.replace("BODY", body), |text, (hole, word)| text.replace(hole, word));
+        let wrong =
+            right.replace("i > from", "i > 0").replace("> left", ">= left").replace("i + 1,", "i,");
+        let file = format!("my.{extension}");
+        let arguments = [&["why", "combination-sum-2", &file, "--fix"][..], &PATIENT].concat();
+        let report = Desk::new().write(&file, wrong).json(&arguments, 1);
+        assert_eq!(report["fix"]["source"], right, "{report}");
+    }
+}
+
+#[test]
+#[ignore = "slow: no edit mends it, so the search does all its work"]
+fn a_swap_of_two_parameters_is_named_as_a_lost_update() {
+    if !is_installed("py") {
+        return;
+    }
+    let source = "def swap(a, b):
+    a, b = b, a
+def permute(nums):
+    found = []
+    def go(at):
+        if at == len(nums):
+            found.append(nums[:])
+        for i in range(at, len(nums)):
+            swap(nums[at], nums[i])
+            go(at + 1)
+            swap(nums[at], nums[i])
+    go(0)
+    return found
+";
+    let report = why(&Desk::new(), "permutations", source);
+    let first = &report["findings"][0];
+    assert_eq!((&first["kind"], &first["lines"]), (&json!("lost-update"), &json!([1, 2])));
+}

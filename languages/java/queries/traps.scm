@@ -114,6 +114,13 @@
   (#set! kind lost-update) (#set! proof stalls) (#set! also header)
   (#set! stall "for (int kataSpin = 0; kataSpin == 0; ) {}"))
 
+; `swap(int a, int b)` exchanges only its own copies.
+((method_declaration type: (void_type) name: (_) @method
+  body: (block (expression_statement (assignment_expression left: (identifier) @name)) @trap .))
+  (#match? @method "^swap") (#found? header " $name *[,)]")
+  (#set! kind lost-update) (#set! proof stalls) (#set! also header)
+  (#set! stall "for (int kataSpin = 0; kataSpin == 0; ) {}"))
+
 ((method_declaration name: (_) @trap)
   (#uncalled? @trap)
   (#set! kind never-called) (#set! proof idles))

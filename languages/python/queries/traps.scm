@@ -150,6 +150,13 @@
   (#set! kind lost-update) (#set! proof stalls) (#set! also header)
   (#set! stall "any(0 for _ in iter(int, 1))"))
 
+; `def swap(a, b): a, b = b, a` exchanges only its own names.
+((function_definition name: (_) @method
+  body: (block (expression_statement (assignment left: [(identifier) @name (pattern_list . (identifier) @name)])) @trap .))
+  (#match? @method "^swap") (#found? header "[ (]$name *[,:)]")
+  (#set! kind lost-update) (#set! proof stalls) (#set! also header)
+  (#set! stall "any(0 for _ in iter(int, 1))"))
+
 ((function_definition name: (_) @trap)
   (#uncalled? @trap)
   (#set! kind never-called) (#set! proof idles))

@@ -142,7 +142,10 @@ impl MissingUndo {
             Change::Gained(items) | Change::Lost(items) => {
                 items.iter().all(|it| it.items().is_none())
             }
-            Change::Replaced { before: Datum::Null | Datum::Number(_), .. } => false,
+            // A cell that had never been given a value is being filled in, and is no choice.
+            Change::Replaced {
+                before: Datum::Null | Datum::Number(_) | Datum::Char('\0'), ..
+            } => false,
             Change::Replaced { before, .. } => before.as_int().is_none_or(|it| it < LARGE_COST),
         };
         let is_path = self.after.as_list().is_some() && self.after.length() != self.before.length();

@@ -272,8 +272,9 @@ impl Screening<'_, '_, '_> {
             }
         }
         for (edit, tripped) in positions.into_iter().zip(tripped) {
-            self.trials[edit].opens =
-                tripped.iter().filter(|it| **it).count() as f32 / tripped.len().max(2) as f32;
+            // An edit that crashes in the new code was dropped after one input, so that one has to do.
+            let runs = tripped.len().max(if self.trials[edit].fails_anew() { 1 } else { 2 });
+            self.trials[edit].opens = tripped.iter().filter(|it| **it).count() as f32 / runs as f32;
         }
         Ok(())
     }
@@ -303,7 +304,7 @@ impl Screening<'_, '_, '_> {
         };
         let by_opening = (OPENING_CREDIT * trial.opens * trial.opens) as i32;
         let (less, more) = (by_answers.min(by_opening), by_answers.max(by_opening));
-        if by_opening > 0 { more + less / 3 } else { by_answers }
+        if by_opening > 0 { more + less.max(-5) / 3 } else { by_answers }
     }
 
     fn keep(&self, built: &[usize], edits: &[Edit], costs: &[i32]) -> Vec<Kept> {

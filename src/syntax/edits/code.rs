@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Editor;
 use crate::syntax::kinds::KindSet;
-use crate::syntax::snippet::{Holes, fill};
+use crate::syntax::snippet::{Holes, fill, without_spaces};
 use crate::syntax::{Node, Tree, ancestors, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
@@ -81,6 +81,11 @@ pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<
 impl<'t> Editor<'t> {
     pub(super) fn text(&self, node: Node<'_>) -> &'t str {
         self.tree.text_of(node)
+    }
+
+    /// The node's text without spaces, for comparing code.
+    pub(super) fn plain(&self, node: Node<'t>) -> String {
+        without_spaces(self.text(node))
     }
 
     pub(super) fn all(&self, kinds: &'t KindSet) -> impl Iterator<Item = Node<'t>> {

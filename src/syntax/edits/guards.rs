@@ -8,7 +8,7 @@ use super::code::{contains, distinct, is_comparison, is_jump, is_logical, operat
 use super::names::Sort;
 use super::{Editor, Slip};
 use crate::syntax::dialect::Words;
-use crate::syntax::snippet::fill;
+use crate::syntax::snippet::{fill, without_spaces};
 use crate::syntax::{Node, children};
 
 /// The nearest variables are the likeliest to be tested.
@@ -31,10 +31,6 @@ impl Test {
 
 fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_')
-}
-
-fn unspaced(code: &str) -> String {
-    code.split_whitespace().collect()
 }
 
 impl<'t> Editor<'t> {
@@ -175,7 +171,7 @@ impl<'t> Editor<'t> {
         self.neighbour_bounds(old, &grouped);
         for Test { skips, allows, cost, blame } in self.tests(old.start_byte(), scope) {
             // Where the old test is the start of the new one, a person would only write the rest.
-            if unspaced(&skips).starts_with(&unspaced(&format!("{text}{and}"))) {
+            if without_spaces(&skips).starts_with(&without_spaces(&format!("{text}{and}"))) {
                 self.replace(old, &skips, Slip::MissingTest.at_cost(cost - 3, text));
                 continue;
             }
@@ -216,7 +212,8 @@ impl<'t> Editor<'t> {
         };
         let Some((at, start)) = bound.split_once(" > ") else { return false };
         let header = self.loop_around(old).and_then(|node| self.text(node).lines().next());
-        unspaced(self.text(old)) == unspaced(&format!("{at} > 0 {} {same}", self.words.and))
+        without_spaces(self.text(old))
+            == without_spaces(&format!("{at} > 0 {} {same}", self.words.and))
             && words(header.unwrap_or_default()).any(|word| word == start)
     }
 

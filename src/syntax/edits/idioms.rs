@@ -151,7 +151,12 @@ impl<'t> Editor<'t> {
                 if self.left_over.contains(&only.range)
                     && self.names.is_variable(only.text.trim_end_matches("[0]")) =>
             {
-                cost / 2
+                // In `row = i; col = i`, the inner loop's own counter is by far the likeliest.
+                let node =
+                    self.tree.root().descendant_for_byte_range(only.range.start, only.range.end);
+                let is_counter =
+                    node.and_then(|node| self.counter_around(node)) == Some(&only.text);
+                cost / if is_counter { 4 } else { 2 }
             }
             [only] if !self.unused.is_empty() && reads_one(only) => {
                 cost.saturating_sub(UNUSED_DISCOUNT).max(cost.min(24))

@@ -23,10 +23,6 @@ impl<'t> Editor<'t> {
         }
     }
 
-    fn plain(&self, node: Node<'t>) -> String {
-        without_spaces(self.text(node))
-    }
-
     /// Replaces a repeated or stray direction with the missing one, such as the second of two `(0, 1)` with `(0, -1)`.
     fn odd_steps(&self) {
         let steps: Vec<Node<'t>> =

@@ -1,4 +1,4 @@
-use super::{Edit, Slip, Wanted, edits};
+use super::{Edit, Phrases, Slip, Wanted, edits};
 use crate::process::Cancel;
 use crate::program::Language;
 use crate::syntax::{Tree, spliced};
@@ -265,4 +265,61 @@ def ways(nums, target):
     let found = edits(&parse(text), ALL, &Cancel::default());
     assert!(found.iter().any(|edit| spliced(text, &edit.splices).contains("f'{i},{total}'")));
     assert!(found.iter().all(|edit| edit.slip != Slip::MissingSort || edit.cost > 60));
+}
+
+#[test]
+fn less_usual_slips_have_edits_too() {
+    for (extension, wrong, from, to) in [
+        (
+            "py",
+            "def f(xs):\n    seen = {}\n    for x in xs:\n        seen[x] = 1\n",
+            "= 1",
+            "= seen.get(x, 0) + 1",
+        ),
+        (
+            "py",
+            "def f(node):\n    f(node.left)\n    f(node.left)\n",
+            "(node.left)\n    f",
+            "(node.right)\n    f",
+        ),
+        (
+            "py",
+            "def f(node):\n    f(node.left)\n",
+            "    f(",
+            "    if node is None:\n        return\n    f(",
+        ),
+        ("py", "def f(s, at):\n    return s[:at + 2]\n", "[:", "[at:"),
+        (
+            "py",
+            "def f(a, i):\n    while a[i] == a[i + 1]:\n        i += 1\n",
+            "while ",
+            "while i + 1 < len(a) and ",
+        ),
+        ("js", "function f(i, left) {\n  f(i);\n}\n", "f(i);", "f(i, left - 1);"),
+        ("java", "class S { int f(int[][] g) { return g.length; } }", "g.length", "g[0].length"),
+        ("java", "class S { int m; void f(int n) { int m = n; } }", "int m = n", "m = n"),
+        ("cpp", "int f(int n) { return 2 ^ n; }", "2 ^", "1 <<"),
+    ] {
+        let tree = Tree::parse(Language::named(extension).unwrap().grammar, wrong);
+        let (found, right) = (edits(&tree, ALL, &Cancel::default()), wrong.replace(from, to));
+        assert!(found.iter().any(|edit| spliced(wrong, &edit.splices) == right), "{right}");
+    }
+}
+
+#[test]
+fn an_edit_towards_a_known_solution_gets_cheaper_whatever_its_names() {
+    let known = RIGHT.replace("nums", "pool").replace("go(", "extend(").replace("start", "first");
+    let mut phrases = Phrases::default();
+    phrases.learn(&parse(&known));
+    let wrong = RIGHT.replace("go(i + 1,", "go(start + 1,");
+    let tree = parse(&wrong);
+    let mut found = edits(&tree, ALL, &Cancel::default());
+    let cost = |found: &[Edit], text: &str| {
+        found.iter().find(|edit| spliced(&wrong, &edit.splices) == text).unwrap().cost
+    };
+    let away = wrong.replace("left - nums[i]", "left + nums[i]");
+    let before = [cost(&found, RIGHT), cost(&found, &away)];
+    phrases.weigh(&tree, &mut found);
+    assert!(cost(&found, RIGHT) < before[0]);
+    assert!(cost(&found, &away) > before[1]);
 }

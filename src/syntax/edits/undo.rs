@@ -127,17 +127,14 @@ impl<'t> Editor<'t> {
             return Vec::new();
         }
         // What it was saved in or compared with.
-        let cell = without_spaces(self.text(target));
+        let cell = self.plain(target);
         let beside = self
             .nodes
             .iter()
             .filter(|node| **node != target && self.kinds.subscript.has(**node))
             .filter_map(|node| {
-                let parent = self
-                    .kinds
-                    .whole(*node)
-                    .parent()
-                    .filter(|_| without_spaces(self.text(*node)) == cell)?;
+                let parent =
+                    self.kinds.whole(*node).parent().filter(|_| self.plain(*node) == cell)?;
                 let other = self.kinds.parts(parent).into_iter().find(|other| {
                     other != node
                         && !other.kind().contains("type")
