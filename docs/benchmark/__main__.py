@@ -29,7 +29,8 @@ names = arguments.rows or [name for name in ROWS if name not in ONLY_BY_NAME]
 if unknown := [name for name in names if name not in ROWS]:
     parser.error(f"there is no row named {unknown[0]}; choose from {', '.join(ROWS)}")
 
-if names != ["cold_build"]:
+# That row makes the release build itself.
+if names[0] != "cold_build":
     run(*against_revision.BUILD, cwd=REPOSITORY)
 for name in names:
     with tempfile.TemporaryDirectory() as desk:

@@ -23,17 +23,17 @@ def checkout(revision: str) -> Path:
 
 
 def cold_build(revision: str) -> None:
-    def wall_and_cpu(source: Path, target: Path) -> tuple[float, float]:
+    def wall_and_cpu(source: Path) -> tuple[float, float]:
         run("cargo", "fetch", "--locked", cwd=source)
-        shutil.rmtree(target, ignore_errors=True)
+        shutil.rmtree(source / "target/release", ignore_errors=True)
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        wall = seconds(*BUILD, "--target-dir", target, cwd=source)
+        wall = seconds(*BUILD, "--target-dir", "target", cwd=source)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     earlier = checkout(revision)
-    ours = wall_and_cpu(REPOSITORY, Path("target").resolve())
-    theirs = wall_and_cpu(earlier, earlier / "target")
+    ours = wall_and_cpu(REPOSITORY)
+    theirs = wall_and_cpu(earlier)
     compare("a cold release build", ours[0], revision, theirs[0])
     compare("its CPU time", ours[1], revision, theirs[1])
 

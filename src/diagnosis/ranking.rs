@@ -51,7 +51,7 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         findings[usize::from(is_first_settled)..]
             .sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
     }
-    // A known mistake has the best words and no lines, so it takes those of the best other finding.
+    // A known mistake has the best explanation but no lines, so it borrows the lines of the best other finding.
     match (known.into_iter().next(), findings.first_mut()) {
         (Some(known), Some(best)) => {
             best.support = Some(std::mem::replace(&mut best.claim, known.claim))
@@ -76,8 +76,8 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
         && (finding.spans.is_empty() || is_among(&repair.symptoms))
 }
 
-/// A trap that was sprung needs no search to be certain, so it is shown first and at once. The step of a repair
-/// that mends it becomes a part of it.
+/// A trap that really happened is certain without any search, so it is shown first. If a step of the repair mends
+/// the same code, the two become one finding.
 fn lead_with_trap(source: &Source, mut trap: Finding, steps: &mut Vec<Finding>, is_fixed: bool) {
     let lines = trap.lines(source);
     let mends_it = |step: &Finding| match trap.edit.is_empty() {

@@ -61,9 +61,9 @@ pub struct Why {
 
 type Source = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
 
-/// The sources that can lead a repair's finding, so the first finding waits for them.
+/// Findings from these sources rank above an edit, so no finding is announced until they have run.
 const LEADING: [Source; 2] = [known::findings, traps::findings];
-/// Those that a fix makes needless. They wait until the search has tried this many edits without finding one.
+/// A fix replaces the findings of these sources, so they run only once 1,000 edits have been tried without a fix.
 const OTHERS: [Source; 3] = [wrong_answers::findings, calls::of_overflow, slowness::findings];
 const EDITS_BEFORE_OTHERS: usize = 1_000;
 
@@ -123,7 +123,7 @@ pub fn why(
     })
 }
 
-/// Nothing if there is no fault to look for, as when a module is missing.
+/// `None` if there is no fault to look for, as when a module is missing.
 fn failed_run(outcome: &Outcome) -> Option<&FailedRun> {
     let run = outcome.counterexample.as_ref()?.smallest();
     run.failure.missing_module().is_none().then_some(run)
@@ -169,7 +169,7 @@ impl Inquiry<'_> {
         Ok(if latest.fix.is_some() { Vec::new() } else { findings_of(&OTHERS, &self.searching) })
     }
 
-    /// What it has found holds even if it is cut short.
+    /// Searches for a repair. If it is cut short, it returns what it has found so far.
     fn search(
         &self,
         code: &mut ProblemCode<'_>,

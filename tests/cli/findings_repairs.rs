@@ -216,7 +216,11 @@ fn two_slips_are_mended_though_each_makes_up_for_the_other() {
 ";
     let report = why(&Desk::new(), "combination-sum-2", unsorted_and_skipping_too_much);
     assert!(report["fix"].is_object(), "{report}");
-    assert_eq!(lines(&report), [json!([2]), json!([7])]);
+    let found = lines(&report);
+    assert!(
+        found.len() == 2 && found.contains(&json!([2])) && found.contains(&json!([7])),
+        "{report}"
+    );
 }
 
 #[test]

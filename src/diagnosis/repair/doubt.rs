@@ -1,4 +1,5 @@
-//! How unlikely an edit is to mend a real fault. Each 10 of doubt halves the chance, so doubts add up along a path.
+//! Doubt measures how unlikely an edit is to mend a real fault. It is a negative log probability: 10 more doubt halves
+//! the chance. So the doubt of a sequence of edits is the sum of their doubts.
 //!
 //! The numbers were fitted to how often an edit of each cost and credit was the true mend in the benchmark's tuning
 //! files. A file may have several faults, so one edit that stands out does not rule out another whose effect is hidden.

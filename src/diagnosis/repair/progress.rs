@@ -8,9 +8,9 @@ use crate::problem::{Compare, Problem};
 use crate::syntax::{Edit, Slip};
 use crate::value::Value;
 
-/// Two nearnesses that differ by less than this are the same.
+/// A change in [`nearness`] that is smaller than this is ignored.
 pub(super) const NOISE: f32 = 0.004;
-/// Of a longer answer, only so many items are compared.
+/// Only the first 300 items of an answer are compared.
 const MAX_ITEMS: usize = 300;
 
 /// From 0 for a crash to 1 for a right answer. A wrong answer gets from 0.15 to 0.8.
@@ -31,7 +31,7 @@ fn likeness(problem: &Problem, expected: &Value, answer: &Value) -> f32 {
         }
         (Value::List(_) | Value::Str(_), Value::List(_) | Value::Str(_)) => {
             let sizes = ratio(expected.len() as f32, answer.len() as f32);
-            // Any of many answers is right, so only its size can be set against the example's.
+            // Any of many answers is right, so only its size can be compared with the example's.
             if problem.many_answers {
                 return 0.3 + 0.4 * sizes;
             }
@@ -83,7 +83,7 @@ fn overlap(one: &[u64], other: &[u64]) -> f32 {
 /// How an edited file compares with the file before the edit, on some inputs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Improvement {
-    /// The share of the way to all right answers that it has come. Below 0 if it went back.
+    /// 1 if every answer is now right, 0 if they are no nearer on average, and below 0 if they got worse.
     pub gain: f32,
     /// How many inputs failed before, and how many of those are now right, or are further from right.
     pub failing: usize,
@@ -121,7 +121,7 @@ impl Improvement {
         self.mended as f32 / self.failing.max(1) as f32
     }
 
-    /// How much of an edit's cost this progress pays for.
+    /// A score for this progress, on the same scale as an edit's cost: up to 78, and negative if answers got worse.
     pub fn credit(&self) -> i32 {
         let gain = self.gain.min(1.0);
         let credit = if self.breaks_nothing() && (gain > 0.02 || gain > 0.0 && self.mended > 1) {
@@ -135,7 +135,7 @@ impl Improvement {
         (credit * evidence) as i32
     }
 
-    /// Nothing unless the progress shows that the edit mends a real fault. Among hundreds of edits some help a
+    /// `None` unless the progress shows that the edit mends a real fault. Among hundreds of edits some help a
     /// little by chance, so the less usual an edit is, the more it has to mend.
     pub fn effect(&self, edit: &Edit, is_scalar: bool) -> Option<Effect> {
         // Sorting changes so much that it often mends some inputs by chance.

@@ -1,5 +1,6 @@
-//! A best-first search over candidates. Each round does two pieces of work side by side and takes in their results
-//! in a fixed order, so the outcome does not depend on which is quicker.
+//! A best-first search over candidates, which are edited copies of the learner's file. The candidate with the least
+//! [`doubt`] is visited next: it is run, and a batch of further edits is tried on it. Each round makes visits on two
+//! threads and merges their results in a fixed order, so the outcome does not depend on which thread is quicker.
 
 use std::collections::HashMap;
 use std::sync::mpsc::Receiver;
@@ -26,14 +27,14 @@ use crate::syntax::{Edit, Phrases};
 
 /// All the work that a search may do, in the units of [`Lab`].
 const WORK: f64 = 36_000.0;
-/// What a batch adds to the doubt of the candidate's next one: a fixed amount, 1 for each so many edits tried, and up
-/// to so much more if some of them look like real mends.
+/// Each batch of edits makes the same candidate's next batch less urgent. It adds 8 to its doubt, 1 more for every 24
+/// edits tried, and up to 16 more if some of those edits look like real fixes, which should be followed first.
 const AFTER_BATCH: i32 = 8;
 const EDITS_PER_DOUBT: usize = 24;
 const AFTER_GOOD_BATCH: i32 = 16;
-/// The next batch also has 1 doubt for each point by which its cheapest edit costs more than this.
+/// A batch whose cheapest edit costs more than this has at least the difference as its doubt.
 const USUAL_COST: i32 = 25;
-/// The doubt that is taken from an edit whose effect an earlier edit has uncovered.
+/// Taken off the doubt of an edit that did not help at first, but does once another edit has been made.
 const UNCOVERED: i32 = 12;
 /// The credit that an edit is given before it has been run.
 const UNSCREENED_CREDIT: i32 = 4;
@@ -41,13 +42,13 @@ const UNSCREENED_CREDIT: i32 = 4;
 const NO_BUILD: i32 = 26;
 const VISITS_PER_BUILD: usize = 5;
 const WORK_BETWEEN_TURNS: f64 = 5_000.0;
-/// For a candidate whose edits have turned some of the learner's code off.
+/// The extra doubt of a candidate whose edits have turned some of the learner's code off.
 const BYPASS: i32 = 35;
-/// For one that does just what another does.
+/// The extra doubt of a candidate that makes exactly the same progress as one of its siblings.
 const REPEAT: i32 = 15;
-/// A first step that no other has beaten in this much further work is shown without waiting for the end.
+/// If the best first edit stays the best for this much work, it is shown without waiting for the search to end.
 const WORK_TO_SETTLE: f64 = 5_000.0;
-/// With less doubt than this, a candidate is clearly on the way.
+/// A candidate with less doubt than this is probably on the way to a fix.
 const CLEAR: i32 = 12;
 
 struct Search<'s, 'l, 'p> {
@@ -156,7 +157,7 @@ impl Search<'_, '_, '_> {
         keyed.into_iter().map(|(_, at)| at).collect()
     }
 
-    /// Nothing if there is no more to do for the candidate.
+    /// The candidate with the lowest number is visited first. `None` if there is no more to do for it.
     fn urgency(candidate: &Candidate) -> Option<i32> {
         let doubt = candidate.doubt - if candidate.shared.is_some() { NO_BUILD } else { 0 };
         let Some(profile) = &candidate.profile else {
@@ -247,7 +248,7 @@ impl Search<'_, '_, '_> {
             let credit = child.credit.unwrap_or(UNSCREENED_CREDIT);
             let earlier =
                 self.experience.get(&identity(&self.candidates[at].patch, &child.edit.splices));
-            // If it helps only now that the candidate's edits are made, it speaks for those too.
+            // An edit that helps only after the candidate's edits suggests that those are right too.
             let is_uncovered =
                 credit > LITTLE_CREDIT && earlier.is_some_and(|it| *it != Precedent::Helped);
             let doubt = doubt::of_edit(&child.edit, child.cost, credit);
@@ -305,7 +306,7 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Sets a candidate that has just been surveyed against the one that it was made from.
+    /// Compares a candidate that has just been run on the probes with its parent, and updates its doubt.
     fn assess(&mut self, at: usize) {
         let Candidate { origin: Some((parent, edit)), profile: Some(profile), .. } =
             self.candidates[at].clone()
@@ -328,8 +329,8 @@ impl Search<'_, '_, '_> {
         let is_first_bypass = profile.is_bypass && !before.is_bypass;
         let candidate = &mut self.candidates[at];
         self.tried += usize::from(std::mem::take(&mut candidate.is_unscreened));
-        // Screening saw only a few inputs, so its credit is corrected. Credit for getting further does not show in
-        // the answers, and so is kept.
+        // The edit's credit was estimated from a few inputs, so it is corrected here. An edit that lets the run reach
+        // new lines may not improve any answer yet, so it keeps most of its credit.
         let surprise = doubt::relief(candidate.credit) - doubt::relief(credit);
         let is_beyond_question = has_opened || edit.is_plainly_due();
         let corrected =
@@ -348,7 +349,8 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Gives a candidate that is right on every probe the whole check. A fix comes with the need for each edit.
+    /// Runs the whole check on a candidate that is right on every probe. If it passes, returns the fix and, for each
+    /// edit, an input that fails without that edit.
     fn check(&mut self, at: usize) -> Result<Option<(Fix, Vec<Option<Symptom>>)>> {
         let Candidate { patch, profile: Some(profile), .. } = self.candidates[at].clone() else {
             return Ok(None);

@@ -1,5 +1,5 @@
-//! Which of the search's edits are findings: those of a fix, or else the best line of edits that have each been shown
-//! to mend a real fault.
+//! Chooses which of the search's edits become findings. If there is a fix, they are its edits. Otherwise they are the
+//! best sequence of edits in which each was shown to mend a real fault.
 
 use std::cmp::Reverse;
 
@@ -22,7 +22,7 @@ pub(super) struct Chain<'d> {
 }
 
 impl Chain<'_> {
-    /// What a candidate's last edit has been shown to do. Nothing unless it and all before it mend real faults.
+    /// What a candidate's last edit has been shown to do. `None` unless it and all before it mend real faults.
     pub fn effect(
         &self,
         problem: &Problem,
@@ -41,11 +41,12 @@ impl Chain<'_> {
         if !is_step || !is_telling || profile.is_bypass {
             return None;
         }
-        // Such as declaring the variable on the very line that crashed, after which the next bug crashes.
+        // An edit of the line that crashed also counts if the crash moves on, as when a missing variable is declared
+        // and the next bug then crashes.
         let crash_line = parent.profile.as_ref()?.crash_line;
         let is_at_crash =
             edit.at_fault.iter().any(|span| source.at_offset(span.start).line == crash_line);
-        // Or `>=` for `>` in a test of the bounds, after which nothing crashes.
+        // It counts too if it ends all crashes, as when `>` becomes `>=` in a bounds check.
         let ends_crashes = edit.cost <= USUAL_COST
             && progress.breaks_nothing()
             && progress.gain > 0.2
@@ -132,7 +133,8 @@ impl Chain<'_> {
     }
 }
 
-/// The steps become the fix's edits, the most usual first. A sure start stays the first.
+/// Replaces the repair's steps with the fix's edits, commonest slip first. A step that may already have been shown to
+/// the user stays first.
 pub(super) fn report_fix(repair: &mut Repair, fix: Fix, symptoms: Vec<Option<Symptom>>) {
     let (is_after_others, mut symptoms) = (fix.edits.len() > 1, symptoms.into_iter());
     let own_symptom =

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Edit, Editor, Wanted};
+use super::{Edit, Editor, Slip, Wanted};
 use crate::process::Cancel;
 use crate::syntax::{Splice, Tree, spliced};
 
@@ -45,7 +45,10 @@ impl Phrases {
         for phrase in tree.text.lines().flat_map(|line| reader.phrases(line)) {
             *lines_with.entry(phrase).or_default() += 1;
         }
-        for edit in edits.iter_mut().filter(|edit| !edit.is_plainly_due()) {
+        // All ways to copy a list are equally right, so the reference's way must not displace the language's usual one.
+        let is_weighed =
+            |edit: &&mut Edit| !edit.is_plainly_due() && edit.slip != Slip::StoresItself;
+        for edit in edits.iter_mut().filter(is_weighed) {
             let (old, new) = changed_lines(tree.text, &edit.splices);
             let (old, new) = (reader.phrases(old), reader.phrases(&new));
             let weight = |phrases: Vec<&u64>, weights: [i32; 3], own_times: usize| -> i32 {
