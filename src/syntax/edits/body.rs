@@ -2,7 +2,8 @@
 
 use crate::syntax::{Node, Tree, children, descendants, field_of};
 
-/// The statements of a function, a loop or a branch. A gap is named by the index of the statement after it.
+/// The statements of a function, a loop or a branch. A gap is a position where a statement can be inserted: gap `i` is
+/// just before statement `i`, and gap `end()` is after the last.
 pub(super) struct Body<'t> {
     /// A block, or the only statement where there are no braces.
     pub node: Node<'t>,
@@ -19,7 +20,7 @@ impl<'t> Body<'t> {
         self.statements.len()
     }
 
-    /// The statement to point at for something that is missing from a gap.
+    /// The node that a finding points at when code is missing from this gap.
     pub fn beside(&self, gap: usize) -> Node<'t> {
         let before = self.statements[gap.saturating_sub(1)];
         let is_one_line = before.start_position().row == before.end_position().row;
@@ -30,7 +31,7 @@ impl<'t> Body<'t> {
         }
     }
 
-    /// An offset at which the variables of a gap can be looked up.
+    /// The gap's byte offset, for looking up the variables that are in scope there.
     pub fn offset(&self, gap: usize) -> usize {
         self.statements
             .get(gap)

@@ -1,4 +1,4 @@
-//! Questions about a piece of code that every family of edits asks, and small pieces to build with.
+//! Helpers that all kinds of edits share, for inspecting code and for writing new code.
 
 use std::ops::Range;
 
@@ -8,11 +8,11 @@ use crate::syntax::snippet::{Holes, fill, without_spaces};
 use crate::syntax::{Node, Tree, ancestors, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
-/// Finding a node's parent takes time in proportion to its depth, and no code by hand is this deep.
+/// Deeper nodes are not edited. Finding a node's parent takes O(depth), and hand-written code is never this deep.
 const MAX_DEPTH: usize = 60;
 
-/// Leaves out comments, types and the insides of strings. Unless the file is a whole program, it also leaves
-/// out a learner's own tests: a `main` function, and statements outside any function that define nothing.
+/// The nodes that edits may change, which excludes comments, types and the insides of strings. Unless the file is a
+/// whole program, it also excludes the learner's demo code: `main`, and top-level statements that define nothing.
 pub(super) fn editable_nodes<'t>(tree: &'t Tree<'_>, is_program: bool) -> Vec<Node<'t>> {
     let kinds = tree.kinds();
     let is_demo = |node: Node<'_>| {
@@ -67,7 +67,7 @@ pub(super) fn arguments(call: Node<'_>) -> Vec<Node<'_>> {
     call.child_by_field_name("arguments").map(children).unwrap_or_default()
 }
 
-/// In the order in which each first comes.
+/// Removes duplicates, keeping the first occurrence of each item.
 pub(super) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
     let mut kept = Vec::new();
     for item in items {
@@ -117,7 +117,7 @@ impl<'t> Editor<'t> {
         self.names.parameters(function).iter().map(|parameter| parameter.name).collect()
     }
 
-    /// Within the same function.
+    /// The innermost loop around `node`, within the same function.
     pub(super) fn loop_around(&self, node: Node<'t>) -> Option<Node<'t>> {
         let mut around =
             ancestors(node).skip(1).take_while(|outer| !self.kinds.function.has(*outer));
@@ -142,7 +142,7 @@ impl<'t> Editor<'t> {
         text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
     }
 
-    /// The arguments that a call keeps in a collection. If it is no method, its first argument is the collection.
+    /// The arguments that a call adds to a collection: the `x` of `out.append(x)` or of `append(out, x)`.
     pub(super) fn stored_by(&self, call: Node<'t>) -> Vec<Node<'t>> {
         if !self.kinds.call.has(call)
             || !self.dialect.stores.iter().any(|it| it == self.callee(call))
@@ -154,12 +154,12 @@ impl<'t> Editor<'t> {
         arguments(call).into_iter().skip(usize::from(is_function)).collect()
     }
 
-    /// The function of this file that a node calls, if it is such a call.
+    /// If `node` calls a function that this file defines, returns that function.
     pub(super) fn called_function(&self, node: Node<'t>) -> Option<Node<'t>> {
         if !self.kinds.call.has(node) {
             return None;
         }
-        // A lambda may recurse through a parameter that is itself.
+        // A lambda may recurse by taking itself as a parameter, as in `self(self, row + 1)`.
         let callee = self.callee(node);
         let itself = self.function_around(node).filter(|_| callee == "self");
         itself.or_else(|| self.names.function(callee))
@@ -173,7 +173,7 @@ impl<'t> Editor<'t> {
         descendants(code).any(|node| self.called_function(node).is_some())
     }
 
-    /// Whether the variables that some code uses, other than its own, exist at this offset too.
+    /// Whether every variable that `code` uses, apart from those that it declares, is in scope at `offset`.
     pub(super) fn can_move_to(&self, code: Node<'t>, offset: usize) -> bool {
         let visible = self.names.visible(offset);
         let is_own = |name: &str| {
@@ -200,7 +200,7 @@ impl<'t> Editor<'t> {
         self.snippet(&self.words.guard, &[("test", test), ("then", then)])
     }
 
-    /// The same, where `then` may be several statements.
+    /// Like [`Editor::guarded`], but `then` may be several statements.
     pub(super) fn block_if(&self, test: &str, then: &str) -> String {
         if !then.contains('\n') {
             return self.guarded(test, then);
@@ -216,18 +216,18 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Some languages write `==` and `!=` with a third sign.
+    /// Writes a comparison. `==` and `!=` become `===` and `!==` in a language that prefers those.
     pub(super) fn comparison(&self, left: &str, relation: &str, right: &str) -> String {
         let strict = if ["==", "!="].contains(&relation) { &self.words.equals[2..] } else { "" };
         format!("{left} {relation}{strict} {right}")
     }
 
-    /// Filled in, and indented as this file is.
+    /// Fills in a snippet, and converts its tabs to this file's indentation.
     pub(super) fn snippet(&self, snippet: &str, holes: &[(&str, &str)]) -> String {
         fill(&snippet.replace('\t', self.indent_unit()), holes)
     }
 
-    /// The opposite of a test.
+    /// Writes the negation of a condition.
     pub(super) fn negated(&self, test: &str) -> String {
         let is_simple = test.split(['(', '[']).next().is_some_and(|head| !head.contains(' '))
             && !test.contains(['<', '>', '=']);

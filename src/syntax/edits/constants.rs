@@ -1,11 +1,11 @@
-//! Edits that put another number, truth value or text in the place of one.
+//! Edits that replace a number, boolean or string literal.
 
 use super::code::{distinct, is_comparison, operator};
 use super::names::Sort;
 use super::{Editor, Slip};
 use crate::syntax::Node;
 
-/// Of the file's other constants, only so many are tried in the place of one.
+/// At most this many of the file's other literals are tried as replacements for one.
 const MAX_CONSTANTS: usize = 8;
 
 impl<'t> Editor<'t> {
@@ -19,7 +19,7 @@ impl<'t> Editor<'t> {
                 let blame = Slip::OffByOne.at_cost(
                     match near {
                         ..0 => 38,
-                        // A step of one is nearly always meant.
+                        // `i + 1` is rarely a mistake for `i + 2`.
                         2 if number == 1 && is_offset => 52,
                         _ => 32,
                     },
@@ -31,7 +31,7 @@ impl<'t> Editor<'t> {
         if !is_offset {
             self.change(node, (-i64::from(number)).to_string(), Slip::Constant, 40);
         }
-        // The bit that tells a small letter from a capital.
+        // `c ^ 32` toggles the case of an ASCII letter.
         if operator(parent).starts_with('^') && number > 2 {
             self.change(node, "32", Slip::Constant, 24);
         }
@@ -72,7 +72,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Truth values, short strings and characters.
+    /// Edits of booleans, short strings and characters.
     pub(super) fn other_constants(&self, node: Node<'t>) {
         let (text, words) = (self.text(node), self.words);
         let truths = [&*words.yes, &*words.no];
@@ -112,7 +112,8 @@ impl<'t> Editor<'t> {
     }
 }
 
-/// A character's neighbours, or for a run such as `12345678`, that run one longer or shorter.
+/// Strings that `text` may be a mistake for: for one character, its neighbours and its other case; for a run such as
+/// `12345678`, the run with one character more or less.
 fn nearby_texts(text: &str) -> Vec<String> {
     let (Some(first), Some(last)) = (text.bytes().next(), text.bytes().last()) else {
         return vec![" ".to_owned()];

@@ -1,4 +1,4 @@
-//! Changes that mend nothing, but show what a file does: which of its parts run, and which it can do without.
+//! Changes that are experiments, not fixes. They show which parts of a file run, and which parts it can do without.
 
 use std::ops::Range;
 
@@ -7,10 +7,11 @@ use super::{Editor, Wanted};
 use crate::process::Cancel;
 use crate::syntax::{Node, Splice, Tree, ancestors, children};
 
-/// More would cost more than they tell.
+/// Each tripwire costs extra runs, so only the first 48 are used.
 const MAX_WIRES: usize = 48;
 
-/// An endless loop at the start of a stretch of statements that run together.
+/// An infinite loop to insert before a stretch of statements that always run together, like a basic block. If a run
+/// then hangs, it reached the stretch. This measures coverage.
 #[derive(Clone)]
 pub struct Tripwire {
     pub splice: Splice,
@@ -18,11 +19,11 @@ pub struct Tripwire {
     /// The code that decides whether a run gets here: the head of the loop or branch around the stretch, or
     /// the statement before it.
     pub gate: Range<usize>,
-    /// It starts its block.
+    /// The stretch is the first in its block.
     pub is_first: bool,
     /// The stretch is just a `return`, a `break` or the like.
     pub only_leaves: bool,
-    /// And it leaves with no success.
+    /// That exit does not report success: `return` or `return false`, but not `return true` or `return 1`.
     pub only_gives_up: bool,
 }
 
@@ -37,7 +38,7 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
         .iter()
         .filter(|body| is_program || editor.function_around(body.node).is_some())
     {
-        // A run can leave at a branch or a loop, and can crash or get lost in a call.
+        // A stretch ends after a branch, a loop or a call, since control may never reach the next statement.
         let may_divert = |statement: Node<'t>| {
             !editor.kinds.definition.has(statement)
                 && editor.within(statement).any(|node| {
@@ -83,7 +84,7 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
     wires
 }
 
-/// Each takes out one loop that is in no other.
+/// One splice for each outermost loop, which deletes it.
 pub fn loop_removals(tree: &Tree<'_>, is_program: bool) -> Vec<Splice> {
     let (kinds, nodes) = (tree.kinds(), editable_nodes(tree, is_program));
     let is_outermost = |node: &&Node<'_>| {
@@ -93,7 +94,7 @@ pub fn loop_removals(tree: &Tree<'_>, is_program: bool) -> Vec<Splice> {
     loops.map(|node| Splice::new(node.byte_range(), &tree.dialect().words.empty_body)).collect()
 }
 
-/// Each leaves one side of an `or`, and comes with the offset of that operator.
+/// Splices that reduce `a or b` to `a` or to `b`, each with the byte offset of the `or`.
 pub fn operand_removals(tree: &Tree<'_>, is_program: bool) -> Vec<(usize, Splice)> {
     let is_or = |node: &Node<'_>| {
         tree.kinds().binary.has(*node) && operator(*node) == tree.dialect().words.or

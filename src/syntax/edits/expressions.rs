@@ -1,4 +1,4 @@
-//! Edits within an expression: another variable, off by one, a copy, a further term.
+//! Edits within an expression: use another variable, add or subtract 1, make a copy, or add a term.
 
 use super::code::{arguments, contains, is_comparison, operator};
 use super::names::{Sort, Variable};
@@ -32,7 +32,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether the node is read for its value, and is not assigned to, called or looked into.
+    /// Whether the node is read as a value. False for the `x` of `x = 1`, `x()`, `x[i]` and `x.field`.
     pub(super) fn is_value(&self, node: Node<'t>) -> bool {
         let kinds = self.kinds;
         let node = node.parent().filter(|parent| kinds.sequence.has(*parent)).unwrap_or(node);
@@ -47,7 +47,8 @@ impl<'t> Editor<'t> {
         !(is_first && is_head || is_declared || is_label || is_statement)
     }
 
-    /// A wrong amount is best explained by what it is for, where that is known.
+    /// Makes `blame` more specific, and a little cheaper, if the node is in an argument of a recursive call, a loop's
+    /// header or an undo.
     pub(super) fn in_context<'s>(&self, node: Node<'t>, blame: Blame<'s>) -> Blame<'s>
     where
         't: 's,
@@ -92,7 +93,7 @@ impl<'t> Editor<'t> {
             return;
         }
         let is_known = self.names.is_variable(name);
-        // A name that the file never declares is a library's, unless the language finds out only by running.
+        // In a compiled language, or if capitalised, an undeclared name is a library's. Otherwise it may be a typo.
         if !is_known && (self.tree.is_compiled() || name.starts_with(char::is_uppercase)) {
             return;
         }
@@ -134,7 +135,7 @@ impl<'t> Editor<'t> {
             .into_iter()
             .chain(self.names.rows(offset))
         {
-            // A loop over the positions of a list most often wants its items.
+            // In a loop over a list's indices, an argument `i` is often a mistake for `list[i]`.
             let is_counted = header.is_some_and(|header| {
                 let mut lengths = self.dialect.lengths.iter().map(|it| fill(it, &[("a", list)]));
                 lengths.any(|length| header.contains(&length))
@@ -166,8 +167,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether the file calls a method of this variable or assigns to one of its items. If it does neither, it may
-    /// still do so under another name, as a parameter.
+    /// Whether the variable may be mutated later: it is used as a collection, or it is a parameter, which other code
+    /// may mutate under another name.
     fn may_change(&self, name: &str) -> bool {
         let is_parameter = |it: &Variable<'t>| {
             self.kinds.function.has(it.scope) && self.parameter_names(it.scope).contains(&name)
@@ -201,7 +202,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// One more or less, another length or item, or a further term.
+    /// Edits of a numeric expression: add or subtract 1, use another length or item, or add a term.
     fn other_amounts(&self, node: Node<'t>) {
         let (kinds, text, Some(parent)) = (self.kinds, self.text(node), node.parent()) else {
             return;
@@ -270,10 +271,10 @@ impl<'t> Editor<'t> {
                     if is_comparison(parent) { 52 } else { 64 },
                 );
             }
-            // A result that leaves out this call's own share is a usual slip.
+            // A common mistake is to leave this call's own contribution out of its result.
             let is_result = self.is_tail_value(node) && self.kinds.block.has(parent)
                 || self.returned(parent) == Some(node);
-            // So is passing on a running total as it is.
+            // Another is to pass a running total to the recursive call unchanged.
             let is_passed_on = is_variable
                 && parent.parent().is_some_and(|call| self.is_recursive_call(call))
                 && self

@@ -1,7 +1,7 @@
-//! Edits that negate a test, or add one that is missing.
+//! Edits that negate a condition, or add one that is missing.
 //!
-//! A new test is made only of the file's own variables, lengths and marks, and of 0. It can therefore
-//! never single out one input.
+//! A new condition uses only the file's own variables, lengths and literals, and 0 or 1. So it cannot hard-code the
+//! answer to one input.
 
 use super::body::Body;
 use super::code::{contains, distinct, is_comparison, is_jump, is_logical, operator};
@@ -11,15 +11,15 @@ use crate::syntax::dialect::Words;
 use crate::syntax::snippet::{fill, without_spaces};
 use crate::syntax::{Node, children};
 
-/// The nearest variables are the likeliest to be tested.
+/// Only this many variables are used in new comparisons. The nearest are the likeliest.
 const MAX_COMPARED: usize = 6;
 
-/// A reason to leave a case out, and its opposite.
+/// A new condition in two forms: `skips` is true when a case should be skipped, and `allows` is its negation.
 struct Test {
     skips: String,
     allows: String,
     cost: u32,
-    /// The mistake that a guard made of it mends, and the code that its lesson is about.
+    /// The mistake that adding this condition would fix, and the code that the lesson quotes.
     blame: (Slip, String),
 }
 
@@ -41,7 +41,7 @@ impl<'t> Editor<'t> {
                     Slip::Negated.at_cost(if is_logical(test) { 55 } else { 31 }, self.text(test));
                 self.replace(test, self.negated(self.text(test)), blame);
             }
-            // 0 and an empty list count as false, and `nothing` is often what was meant.
+            // `if not x` is also true for 0 and `[]`, where `if x is None` may have been meant.
             let value = if self.kinds.unary.has(test) {
                 children(test).pop().unwrap_or(test)
             } else {
@@ -75,7 +75,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether the node is used as true or false.
+    /// Whether the node is used as a condition.
     pub(super) fn is_test(&self, node: Node<'t>) -> bool {
         let Some(parent) = node.parent().filter(|_| node.is_named()) else { return false };
         [Some(parent), parent.parent()]
@@ -87,7 +87,8 @@ impl<'t> Editor<'t> {
             || self.kinds.filter.has(parent)
     }
 
-    /// At the start of a function or a loop, after its first few statements.
+    /// Inserts `if condition: return` in a function, or `continue` or `break` in a loop. The guard goes at the start of
+    /// the body, or after its opening statements.
     fn new_guards(&self, body: &Body<'t>) {
         let Some(function) = self.function_around(body.node) else { return };
         let jumps = if self.kinds.r#loop.has(body.owner()) {
@@ -122,12 +123,12 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether a statement makes a choice, which a guard has to come before.
+    /// Whether a statement makes a choice that has a known undo, as `path.append(x)` does. Guards go before it.
     pub(super) fn is_undone_later(&self, statement: Node<'t>) -> bool {
         self.kinds.statement.has(statement) && !self.inverses(statement).is_empty()
     }
 
-    /// Puts a test around a recursive call, or skips a run of equal values before it.
+    /// Wraps a recursive call or a store in an `if`, or puts a loop that skips duplicate values before the call.
     fn guard_calls(&self, body: &Body<'t>) {
         for (index, &statement) in body.statements.iter().enumerate() {
             let code = self.text(statement);
@@ -170,7 +171,7 @@ impl<'t> Editor<'t> {
         };
         self.neighbour_bounds(old, &grouped);
         for Test { skips, allows, cost, blame } in self.tests(old.start_byte(), scope) {
-            // Where the old test is the start of the new one, a person would only write the rest.
+            // If the old condition is `a` and the new one is `a and b`, replace it instead of joining the two.
             if without_spaces(&skips).starts_with(&without_spaces(&format!("{text}{and}"))) {
                 self.replace(old, &skips, Slip::MissingTest.at_cost(cost - 3, text));
                 continue;
@@ -185,11 +186,11 @@ impl<'t> Editor<'t> {
             }
             let is_specific =
                 matches!(blame.0, Slip::ChosenAgain | Slip::OutOfRange | Slip::LeadingZero);
-            // A test about other variables is likelier to be a guard of its own.
+            // A condition on unrelated variables is likelier to belong in a separate `if`.
             let mut names = self.within(old).filter(|node| self.names.is_name(*node));
             let is_related = names.any(|name| words(&skips).any(|word| word == self.text(name)));
             let cost = if is_related || is_specific { cost } else { cost + 4 };
-            // A test of the bounds has to come first, and any other reads better last.
+            // A bounds check has to come first, and any other condition reads better last, so both orders are tried.
             let longer = [
                 (format!("{text} {or} {skips}"), 0),
                 (format!("{grouped} {and} {allows}"), 0),
@@ -231,7 +232,7 @@ impl<'t> Editor<'t> {
         )
     }
 
-    /// The tests that might be missing at this offset. They are about what the code in `scope` uses.
+    /// The conditions that might be missing at `offset`, built from the variables that the code in `scope` uses.
     fn tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let mut tests = self.mark_tests(offset, scope);
         tests.extend(self.duplicate_tests(offset, scope));
@@ -243,8 +244,8 @@ impl<'t> Editor<'t> {
         tests
     }
 
-    /// That a choice would pass a limit, that a total has passed what it is compared with, that an index is past the
-    /// end, or that a choice is out of order.
+    /// Conditions about limits: `total + x > limit`, `a > b` where the code has `a == b`, `i >= len(list)`, and a
+    /// choice that is smaller than the previous one.
     fn limit_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let (mut limits, mut tests) =
             (self.names.visible_of(offset, &[Sort::Number, Sort::Unknown]), Vec::new());
@@ -290,7 +291,7 @@ impl<'t> Editor<'t> {
         tests
     }
 
-    /// For each variable whose `left` the code reads, the test that it is no node.
+    /// A null check for each variable whose `left` field the code reads.
     fn empty_tree_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let visible = self.names.visible(offset);
         let members = self.within(scope).filter(|node| self.kinds.member.has(*node));
@@ -303,7 +304,7 @@ impl<'t> Editor<'t> {
         distinct(nodes).into_iter().map(test).collect()
     }
 
-    /// For `list[i + 1]` or `list[i - 1]` in a test, the test of that index which has to come first.
+    /// Puts a bounds check in front of a condition that reads `list[i + 1]` or `list[i - 1]`.
     fn neighbour_bounds(&self, old: Node<'t>, grouped: &str) {
         for item in self.within(old).filter(|node| self.kinds.subscript.has(*node)) {
             let mut bounds = Vec::new();
@@ -320,7 +321,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// For each text that the code reads as a number, the test that it starts with a needless 0.
+    /// A check for a leading zero, for each string that the code parses as a number.
     fn leading_zero_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let calls = self.within(scope).filter(|node| self.kinds.call.has(*node));
         let read = calls.filter(|call| self.can_move_to(*call, offset)).flat_map(|call| {
@@ -342,7 +343,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// For what the code marks as taken, the test that it is.
+    /// Conditions that a choice is already used, such as `x in seen` for `seen.add(x)`, or `used[i]` for
+    /// `used[i] = True`.
     fn mark_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let is_usable = |statement: &&Node<'t>| {
             contains(scope, **statement) && self.can_move_to(**statement, offset)

@@ -1,4 +1,4 @@
-//! Edits that add a usual piece of a search which a first draft often lacks.
+//! Edits that add a standard idiom of backtracking that first drafts often lack.
 
 use super::body::Body;
 use super::code::{arguments, contains, is_comparison, is_jump, operator};
@@ -7,7 +7,7 @@ use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, children};
 
-/// A variable that nothing reads was meant to be read somewhere, so an edit that reads it costs this much less.
+/// An unused variable was probably meant to be used, so an edit that reads one costs this much less.
 const UNUSED_DISCOUNT: u32 = 18;
 
 impl<'t> Editor<'t> {
@@ -26,7 +26,7 @@ impl<'t> Editor<'t> {
         self.bodies.iter().for_each(|body| self.digits_as_text(body));
     }
 
-    /// `best = x` and `best += x` as `best = max(best, x)`.
+    /// Rewrites `best = x` and `best += x` as `best = max(best, x)`, or with `min`.
     fn best_so_far(&self, assignment: Node<'t>) {
         for (old, slip) in [("$a = $b", Slip::KeepsLast), ("$a += $b", Slip::AddsAlternatives)] {
             let Some(holes) = self.matches(old, assignment) else { continue };
@@ -34,7 +34,7 @@ impl<'t> Editor<'t> {
             if self.names.visible_of(assignment.start_byte(), &[Sort::Number]).contains(&name)
                 && value.parse::<i64>().is_err()
             {
-                // Keeping only the last of a loop's results is seldom meant.
+                // Overwriting a result in each iteration keeps only the last, which is rarely intended.
                 let is_tried =
                     self.loop_around(assignment).is_some() && self.calls_own_function(assignment);
                 let is_lost = is_tried && slip == Slip::KeepsLast && !value.contains(name);
@@ -52,7 +52,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `here + left + right` as `here + max(left, right)`, where each term comes from a recursive call.
+    /// Rewrites `here + left + right` as `here + max(left, right)`, if `left` and `right` come from recursive calls.
     fn best_of_terms(&self, sum: Node<'t>) {
         let is_sum = |node: &Node<'t>| self.kinds.binary.has(*node) && operator(*node) == "+";
         if !is_sum(&sum) || sum.parent().is_some_and(|outer| is_sum(&outer)) {
@@ -77,7 +77,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `path + "," + n`, in a language that does not turn `n` into text by itself.
+    /// Rewrites `path + "," + n` as `path + "," + str(n)`, in an interpreted language.
     fn number_in_text(&self, sum: Node<'t>) {
         let sides = children(sum);
         let has_text = |side: Node<'t>| self.within(side).any(|it| self.kinds.text.has(it));
@@ -90,7 +90,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// A loop that counts from 1 to 9 and puts its counter on a board of characters.
+    /// Converts a loop counter to text, for a loop such as sudoku's that puts 1 to 9 on a board of characters.
     fn digits_as_text(&self, body: &Body<'t>) {
         let header = body.owner().start_byte()..body.node.start_byte();
         let mut variables = self.names.variables.iter();
@@ -136,7 +136,7 @@ impl<'t> Editor<'t> {
         names.filter(is_unused).collect()
     }
 
-    /// The cost of an edit that would otherwise be `cost`.
+    /// Lowers `cost` if the edit replaces a likely copy-and-paste leftover, or reads an unused variable.
     pub(super) fn discounted(&self, cost: u32, splices: &[Splice]) -> u32 {
         let mentions = |code: &str| {
             code.split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -165,7 +165,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Turns a base case that stores and returns into a store that every call makes.
+    /// Rewrites `if done: store; return` as just `store`, so that every call stores an answer, as for subsets.
     fn store_at_every_call(&self, body: &Body<'t>) {
         let (&[ref kept @ .., last], true) =
             (&body.statements[..], self.kinds.branch.has(body.owner()))
@@ -186,7 +186,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Adds the call that moves on to the next position without making a choice.
+    /// Adds the "skip" branch of a take-or-skip search: a call such as `go(i + 1, path)` that makes no choice.
     fn skipping_calls(&self, body: &Body<'t>) {
         let function = body.owner();
         let is_own_call = |node: &Node<'t>| self.called_function(*node) == Some(function);
@@ -224,7 +224,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// What is stored or returned may have to be joined or trimmed first, or to be stored only once.
+    /// Converts a value before it is stored or returned, as with `"".join(path)`. Also tries clearing a field after it
+    /// is stored, so that it is stored only once.
     fn stored_values(&self, body: &Body<'t>, index: usize) {
         let statement = body.statements[index];
         let is_store = |call: &Node<'t>| {
@@ -261,7 +262,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Two differences may be meant as distances, and a quotient cannot be compared exactly.
+    /// Rewrites `a - b == c - d` with absolute values. In a file that divides, rewrites `x == 24` as
+    /// `abs(x - 24) < 1e-6`.
     fn equalities(&self, node: Node<'t>) {
         let (&[left, right], true) = (&children(node)[..], operator(node).starts_with("==")) else {
             return;

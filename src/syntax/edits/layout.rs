@@ -8,7 +8,7 @@ use super::code::{contains, is_jump};
 use crate::syntax::{Node, Splice};
 
 impl<'t> Editor<'t> {
-    /// The body that the statement around `node` is directly in, and its index there.
+    /// The innermost body with a statement that contains `node`, and that statement's index.
     pub(super) fn place_of(&self, node: Node<'t>) -> Option<(&Body<'t>, usize)> {
         self.bodies.iter().rev().find_map(|body| {
             Some((body, body.statements.iter().position(|statement| contains(*statement, node))?))
@@ -42,12 +42,12 @@ impl<'t> Editor<'t> {
         self.bodies.iter().find_map(unit).unwrap_or("    ")
     }
 
-    /// The line that a node starts on, up to the node.
+    /// The text before the node on its first line.
     fn before(&self, node: Node<'_>) -> &'t str {
         self.tree.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default()
     }
 
-    /// The line that a node ends on, after the node and without the line break.
+    /// The text after the node on its last line, without the line break.
     fn after(&self, node: Node<'_>) -> &'t str {
         self.tree.text[node.end_byte()..].split(['\r', '\n']).next().unwrap_or_default()
     }
@@ -67,7 +67,7 @@ impl<'t> Editor<'t> {
         code.replace('\n', &format!("{line_break}{indent}"))
     }
 
-    /// These statements, as they would be written at the left margin.
+    /// The text of these statements, dedented.
     pub(super) fn code_of(&self, statements: &[Node<'t>]) -> String {
         let (first, last) = (statements[0], statements[statements.len() - 1]);
         let lines = self.tree.text[first.start_byte()..last.end_byte()].lines();
@@ -75,7 +75,7 @@ impl<'t> Editor<'t> {
         lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }
 
-    /// A body with no braces, or an indented one on its owner's line, has no room for another line.
+    /// Whether the body must be reformatted before a line can be added, as in `if (x) f();` or `if x: f()`.
     fn is_cramped(&self, body: &Body<'t>) -> bool {
         if self.dialect.is_indented {
             !self.starts_line(body.statements[0])
@@ -84,7 +84,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Writes a cramped body out in full, with `code` in place of some of its statements.
+    /// Rewrites a cramped body as a full block, with `code` in place of the statements in `replaced`.
     fn spread(&self, body: &Body<'t>, replaced: Range<usize>, code: &str) -> Splice {
         let mut codes: Vec<String> =
             body.statements.iter().map(|statement| self.code_of(&[*statement])).collect();
@@ -101,7 +101,7 @@ impl<'t> Editor<'t> {
         Splice::new(range, format!("{{{lines}{}", self.indented("\n}", outer)))
     }
 
-    /// Nothing where the code would never run, or would keep the code after it from running.
+    /// Inserts `code` at a gap. Returns `None` if it would be unreachable, or would make the code after it unreachable.
     pub(super) fn insert(&self, body: &Body<'t>, gap: usize, code: &str) -> Option<Splice> {
         let previous = gap.checked_sub(1).map(|at| body.statements[at]);
         let gives_value = self.dialect.has_tail_values
@@ -158,7 +158,7 @@ impl<'t> Editor<'t> {
         }
         let text = self.tree.text;
         if self.starts_line(first) && self.after(last).trim().is_empty() {
-            // The line break before it goes, since an insertion may be made where it ends.
+            // Remove the line break before it, not after it, so that an insertion at its end does not overlap.
             let above = &text[..first.start_byte() - self.before(first).len()];
             let above = above.strip_suffix('\n').unwrap_or(above);
             return Splice::new(
@@ -166,7 +166,7 @@ impl<'t> Editor<'t> {
                 "",
             );
         }
-        // On a line that it shares, one separator goes with it.
+        // The statement shares its line with other code, so remove one separator with it.
         let is_separator = |c: char| c == ' ' || c == ';' && self.dialect.is_indented;
         let rest = self.after(last).trim_start_matches(is_separator);
         if rest.is_empty() {

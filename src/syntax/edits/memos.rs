@@ -1,6 +1,6 @@
-//! Finds the tables in which a recursive function remembers its results, and edits their keys.
+//! Finds memoisation tables in recursive functions, and edits their keys.
 //!
-//! A faulty memo is not mended by turning it off. But if the answers are right without it, it is the fault.
+//! Disabling a faulty memo is not offered as a fix. But if the answers are right without the memo, it is the bug.
 
 use super::body::Body;
 use super::code::{arguments, contains, is_jump};
@@ -13,17 +13,17 @@ use crate::syntax::{Node, Proof, Splice, Trap, Tree};
 struct Memo<'t> {
     table: &'t str,
     function: Node<'t>,
-    /// The branch that returns a remembered result.
+    /// The `if` that returns a cached result.
     lookup: Node<'t>,
     /// The `return` in that branch.
     recall: Node<'t>,
-    /// The statement that remembers one.
+    /// The statement that caches a result.
     store: Node<'t>,
-    /// What it is stored under. If that is a variable of the function, the value that the variable is given.
+    /// The key expression. If the key is a local variable, this is its initialiser.
     key: Node<'t>,
 }
 
-/// For each memo, a trap whose mend takes the lookup out.
+/// One trap for each memo, whose `mends` edit deletes the lookup.
 pub fn memo_traps<'t>(tree: &'t Tree<'t>) -> Vec<Trap> {
     let wanted = Wanted { is_program: true, most_cost: 0 };
     let Some(editor) = Editor::new(tree, wanted, &Cancel::default()) else { return Vec::new() };
@@ -47,8 +47,8 @@ impl<'t> Editor<'t> {
         self.bodies.iter().filter_map(|body| self.memo_read_by(body)).collect()
     }
 
-    /// Drops the edits that only turn a memo off: they take a part of it away, or move its lookup below the
-    /// recursive calls.
+    /// Drops the edits that merely disable a memo, by deleting its store or its `return`, or by moving its lookup below
+    /// the recursive calls.
     pub(super) fn keep_memos_on(&self, edits: &mut Vec<Edit>) {
         for Memo { table, lookup, recall, store, function, .. } in self.memos() {
             let first_call = self.within(function).find(|node| self.is_recursive_call(*node));
@@ -77,7 +77,7 @@ impl<'t> Editor<'t> {
         self.memo_read_by(body).is_some()
     }
 
-    /// `body` may be the `return memo[key]` of `if key in memo`.
+    /// Returns the memo if `body` is the `return memo[key]` of an `if key in memo`.
     fn memo_read_by(&self, body: &Body<'t>) -> Option<Memo<'t>> {
         let (lookup, &[only]) = (body.owner(), &body.statements[..]) else { return None };
         let value = self.returned(only).filter(|_| self.kinds.branch.has(lookup))?;
@@ -93,7 +93,7 @@ impl<'t> Editor<'t> {
             return None;
         }
         let (outer, _) = self.place_of(lookup)?;
-        // A result is remembered just before it is returned, which tells a memo from a grid that is marked.
+        // A memo is written just before the function returns. That distinguishes it from a grid of visited marks.
         let ending = outer.statements.iter().rev().take(2).filter(|it| !contains(**it, lookup));
         let is_result = |last: &Node<'t>| is_jump(self.text(*last)) || self.is_tail_value(*last);
         let ending = ending.filter(|_| outer.statements.last().is_some_and(is_result));
@@ -141,7 +141,7 @@ impl<'t> Editor<'t> {
     pub(super) fn longer_keys(&self) {
         for memo in self.memos().into_iter().filter(|_| !self.words.pair.is_empty()) {
             let key = self.text(memo.key);
-            // As in `f"{i}{total}"`.
+            // Separate parts that run together, as in `f"{i}{total}"`.
             let apart = key.replace("}{", "},{").replace("}${", "},${");
             // As in `memo[key]`, `memo.has(key)` and `key in memo`.
             let is_key = |node: &Node<'t>| {

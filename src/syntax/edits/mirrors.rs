@@ -1,4 +1,4 @@
-//! Edits that add the opposite of a step that the code takes in one direction only.
+//! Edits that add a missing opposite direction, such as `go(r - 1, c)` beside `go(r + 1, c)`.
 
 use super::body::Body;
 use super::code::{contains, distinct, is_logical, operator};
@@ -32,14 +32,14 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// A recursive call, or a pair in a list of directions.
+    /// Whether the node is a move in some direction: a recursive call, or a pair such as `(0, 1)` in a list.
     pub(super) fn is_step(&self, node: Node<'t>) -> bool {
         let is_pair = self.kinds.list.has(node) && children(node).len() == 2;
         self.is_recursive_call(node)
             || is_pair && node.parent().is_some_and(|outer| self.kinds.list.has(outer))
     }
 
-    /// Of a step such as `go(r + 1, c)` or `(0, 1)`: with the sign of each 1 changed, and then of all.
+    /// The opposites of a step such as `go(r + 1, c)` or `(0, 1)`: flips the sign of each 1 in turn, and then of all.
     pub(super) fn opposites(&self, step: Node<'t>) -> Vec<String> {
         let is_one = |node: &Node<'t>| {
             ["1", "-1"].contains(&self.text(*node)) && self.kinds.number.has(*node)
@@ -49,7 +49,7 @@ impl<'t> Editor<'t> {
         distinct(flips.chunks(1).chain([&flips[..]]).map(|flips| spliced(self.text(step), flips)))
     }
 
-    /// Adds another step in the way that this one is listed, joined or called.
+    /// Adds the step `other` after `step`, in the same form: as a list item, an operand or a statement.
     fn beside(&self, step: Node<'t>, other: &str) -> Option<Splice> {
         let (parent, code) = (step.parent()?, self.text(step));
         let joined = |separator: &str| {

@@ -1,5 +1,5 @@
-//! The small edits that might mend a file, each with the mistake that it would show. They know nothing of
-//! any problem, and most give code that is wrong or does not compile: only running it can tell.
+//! Generates small edits that might fix a file, each labelled with the mistake that it would fix. The edits know
+//! nothing about the problem. Most are wrong or do not compile, and only running them can tell.
 
 mod body;
 mod code;
@@ -47,7 +47,7 @@ use super::{Kinds, Node, Splice, Tree, spliced};
 use crate::process::Cancel;
 use crate::wording::clip;
 
-/// A larger file has more edits than could ever be tried.
+/// A larger file is not edited, since it would have more edits than could ever be tried.
 const MAX_BYTES: usize = 32 << 10;
 const MAX_EDITS: usize = 40_000;
 const MAX_QUOTED: usize = 48;
@@ -56,22 +56,22 @@ const MAX_QUOTED: usize = 48;
 pub struct Edit {
     pub splices: Vec<Splice>,
     pub slip: Slip,
-    /// The code that is at fault, or that stands beside what is missing.
+    /// The byte ranges of the faulty code, or of the code next to what is missing.
     pub at_fault: Vec<Range<usize>>,
-    /// How unusual the mistake is, and how large the edit: 10 for a missing copy, 20 for a missing undo,
-    /// 40 for the wrong variable, and 80 for a test that has to be made up.
+    /// How unlikely the edit is; cheaper edits are tried first. For example, 10 for a missing copy, 20 for a missing
+    /// undo, 40 for the wrong variable, and 80 for an arbitrary new condition.
     pub cost: u32,
     /// The code that the lesson is about.
     pub subject: String,
 }
 
 impl Edit {
-    /// A sentence on what kind of mistake this mends.
+    /// One sentence for the learner about the mistake that this edit fixes.
     pub fn lesson(&self) -> String {
         self.slip.lesson(&self.subject)
     }
 
-    /// Whether the code is so odd that the edit is worth following whatever the runs show.
+    /// Whether the code is so suspicious that the search should pursue this edit even if no answer improves.
     pub fn is_plainly_due(&self) -> bool {
         use Slip::*;
         [RepeatedStep, OddStep, RepeatedChoice, OddIndex, OddBound, RunTogether, KeepsLast]
@@ -79,13 +79,13 @@ impl Edit {
             && self.cost <= oddities::LIKELY_COST
     }
 
-    /// Whether both can be made at once.
+    /// Whether the two edits can be applied together, because they do not overlap.
     pub fn fits_with(&self, other: &Edit) -> bool {
         self.splices.iter().all(|own| other.splices.iter().all(|theirs| !own.overlaps(theirs)))
     }
 }
 
-/// The text with all the edits made. A splice that several of them have, as two resets may, is made once.
+/// Applies all the edits to `text`. A splice that several resets share is applied once.
 pub fn with_edits<'e>(text: &str, edits: impl IntoIterator<Item = &'e Edit>) -> String {
     let mut splices: Vec<Splice> = Vec::new();
     for edit in edits {
@@ -105,7 +105,7 @@ pub struct Wanted {
     pub most_cost: u32,
 }
 
-/// Cheapest first. No two make the same change. If it is cancelled, it gives the edits that it has.
+/// Returns the edits of a file, cheapest first and without duplicates. If cancelled, returns those found so far.
 pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edit> {
     let Some(editor) = Editor::new(tree, wanted, cancel) else { return Vec::new() };
     editor.rewrites();
@@ -134,29 +134,29 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     edits
 }
 
-/// A file, read for editing. Each module here adds its own family of edits.
+/// A parsed file and the edits found for it so far. Each submodule adds one family of edits.
 struct Editor<'t> {
     tree: &'t Tree<'t>,
     dialect: &'t Dialect,
     kinds: &'t Kinds,
     words: &'t Words,
-    /// Those that may be edited, in the order of the text.
+    /// The nodes that may be edited, in source order.
     nodes: Vec<Node<'t>>,
     bodies: Vec<Body<'t>>,
     names: Names<'t>,
     matcher: Matcher<'t>,
-    /// Whether each statement is an undo, by its node's id, since each edit within it asks.
+    /// A cache for `is_undo`, keyed by the statement's node id.
     undos: RefCell<HashMap<usize, bool>>,
     found: RefCell<Vec<Edit>>,
     most_cost: u32,
     /// The variables that nothing reads.
     unused: Vec<&'t str>,
-    /// The names that seem to be left over from copied code.
+    /// The ranges of names that look like copy-and-paste leftovers, such as the second `i` of `row = i; col = i`.
     left_over: Vec<Range<usize>>,
     cancel: Cancel,
 }
 
-/// What an edit says of the code that it changes.
+/// The label for an edit: its kind of mistake, its cost, and the code that its lesson quotes.
 #[derive(Clone, Copy)]
 struct Blame<'s> {
     slip: Slip,
@@ -171,7 +171,7 @@ impl Slip {
 }
 
 impl<'t> Editor<'t> {
-    /// Nothing for a file that is too long.
+    /// Returns `None` if the file is over [`MAX_BYTES`] or the job is cancelled.
     fn new(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Option<Self> {
         if tree.text.len() > MAX_BYTES || cancel.is_cancelled() {
             return None;
@@ -198,7 +198,8 @@ impl<'t> Editor<'t> {
         Some(Editor { unused, left_over, ..editor })
     }
 
-    /// `at_fault` are the nodes on whose first lines the mistake is.
+    /// Records an edit, unless it costs too much or its splices overlap. A finding points at the first line of each
+    /// node in `at_fault`.
     fn offer(&self, blame: Blame<'_>, at_fault: &[Node<'_>], splices: impl Into<Vec<Splice>>) {
         let splices: Vec<Splice> = splices.into();
         let overlap = |(at, splice): (usize, &Splice)| {
@@ -222,7 +223,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// False if an edit of about this cost is not wanted, and so need not be worked out.
+    /// False if an edit of about this cost would be dropped as too costly, so that it need not be generated.
     fn wants(&self, cost: u32) -> bool {
         cost.saturating_sub(5) <= self.most_cost || !self.unused.is_empty()
     }

@@ -7,7 +7,7 @@ use super::code::{contains, is_jump};
 use super::{Editor, Slip};
 use crate::syntax::{Node, ancestors};
 
-/// How many statements one may pass within its own block.
+/// A statement moves past at most this many others in its own block.
 const MAX_DISTANCE: usize = 6;
 
 impl<'t> Editor<'t> {
@@ -38,7 +38,7 @@ impl<'t> Editor<'t> {
             .iter()
             .filter(|inner| contains(statement, inner.node) && inner.node != body.node)
             .collect();
-        // Deleting a function's last `return` is returning nothing in disguise, which another edit says better.
+        // Deleting a function's `return` amounts to returning nothing, which another edit explains better.
         let is_result = self.kinds.function.has(body.owner()) && self.returned(statement).is_some();
         let cost = if is_result {
             60
@@ -73,7 +73,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// False for two simple changes of which neither reads what the other changes, such as two undos.
+    /// Whether swapping two statements could matter. False for simple, independent changes, such as two undos.
     fn depend_on_order(&self, one: Node<'t>, other: Node<'t>) -> bool {
         [(one, other), (other, one)].into_iter().any(|(writer, reader)| {
             let is_read = |name: &str| self.within(reader).any(|node| self.text(node) == name);
@@ -84,7 +84,7 @@ impl<'t> Editor<'t> {
         })
     }
 
-    /// To just before or after each of the two statements around it.
+    /// Moves a statement out of its block by one or two levels, to just before or after the enclosing statement.
     fn move_out(&self, body: &Body<'t>, index: usize) {
         let around =
             std::iter::successors(Some((body, index)), |(inner, _)| self.place_around(inner));
@@ -110,12 +110,12 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// The place of the statement that a body belongs to, unless that is a function.
+    /// The body and index of the loop or branch that owns `body`. `None` for a function's body.
     fn place_around(&self, body: &Body<'t>) -> Option<(&Body<'t>, usize)> {
         self.place_of(body.owner()).filter(|_| !self.kinds.function.has(body.owner()))
     }
 
-    /// Into the bodies of the statements beside it.
+    /// Moves a statement into a loop or branch that is just before or after it.
     fn move_in(&self, body: &Body<'t>, index: usize) {
         for neighbour in
             [index.wrapping_sub(1), index + 1].into_iter().filter(|at| *at < body.end())
@@ -141,7 +141,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether a declaration in this gap would leave some use of its variable before it, or outside its block.
+    /// Whether moving this declaration to the gap would leave a use of its variable out of scope.
     fn strands_a_use(&self, statement: Node<'t>, to: &Body<'t>, gap: usize) -> bool {
         let mut declared = self.names.variables.iter().filter(|variable| {
             contains(statement, variable.node) && !contains(statement, variable.scope)

@@ -1,4 +1,4 @@
-//! A file's variables and functions: where each can be used, and roughly what it holds.
+//! A file's variables and functions: where each is in scope, and a rough guess at its type.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -10,11 +10,11 @@ use crate::syntax::{Node, Tree, ancestors, field_of};
 
 const RECEIVERS: [&str; 3] = ["self", "this", "cls"];
 const NUMBER_METHODS: [&str; 6] = ["abs", "abs_diff", "min", "max", "pow", "to_string"];
-/// More variables than this at one place would multiply the edits past any budget. The nearest are kept.
+/// Only the nearest 24 variables are used at any one place, since each one multiplies the number of edits.
 const MAX_VISIBLE: usize = 24;
 const MAX_TERMS: usize = 12;
 
-/// What a variable holds, as far as its uses tell.
+/// A variable's rough type, inferred from how it is used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sort {
     Unknown,
@@ -34,14 +34,14 @@ pub(super) struct Variable<'t> {
 
 pub(super) struct Names<'t> {
     tree: &'t Tree<'t>,
-    /// The names by which the file's methods know their object.
+    /// The names that methods use for their object, such as `self`, `this` or a Go receiver.
     receivers: Vec<&'t str>,
     pub variables: Vec<Variable<'t>>,
     functions: HashMap<&'t str, Node<'t>>,
     sorts: HashMap<&'t str, Sort>,
     /// Lengths and items that the file mentions, such as `len(nums)` and `nums[i]`, with their variables.
     terms: Vec<(Node<'t>, Vec<&'t str>)>,
-    /// By offset, since most edits ask.
+    /// A cache for [`Names::visible`], keyed by byte offset.
     visible: RefCell<HashMap<usize, Vec<&'t str>>>,
 }
 
@@ -109,7 +109,7 @@ impl<'t> Names<'t> {
         self.variables.iter().any(|variable| variable.name == name)
     }
 
-    /// A plain name, or a field with its receiver. Not the name after a dot or of a keyword argument.
+    /// Whether the node is an identifier, or a field such as `self.count`. False for the `b` of `a.b` or `f(b=1)`.
     pub fn is_name(&self, node: Node<'_>) -> bool {
         let follows_a_dot =
             node.prev_sibling().is_some_and(|before| matches!(before.kind(), "." | "::"));
@@ -207,7 +207,7 @@ impl<'t> Names<'t> {
             let scope = variable.scope;
             let is_ordered =
                 [&kinds.block, &kinds.r#loop, &kinds.function].iter().any(|kinds| kinds.has(scope));
-            // An inner function of a script runs after the variables around it have been set.
+            // In an interpreted language, a nested function can use variables that are assigned below its definition.
             let is_inner = |function: &Node<'t>| *function != scope && contains(scope, *function);
             let runs_later = dialect.switch.is_none() && functions.iter().any(is_inner);
             let is_walled_off =
@@ -223,7 +223,7 @@ impl<'t> Names<'t> {
         distinct(usable.into_iter().map(|variable| variable.name).take(MAX_VISIBLE))
     }
 
-    /// A variable cannot be used in its own first value.
+    /// Whether the variable's initialiser ends before `offset`. A variable cannot be used in its own initialiser.
     fn is_set_before(&self, variable: &Variable<'t>, offset: usize) -> bool {
         let value = ancestors(variable.node)
             .skip(1)
@@ -265,7 +265,7 @@ impl<'t> Names<'t> {
         terms
     }
 
-    /// Such as `nums[i]`.
+    /// The subscripts, such as `nums[i]`, that appear in the file and are valid at this offset.
     pub fn items(&self, offset: usize) -> Vec<&'t str> {
         self.subscripts(offset, false)
     }
@@ -286,7 +286,8 @@ impl<'t> Names<'t> {
         })
     }
 
-    /// Those that the file mentions, and then those of the other collections.
+    /// The length expressions that are valid at this offset: those in the file and then, in an interpreted language,
+    /// those of the other collections in scope.
     pub fn lengths(&self, offset: usize) -> Vec<String> {
         let dialect = self.tree.dialect();
         let mentioned = self.terms(offset, |term| !self.tree.kinds().subscript.has(term));

@@ -1,6 +1,5 @@
-//! Edits that make the code agree with itself. A slip often shows as an odd one out: a direction that is listed
-//! twice, or an undo with another index than its choice. The search follows such an edit even if it improves no
-//! answer yet, since another slip may hide its effect.
+//! Edits that fix an inconsistency, such as a direction that is listed twice, or an undo that uses another index than
+//! its choice. The search pursues such an edit even if no answer improves, since a second bug may hide its effect.
 
 use std::ops::Range;
 
@@ -9,7 +8,7 @@ use super::{Editor, Slip};
 use crate::syntax::snippet::without_spaces;
 use crate::syntax::{Node, Splice, children, descendants};
 
-/// The cost of an edit of code that is almost surely a slip, and of code that is only unusual.
+/// The cost of an edit when the code is almost certainly a mistake, and when it is only unusual.
 const PLAIN_COST: u32 = 6;
 pub(super) const LIKELY_COST: u32 = 16;
 
@@ -44,7 +43,7 @@ impl<'t> Editor<'t> {
                 continue;
             }
             for missing in others.iter().flat_map(|it| self.opposites(*it)) {
-                // A count such as `left - 1` is in every step, and is no direction.
+                // An argument that every step shares, such as `left - 1`, is not a direction, so it must be kept.
                 let is_kept = |part: &&str| others.iter().all(|it| self.text(*it).contains(*part));
                 let mut shared = self.text(step).split(',').filter(is_kept);
                 if is_there(&missing) || shared.any(|part| !missing.contains(part)) {
@@ -52,7 +51,8 @@ impl<'t> Editor<'t> {
                 }
                 let blame = match is_repeat {
                     true => Slip::RepeatedStep.at_cost(PLAIN_COST, self.text(step)),
-                    // Of two steps that lack an opposite, the one that changes more is the likelier slip.
+                    // If two steps lack an opposite, prefer the edit that shortens one: `go(r - 1, c - 1)` to
+                    // `go(r, c - 1)`.
                     false if missing.len() < self.text(step).len() => {
                         Slip::OddStep.at_cost(LIKELY_COST, self.text(step))
                     }
@@ -63,7 +63,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `used[i] = True` both before a recursive call and after it.
+    /// Where a choice such as `used[i] = True` is repeated after the recursive call, replaces the repeat with its undo.
     fn repeated_choices(&self) {
         for body in &self.bodies {
             for (index, &again) in body.statements.iter().enumerate() {
@@ -82,7 +82,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `seen[c - r]` among several `seen[r - c]`, where the recursive function changes `seen`.
+    /// Fixes a single `seen[c - r]` among several `seen[r - c]`, if the function undoes a change to `seen`.
     fn odd_indices(&self) {
         let is_changed = |item: &Node<'t>| {
             self.place_of(*item).is_some_and(|(body, index)| {
@@ -104,7 +104,7 @@ impl<'t> Editor<'t> {
                 if alike.len() == 1
                     && others.iter().all(|it| self.plain(*it) == self.plain(usual))
                     && tokens(odd).len() == tokens(usual).len()
-                    // As in `grid[0].size()`.
+                    // A literal 0 is usually intended, as in `grid[0].size()`.
                     && tokens(odd).iter().all(|it| self.text(*it) != "0")
                     && others.iter().chain([&odd]).any(is_changed)
                     && self.can_move_to(usual, odd.start_byte())
@@ -116,7 +116,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `r <= 0 || c < 0`, and `r >= rows || c > cols`.
+    /// Fixes the odd operator in a bounds check: the `<=` of `r <= 0 || c < 0`, or the `>` of `r >= rows || c > cols`.
     fn odd_bounds(&self, tests: &[Node<'t>]) {
         let is_zero = |test: Node<'t>| children(test).iter().any(|it| self.text(*it) == "0");
         for &odd in tests {
@@ -142,8 +142,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Names that look as if a copy of the code before them was not fully changed: the second `i` of `row = i; col = i`,
-    /// and the second `m` of `x < m and y < m`.
+    /// The names that look like copy-and-paste leftovers: the second `i` of `row = i; col = i`, and the second `m` of
+    /// `x < m and y < m`.
     pub(super) fn left_over_names(&self) -> Vec<Range<usize>> {
         let mut pairs: Vec<(Node<'t>, Node<'t>)> = Vec::new();
         for body in &self.bodies {
@@ -195,7 +195,7 @@ impl<'t> Editor<'t> {
     }
 }
 
-/// Without a statement's semicolon.
+/// The node's tokens, without semicolons.
 fn tokens(code: Node<'_>) -> Vec<Node<'_>> {
     descendants(code).filter(|it| it.child_count() == 0 && it.kind() != ";").collect()
 }
@@ -204,7 +204,7 @@ fn is_whole_chain(node: Node<'_>) -> bool {
     is_logical(node) && !node.parent().is_some_and(is_logical)
 }
 
-/// Those that `and` and `or` join.
+/// The comparisons that a chain of `and` and `or` joins.
 fn comparisons_in(chain: Node<'_>) -> Vec<Node<'_>> {
     let is_joined =
         |it: &Node<'_>| it.parent().is_some_and(|up| is_logical(up) && contains(chain, up));

@@ -1,4 +1,4 @@
-//! Edits that add what a whole function lacks: a sort, a shared variable, a call or a step.
+//! Edits that add something that a function lacks, such as a sort, a `nonlocal`, the first call or an update.
 
 use super::body::Body;
 use super::code::{arguments, contains, is_jump, operator};
@@ -7,7 +7,7 @@ use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, children};
 
-/// Of the values that a forgotten call might be given, only so many combinations are tried.
+/// At most this many argument lists are tried for a missing call.
 const MAX_CALLS: usize = 24;
 
 impl<'t> Editor<'t> {
@@ -29,7 +29,8 @@ impl<'t> Editor<'t> {
         self.shadows();
     }
 
-    /// Calls a function that only ever calls itself, before the last statement of this body.
+    /// If a recursive function is never called from outside itself, adds a call at the end of this body, before any
+    /// final `return`.
     fn first_calls(&self, body: &Body<'t>) {
         let gap = body.end()
             - usize::from(
@@ -83,7 +84,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// The k of "the kth" counts from 1, and has to be lowered before it is divided up into positions.
+    /// Inserts `k -= 1` before a parameter is divided. The k of "the kth permutation" is 1-based, unlike an index.
     fn count_from_zero(&self, body: &Body<'t>) {
         for name in self.parameter_names(body.owner()) {
             let divides_it = |node: &Node<'t>| {
@@ -102,7 +103,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// In `while lo < hi`, where only one of the two moves.
+    /// In a two-pointer loop `while lo < hi` that moves only one pointer, moves the other too.
     fn other_pointer(&self, body: &Body<'t>) {
         let is_while = self.text(body.owner()).starts_with("while");
         let test = self.tree.test_of(body.owner()).filter(|_| is_while);
@@ -133,7 +134,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `search(0, [])` as `search(0, [0])`, where the path has to hold its start.
+    /// Rewrites `search(0, [])` as `search(0, [0])`, for a path that has to include its starting point.
     fn first_item(&self, call: Node<'t>) {
         if self.called_function(call).is_none() || self.is_recursive_call(call) {
             return;
@@ -156,7 +157,8 @@ impl<'t> Editor<'t> {
             && !is_jump(self.text(statement))
     }
 
-    /// A step that is missing in one place is often there in another, so tries it at the end of each body.
+    /// Copies a statement to the end of each other body in its function. An update that one branch lacks is often
+    /// present in another.
     fn copy_elsewhere(&self, statement: Node<'t>) {
         let Some(name) = self.changed(statement).filter(|_| self.is_simple(statement)) else {
             return;
@@ -176,7 +178,7 @@ impl<'t> Editor<'t> {
     }
 
     fn sorts(&self, body: &Body<'t>, function: Node<'t>) {
-        // Another order can hide the collisions of a faulty memo, in code that relies on no order.
+        // Sorting can hide the key collisions of a faulty memo. Without a `break`, the code is unlikely to need a sort.
         if self.has_memo() && self.nodes.iter().all(|node| node.kind() != "break") {
             return;
         }
@@ -202,7 +204,7 @@ impl<'t> Editor<'t> {
                 let code = self.text(*statement);
                 self.changed(*statement) == Some(list.name) && code.to_lowercase().contains("sort")
             };
-            // A sort in front of the file's own would change nothing.
+            // The list is sorted later anyway.
             if body.statements[gap..].iter().any(sorts_it) {
                 continue;
             }
@@ -222,7 +224,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Without declarations, assigning to a variable of the function around makes a new one.
+    /// Adds `nonlocal x`. Without it, assigning to a variable of the enclosing function creates a new local.
     fn share_variables(&self, body: &Body<'t>, function: Node<'t>) {
         let Some(outer) = self.function_around(function).filter(|_| !self.words.share.is_empty())
         else {
@@ -247,7 +249,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `int rows = ...` in a method, where a field `rows` was to be set.
+    /// Fixes a declaration that shadows an outer variable, such as `int rows = ...` where a field should be set.
     fn shadows(&self) {
         let variables = &self.names.variables;
         for inner in variables.iter().filter(|_| !self.dialect.is_indented) {
@@ -274,7 +276,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// For a language in which a variable is a copy unless it is declared as a reference.
+    /// Adds or removes the `&` of a declaration, in a language such as C++ where variables are copies by default.
     fn references(&self) {
         let mark = &self.words.reference;
         for variable in self.names.variables.iter().filter(|_| !mark.is_empty()) {

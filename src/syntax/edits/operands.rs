@@ -48,7 +48,7 @@ impl<'t> Editor<'t> {
         self.regroup(node, left, right);
     }
 
-    /// In `a or b or c`, moves each test to the front and to the end.
+    /// In `a or b or c`, tries moving each operand to the front and to the end.
     fn reorder(&self, chain: Node<'t>) {
         let is_link =
             |node: Node<'t>| self.kinds.binary.has(node) && operator(node) == operator(chain);
@@ -76,7 +76,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// `a + b * c` as `(a + b) * c`, and `a * b + c` as `a * (b + c)`.
+    /// Rewrites `a + b * c` as `(a + b) * c`, and `a * b + c` as `a * (b + c)`.
     fn regroup(&self, node: Node<'t>, left: Node<'t>, right: Node<'t>) {
         let inner = |side: Node<'t>| {
             let is_alike = self.kinds.binary.has(side)

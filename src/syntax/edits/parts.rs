@@ -10,14 +10,14 @@ use crate::syntax::{Node, children};
 
 /// Of all the ways to combine a test with an action, only so many are tried for one function.
 const MAX_BASE_CASES: usize = 90;
-/// What a cell is usually overwritten with while the search stands on it.
+/// The values that are commonly written into a grid cell to mark it as visited.
 const MARKS: [&str; 4] = ["'#'", "0", "-1", "1"];
 
 /// The body of a function that calls itself.
 struct Recursion<'b, 't> {
     body: &'b Body<'t>,
     calls: Vec<Node<'t>>,
-    /// The positions of the first and the last statement that hold such a call.
+    /// The indices of the first and the last statement that contain a recursive call.
     first: usize,
     last: usize,
 }
@@ -64,7 +64,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// The variables that differ from one call to the next, each with what it holds.
+    /// The variables that differ from one recursive call to the next, each with its rough type.
     fn changing(&self, Recursion { body, calls, .. }: &Recursion<'_, 't>) -> Vec<(&'t str, Sort)> {
         let parameters = self.names.parameters(body.owner());
         let sort = |name: &str, given: Node<'t>| {
@@ -85,7 +85,7 @@ impl<'t> Editor<'t> {
         distinct(passed.chain(changed).filter(|(name, _)| visible.contains(name)))
     }
 
-    /// Statements that put what has been built into a list that the file only passes around.
+    /// Statements such as `out.append(path[:])`, for each list that the file passes around but never uses.
     fn missing_stores(&self, offset: usize, changing: &[(&'t str, Sort)]) -> Vec<String> {
         let is_used = |node: Node<'t>| {
             let users = [&self.kinds.subscript, &self.kinds.member, &self.kinds.binary];
@@ -112,7 +112,7 @@ impl<'t> Editor<'t> {
         lists.iter().flat_map(|list| values.iter().map(|value| store(list, value))).collect()
     }
 
-    /// `return true` or `return 1`, for a function that cannot yet succeed without calling itself.
+    /// `return true` or `return 1`, if the function has no such base case before its first recursive call.
     fn missing_successes(&self, Recursion { body, first, .. }: &Recursion<'_, 't>) -> Vec<String> {
         let successes = [&*self.words.yes, "1"].map(|it| self.statement(&format!("return {it}")));
         let opening = &self.tree.text[body.node.start_byte()..body.offset(*first)];
@@ -121,7 +121,8 @@ impl<'t> Editor<'t> {
         exits
     }
 
-    /// The tests that something which changes has reached something which does not, each with its further cost.
+    /// Conditions for a base case, such as `len(path) == k`, each with its extra cost. They compare a value that
+    /// changes between calls with one that does not.
     fn ends(&self, offset: usize, changing: &[(&'t str, Sort)]) -> Vec<(String, u32)> {
         let measures = |(name, sort): (&str, Sort)| -> Vec<(String, u32)> {
             let lengths = self.dialect.lengths.iter().map(|it| (fill(it, &[("a", name)]), 0));
@@ -147,7 +148,8 @@ impl<'t> Editor<'t> {
         tests
     }
 
-    /// For a walk over a grid that changes nothing, and so can come back to a cell that it is already on.
+    /// For a grid search that never marks cells as visited: saves and marks the cell before the recursive calls, and
+    /// restores it after them.
     fn visited_marks(&self, &Recursion { body, first, last, .. }: &Recursion<'_, 't>) {
         let parameters = self.names.parameters(body.owner());
         let is_own_cell = |node: &Node<'t>| {

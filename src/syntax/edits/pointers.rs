@@ -1,4 +1,4 @@
-//! Where every argument is a copy, an edit that passes a pointer, so that the caller sees a change.
+//! For a language such as Go that passes by value: turns a parameter into a pointer, so that the caller sees changes.
 
 use super::code::{arguments, contains};
 use super::names::Variable;
@@ -10,7 +10,7 @@ impl<'t> Editor<'t> {
         if !self.dialect.has_pointer_parameters {
             return;
         }
-        // The type of a function value is written elsewhere too, so only named functions are changed.
+        // A closure's type is also written in its variable's declaration, so only named functions are changed.
         for function in self.all(&self.kinds.function) {
             if function.child_by_field_name("name").is_some() {
                 for (position, parameter) in self.names.parameters(function).iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The variables of a file that outlive a call, each with an edit that resets it as a call begins.
+//! Finds the variables that outlive a call, such as globals, each with an edit that resets it at the start of a call.
 //!
 //! A language finds them with the `[[state]]` tables of its edits.toml. Each has a tree-sitter `query`,
 //! whose captures may stand in its `reset` and `replacement` as `$name`.
@@ -22,21 +22,21 @@ use super::{Edit, MAX_BYTES, Slip};
 use crate::syntax::dialect::State;
 use crate::syntax::{Kind, Node, Splice, Tree, ancestors, children, descendants, spliced};
 
-/// Each may cost a build to try.
+/// Each reset may need its own build, so only this many are tried.
 const MAX_RESETS: usize = 8;
 
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$(\w+)").unwrap());
 
 pub struct Reset {
     pub name: String,
-    /// Of the variable's declaration, counted from 1.
+    /// The line of the variable's declaration, counted from 1.
     pub line: usize,
     pub edit: Edit,
-    /// The edit is one that a learner might make, and not only a means to test the variable.
+    /// Whether the edit can be offered as a fix. False if it has to duplicate a recursive function.
     pub is_natural: bool,
 }
 
-/// Likeliest first. `function` is the one that is judged, and takes so many `arguments`.
+/// Returns the resets, likeliest first. `function` is the name of the judged function, and `arguments` its arity.
 pub fn resets(tree: &Tree<'_>, function: &str, arguments: usize) -> Vec<Reset> {
     let entry = Entry::find(tree, function, arguments).filter(|_| tree.text.len() <= MAX_BYTES);
     let Some(entry) = entry else { return Vec::new() };
@@ -46,7 +46,7 @@ pub fn resets(tree: &Tree<'_>, function: &str, arguments: usize) -> Vec<Reset> {
         .filter(|variable| seen.insert(variable.captures["name"].id()))
         .filter(|variable| !variable.is_constant(tree))
         .collect();
-    // What gathers results starts as `0` or `[]`, where a table of directions has a long value.
+    // Prefer short initialisers: an accumulator starts as `0` or `[]`, while a table of directions is long.
     found.sort_by_cached_key(|variable| {
         let value = variable.captures.get("value").map_or("", |value| tree.text_of(*value));
         (entry.assigns(tree, variable.name(tree)), value.len())
@@ -70,7 +70,7 @@ impl<'t> Entry<'t> {
         namesakes.retain(|item| item.kind == Kind::Function);
         namesakes.sort_by_key(|item| outline.owner(item).is_none_or(|it| it.name != "Solution"));
         namesakes.iter().filter(|item| item.may_take(arguments)).find_map(|item| {
-            // The item may be a variable that holds the function, or only its first line.
+            // The item may be a variable that holds the function, or only its signature.
             let mut related = descendants(item.node).chain(ancestors(item.node));
             let function = related.find(|node| kinds.function.has(*node))?;
             let body = function.child_by_field_name("body").filter(|it| kinds.block.has(*it))?;
@@ -138,13 +138,13 @@ fn matches<'t>(tree: &'t Tree<'_>) -> Vec<Variable<'t>> {
 }
 
 impl<'t> Variable<'t> {
-    /// A declarator may have a `*` before the name, or the sizes of an array after it.
+    /// The variable's name, without a declarator's leading `*` or trailing array sizes.
     fn name(&self, tree: &'t Tree<'_>) -> &'t str {
         let declarator = tree.text_of(self.captures["name"]);
         declarator.split('[').next().unwrap_or_default().trim_matches(['*', ' '])
     }
 
-    /// A function, or a number or text that cannot be assigned to.
+    /// Whether it cannot hold state: its value is a function, or it is a `final` or `const` number or string.
     fn is_constant(&self, tree: &Tree<'_>) -> bool {
         let kinds = tree.kinds();
         let is_final = self.captures.contains_key("replaced") && !self.rule.reset.is_empty();
@@ -199,13 +199,13 @@ impl<'t> Variable<'t> {
     }
 }
 
-/// The first that does something: not a docstring, an import or a nested function.
+/// The first statement that is not a docstring, an import or a nested function.
 fn first_statement<'t>(tree: &Tree<'_>, body: Node<'t>) -> Option<Node<'t>> {
     let is_text = |node: Node<'_>| tree.text_of(node).starts_with(['"', '\'']);
     children(body).into_iter().find(|it| !tree.kinds().definition.has(*it) && !is_text(*it))
 }
 
-/// Nothing unless the node is the first on its line.
+/// The node's indentation. `None` if the node does not start its line.
 fn indent_before<'t>(tree: &Tree<'t>, node: Node<'_>) -> Option<&'t str> {
     let before = tree.text[..node.start_byte()].rsplit('\n').next()?;
     before.trim().is_empty().then_some(before)

@@ -9,14 +9,14 @@ use crate::syntax::declarations::result;
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, descendants};
 
-/// What a function gives back. Knowing it spares a compiler many variants that it would refuse.
+/// A function's rough return type. Knowing it avoids many edits that would not compile.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Gives {
     Nothing,
     Truth,
     Number,
     Other,
-    /// The language does not say, or this function does not.
+    /// Unknown, because the language is dynamically typed or the type is inferred.
     Anything,
 }
 
@@ -62,7 +62,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Empty if the function declares none.
+    /// The declared return type, or "" if there is none.
     fn result_type(&self, function: Node<'t>) -> &'t str {
         result(function).map_or("", |ty| self.text(ty))
     }
@@ -91,8 +91,8 @@ impl<'t> Editor<'t> {
         values
     }
 
-    /// The ways in which a function might leave at this offset: with each simple value that it returns somewhere,
-    /// and with the usual constants of its type.
+    /// The `return` statements that could be added at this offset: one for each simple value that the function returns
+    /// elsewhere, and for the usual constants of its return type.
     pub(super) fn exits(&self, function: Node<'t>, offset: usize) -> Vec<String> {
         let (words, gives, values) =
             (self.words, self.gives(function), self.returned_values(function));
@@ -124,8 +124,8 @@ impl<'t> Editor<'t> {
         distinct(codes).into_iter().map(|code| self.statement(&format!("return {code}"))).collect()
     }
 
-    /// What else a function might return at this offset. Where blocks have values, the compiler reports only one
-    /// wrong `return` at a time, which makes guessing too slow.
+    /// Less likely `return` statements, such as one for each variable in scope. There are none in a language with tail
+    /// expressions, whose compiler reports only one wrong `return` per build, so guessing would be too slow.
     fn guesses(&self, function: Node<'t>, offset: usize) -> Vec<String> {
         let (words, gives) = (self.words, self.gives(function));
         let mut values: Vec<&str> = match gives {
@@ -162,7 +162,7 @@ impl<'t> Editor<'t> {
             statement.named_child(0).filter(|call| call.byte_range() == self.bare(statement));
         let Some(call) = returned.or(whole) else { return };
         let code = self.code_of(&[call]);
-        // The result of a function that returns none is of no use until that has been mended too.
+        // If the called function returns no value, using its result cannot help until that is fixed too.
         let is_empty = |called: Node<'t>| {
             self.returned_values(called).is_empty() && !self.text(called).contains("yield")
         };
@@ -196,7 +196,7 @@ impl<'t> Editor<'t> {
             if own.may_be(Gives::Truth) {
                 let on_success = self.guarded(&code, &returning(&words.yes));
                 offer(&on_success, 20);
-                // A search that keeps its first choice for good has no undo either.
+                // Code that always returns after its first choice usually lacks the undo too, so add both.
                 let choices =
                     body.statements[..index].iter().rev().take_while(|it| self.is_simple(**it));
                 let undos: Vec<String> =
@@ -274,7 +274,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Makes an `if` the `else` of the one before it.
+    /// Turns the second of two consecutive `if` statements into an `else if`.
     fn join_branches(&self, body: &Body<'t>, index: usize) {
         let is_branch = |statement: Node<'t>| self.text(statement).starts_with("if");
         let &[first, second, ..] = &body.statements[index..] else { return };
@@ -283,7 +283,7 @@ impl<'t> Editor<'t> {
             && !self.dialect.is_indented
             && !self.text(first).contains("else")
         {
-            // It takes in the end of the first, so that a compiler is shown the two together.
+            // The splice includes the last byte of the first `if`, so that one switch replaces both statements.
             let range = first.end_byte() - 1..second.start_byte() + "if".len();
             let code = format!("{}else if", &self.tree.text[range.start..second.start_byte()]);
             self.offer(Slip::Branching.at_cost(40, ""), &[second], [Splice::new(range, code)]);
@@ -300,7 +300,7 @@ impl<'t> Editor<'t> {
         if is_jump(self.text(body.statements[body.end() - 1])) {
             return;
         }
-        // A result is of no use while every call of the function throws it away.
+        // Returning a value cannot help while every caller ignores it.
         let is_dropped = |call: &Node<'t>| {
             call.parent().is_some_and(|it| {
                 self.kinds.statement.has(it)

@@ -1,4 +1,4 @@
-//! The edits that a language lists: one token or snippet for another, and the mends of its traps.
+//! The edits that come from data files: the `[[rewrites]]` of edits.toml, and the fixes of the language's traps.
 
 use super::code::{is_jump, operator};
 use super::names::Sort;
@@ -8,7 +8,7 @@ use crate::syntax::{Node, Proof, Splice, field_of, traps};
 
 /// The most places in which one rewrite is made at once.
 const MAX_REPEATS: usize = 8;
-/// A new snippet may have one of these holes, which each variable of the right sort fills in turn.
+/// A replacement may contain `$number` or `$list`. Each variable of that kind in scope is then tried in its place.
 const OPEN_HOLES: [(&str, &[Sort]); 2] =
     [("number", &[Sort::Number, Sort::Unknown]), ("list", &[Sort::Collection])];
 
@@ -55,7 +55,7 @@ impl<'t> Editor<'t> {
                     changes
                         .chunks(1)
                         .for_each(|change| self.rewrite(change, rewrites.slip, rewrites.cost));
-                    // A habit shows in every place at once.
+                    // Learners repeat mistakes, so also rewrite all matches on a line, or in the file, at once.
                     let lines = changes.chunk_by(|(a, ..), (b, ..)| {
                         a.start_position().row == b.start_position().row
                     });
@@ -76,7 +76,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Another bug may hide a trap in the learner's own file, so its mend is tried in every edited copy too.
+    /// Offers each trap's fixes as ordinary edits, since a trap may show only after another bug has been fixed.
     pub(super) fn trap_mends(&self) {
         let is_editable = |start: usize| self.nodes.iter().any(|node| node.start_byte() == start);
         for trap in traps(self.tree, "").into_iter().filter(|it| is_editable(it.spans[0].start)) {
@@ -92,7 +92,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Each change is a node, its new code, and perhaps what the lesson is to quote.
+    /// Offers one edit that makes all the changes. Each is a node, its new code, and optionally the code to quote.
     fn rewrite(&self, changes: &[(Node<'t>, String, Option<String>)], slip: Slip, cost: u32) {
         let node = changes[0].0;
         if self.leaves_no_effect(node, &changes[0].1) {
@@ -114,7 +114,7 @@ impl<'t> Editor<'t> {
         self.offer(blame, &nodes, splices);
     }
 
-    /// Turning `x = 0` or `x += 1` into `x += 0` deletes the statement in disguise, and blames the wrong thing.
+    /// Whether the replacement gives a no-op such as `x += 0`: a deletion in disguise, with a misleading lesson.
     pub(super) fn leaves_no_effect(&self, old: Node<'_>, new: &str) -> bool {
         let parent = self.kinds.whole(old).parent();
         let part = |field| Some(self.kinds.item(parent?.child_by_field_name(field)?));
@@ -131,7 +131,8 @@ impl<'t> Editor<'t> {
         )
     }
 
-    /// Leaves out matches that are only alike in spelling, and those whose lesson would be untrue.
+    /// Whether a rewrite makes sense at this node. It rejects matches that only look alike, such as a variable called
+    /// `max`, and those for which the lesson would be false.
     fn suits(&self, slip: Slip, node: Node<'t>) -> bool {
         let Some(parent) = node.parent() else { return false };
         if node.child_count() == 0
@@ -169,7 +170,7 @@ impl<'t> Editor<'t> {
             Slip::NotCalled => field_of(node) != Some("function"),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
-            // An `if` that ends by leaving would run only once as a `while` too.
+            // If the body ends in a jump such as `return`, changing `if` to `while` would make no difference.
             Slip::Branching if node.kind() == "if" => {
                 let body = self.bodies.iter().find(|body| body.owner() == parent);
                 parent.child_by_field_name("alternative").is_none()
@@ -192,7 +193,7 @@ impl<'t> Editor<'t> {
         else {
             return false;
         };
-        // Without declarations, assigning to a field or to an outer variable looks the same.
+        // In a language without declarations, an assignment to a field or an outer variable looks like a first one.
         !variable.name.contains('.')
             && !self.names.visible(assignment.start_byte()).contains(&variable.name)
     }

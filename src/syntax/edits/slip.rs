@@ -1,4 +1,4 @@
-//! The kinds of mistake that an edit mends, and what to tell the learner of each.
+//! The kinds of mistake that an edit can fix, and the lesson that the learner is shown for each.
 //!
 //! All that is known is that an edit of this kind makes the tests pass. So a lesson says what is wrong with
 //! the code that is there, claims no more than that edit shows, and does not spell out the new code.
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Slip {
-    /// One of the language's traps, whose lesson is the edit's subject.
+    /// A trap of the language. The edit's `subject` holds the whole lesson.
     Trap,
     StoresItself,
     SharesItself,
@@ -111,8 +111,8 @@ pub enum Slip {
 }
 
 impl Slip {
-    /// Whether such an edit changes what a file does only if the mistake that it names is really there. A copy,
-    /// for one, makes no difference unless the original was changed later.
+    /// Whether this kind of edit changes behaviour only if the mistake is really there, so that any improvement is
+    /// strong evidence. For example, storing a copy makes no difference unless the original is mutated later.
     pub fn is_evident(self) -> bool {
         use Slip::*;
         [

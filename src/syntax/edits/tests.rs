@@ -99,7 +99,7 @@ fn slip_in(language: &str, wrong: &str, right: &str) -> Option<Slip> {
     found.find(|edit| spliced(wrong, &edit.splices) == right).map(|edit| edit.slip)
 }
 
-/// In a language with expression lists and pointers.
+/// Go is the language with expression lists and pointer parameters.
 fn slip_in_go(wrong: &str, right: &str) -> Option<Slip> {
     slip_in("go", wrong, right)
 }

@@ -1,4 +1,4 @@
-//! Edits that mend the undoing of a choice, or the making of one that is undone.
+//! Edits that add or correct the undo of a choice, or add the choice that an existing undo belongs to.
 
 use super::body::Body;
 use super::code::{arguments, contains, distinct, is_jump};
@@ -42,7 +42,8 @@ impl<'t> Editor<'t> {
         self.undo_arguments();
     }
 
-    /// `search(builder.append(c))` makes its choice in an argument. That is a habit, so all are also undone at once.
+    /// Undoes a choice that is made inside an argument, as in `search(builder.append(c))`. Tries each such choice
+    /// alone, and then all at once, since a learner tends to repeat the mistake.
     fn undo_arguments(&self) {
         let calls = self.nodes.iter().filter(|node| self.is_recursive_call(**node));
         let undo = |choice: Node<'t>| {
@@ -61,7 +62,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// The variable that a simple statement changes: the first that it names.
+    /// The variable that a simple statement changes, assumed to be the first one that it mentions.
     pub(super) fn changed(&self, statement: Node<'t>) -> Option<&'t str> {
         let is_simple = self.kinds.statement.has(statement)
             && !descendants(statement).any(|node| self.kinds.block.has(node));
@@ -99,7 +100,7 @@ impl<'t> Editor<'t> {
         distinct(codes).iter().map(|code| self.statement(code)).collect()
     }
 
-    /// For `cell = mark`, assignments of what the cell may have held before.
+    /// For `cell = mark`, the assignments that might restore the old value.
     fn restoring(&self, change: Node<'t>) -> Vec<String> {
         if self.matches("$a = $b", change).is_none() {
             return Vec::new();
@@ -126,7 +127,7 @@ impl<'t> Editor<'t> {
         if !self.kinds.subscript.has(target) {
             return Vec::new();
         }
-        // What it was saved in or compared with.
+        // The likeliest old values are those that the cell is saved in or compared with elsewhere.
         let cell = self.plain(target);
         let beside = self
             .nodes
@@ -149,7 +150,8 @@ impl<'t> Editor<'t> {
         values.into_iter().map(|value| format!("{targets}{value}")).collect()
     }
 
-    /// Whether a node is in a statement that changes again, after a call, what was changed before it.
+    /// Whether the node is in an undo: a statement after a recursive call that changes a variable which was also
+    /// changed before the call.
     pub(super) fn is_undo(&self, node: Node<'t>) -> bool {
         let Some((body, index)) = self.place_of(node) else { return false };
         let statement = body.statements[index];
@@ -179,7 +181,7 @@ impl<'t> Editor<'t> {
             (chosen_at..statement.start_byte()).contains(&call.start_byte())
                 && self.is_recursive_call(call)
         };
-        // Choices and undos take turns.
+        // Choices and undos alternate, so an undo follows an odd number of changes.
         earlier.len() % 2 == 1
             && !self.calls_own_function(statement)
             && self.within(function).any(explores)
@@ -249,7 +251,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// A body that ends in `return search(...)` leaves no gap for an undo, so the result is kept in a variable.
+    /// Makes room for an undo in a body that ends in `return search(...)`, by writing `result = search(...)`, then the
+    /// undo, then `return result`.
     pub(super) fn undo_before_result(&self, body: &Body<'t>, undo: &str) -> Option<Splice> {
         let last = body.statements[body.end() - 1];
         let value = self.returned(last).or(Some(last).filter(|last| self.is_tail_value(*last)));
@@ -259,7 +262,7 @@ impl<'t> Editor<'t> {
         Some(self.substitute(body, body.end() - 1, &format!("{kept}\n{undo}\n{end}")))
     }
 
-    /// Where a choice takes several statements, and none of them is undone.
+    /// Adds all the missing undos at once, in reverse order, for a choice that takes several statements.
     fn insert_all_undos(&self, body: &Body<'t>, missing: &[(usize, String)]) {
         let Some(call) =
             body.statements.iter().rposition(|statement| self.calls_own_function(*statement))
@@ -277,7 +280,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// For a statement that looks like an undo, tries the change that it would undo before each call above it.
+    /// For an undo with no matching choice, such as a lone `path.pop()`, adds the choice before each earlier call.
     fn insert_choice(&self, body: &Body<'t>, index: usize) {
         let undo = body.statements[index];
         let (Some(name), false) = (self.changed(undo), self.is_undo(undo)) else { return };

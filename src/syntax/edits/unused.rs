@@ -1,11 +1,11 @@
-//! Where the compiler refuses a variable that is never read, an edit that takes away the last use of one has
-//! to take away the variable too.
+//! In a language such as Go, an unused variable is a compile error. So an edit that removes a variable's last use has
+//! to remove the variable too.
 
 use super::names::Variable;
 use super::{Edit, Editor};
 use crate::syntax::{Node, Splice, children, field_of};
 
-/// A local variable, the places that read it, and the change that does without it.
+/// A local variable, the places that read it, and the splice that removes it or renames it to `_`.
 struct Removal<'t> {
     variable: Variable<'t>,
     reads: Vec<Node<'t>>,
@@ -20,7 +20,7 @@ impl<'t> Editor<'t> {
         let removals: Vec<Removal<'t>> =
             self.names.variables.iter().filter_map(|it| self.removal(*it)).collect();
         for edit in edits {
-            // A declaration that goes may hold the last use of an earlier variable.
+            // Go backwards, since removing a declaration may remove the last use of an earlier variable.
             for Removal { variable, reads, splice } in removals.iter().rev() {
                 let goes = |node: &Node<'t>| {
                     edit.splices.iter().any(|it| it.range.contains(&node.start_byte()))
@@ -39,7 +39,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Nothing for a parameter, a global, or a variable whose declaration does other work too.
+    /// Returns `None` for a parameter, a global, or a variable whose declaration may have side effects.
     fn removal(&self, variable: Variable<'t>) -> Option<Removal<'t>> {
         let Variable { name, node, scope } = variable;
         if self.kinds.function.has(scope) || scope == self.tree.root() {
@@ -59,7 +59,7 @@ impl<'t> Editor<'t> {
         let splice = if children(names).iter().any(is_wanted) {
             Splice::new(node.byte_range(), &self.words.unused)
         } else if self.kinds.each.has(declaration) {
-            // The names go with the operator after them.
+            // `for i := range a` becomes `for range a`.
             Splice::new(names.start_byte()..names.next_sibling()?.next_sibling()?.start_byte(), "")
         } else {
             let (body, index) = self.place_of(declaration)?;
