@@ -1,4 +1,4 @@
-//! The names and types in a function's first line, as the file writes them.
+//! Reads the names and types in a function's signature, as they are written in the file.
 
 use super::{Node, Tree, children, descendants};
 
@@ -14,8 +14,7 @@ pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
     }
 }
 
-/// The type of a function's result. It is a list like that of the parameters if there are several results,
-/// or if they have names.
+/// A function's return type. If it has several results, as in Go's `(n int, ok bool)`, this is the whole list.
 pub(super) fn result(function: Node<'_>) -> Option<Node<'_>> {
     let result =
         ["return_type", "type", "result"].iter().find_map(|it| function.child_by_field_name(it))?;
@@ -25,7 +24,7 @@ pub(super) fn result(function: Node<'_>) -> Option<Node<'_>> {
     }
 }
 
-/// Results that are declared as parameters are.
+/// The entries of a result list that is written like a parameter list, as in Go's `(n int, ok bool)`.
 pub(super) fn named_results(function: Node<'_>) -> Vec<Node<'_>> {
     let [result, list] = ["result", "parameters"].map(|field| function.child_by_field_name(field));
     result
@@ -34,7 +33,7 @@ pub(super) fn named_results(function: Node<'_>) -> Vec<Node<'_>> {
         .unwrap_or_default()
 }
 
-/// The parameter that a method is called on, where that is declared apart from the others.
+/// A method's receiver, if it is declared apart from the parameters: `s *Solver` in Go's `func (s *Solver) run()`.
 pub(super) fn receiver(function: Node<'_>) -> Option<Node<'_>> {
     children(function.child_by_field_name("receiver")?).pop()
 }
@@ -65,11 +64,11 @@ pub struct Declaration<'t> {
     /// Each name with the text of its type, which may be empty. A `self` is left out.
     pub params: Vec<(&'t str, String)>,
     pub returns: String,
-    /// Some other function of the file names it.
+    /// Another function of the file, apart from `main`, refers to it.
     pub is_helper: bool,
-    /// Its code names one of its parameters, which that of an empty stub does not.
+    /// Its body uses at least one parameter. An empty stub uses none.
     pub uses_params: bool,
-    /// The comments above it, and its own text.
+    /// The text from the end of the previous function to the end of this one, which includes the comments above it.
     pub documentation: &'t str,
 }
 
@@ -88,7 +87,7 @@ pub fn declarations<'t>(tree: &'t Tree<'_>) -> Vec<Declaration<'t>> {
         let name = tree.text_of(own_name(tree, *function).or_else(|| holder(tree, *function))?);
         let typed = |parameter: Node<'t>| {
             let name = *declared(tree, parameter).first()?;
-            // As in `row, col int`.
+            // Several names may share one type, as in `row, col int`.
             let sharers: Vec<_> =
                 parameter.children_by_field_name("name", &mut parameter.walk()).collect();
             if let (true, Some(ty)) = (sharers.len() > 1, parameter.child_by_field_name("type")) {
@@ -156,7 +155,7 @@ pub(super) fn own_name<'t>(tree: &Tree<'_>, function: Node<'t>) -> Option<Node<'
     last_name(tree, function.child_by_field_name("name").or_else(declared)?)
 }
 
-/// The variable or field that a value is given to.
+/// The name of the variable or field that `value` is assigned to: `go` in `go = lambda i: ...`.
 pub(super) fn holder<'t>(tree: &Tree<'_>, value: Node<'t>) -> Option<Node<'t>> {
     let parent = tree.kinds().whole(value).parent()?;
     let fields = ["name", "left", "declarator", "key", "property"];

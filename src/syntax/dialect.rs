@@ -1,6 +1,7 @@
-//! What a language says of its code in `edits.toml`, on top of the common `languages/edits.toml`.
+//! The schema of `edits.toml`, which says how to write edits in one language. A language's own file is merged over the
+//! shared `languages/edits.toml`.
 //!
-//! In a snippet, `$name` stands for a piece of code and a tab for one level of indentation.
+//! A snippet is a code template. In it, `$name` is a placeholder for a piece of code, and a tab is one indent level.
 
 use serde::Deserialize;
 
@@ -16,38 +17,38 @@ pub struct Dialect {
     pub(super) is_indented: bool,
     /// The last expression of a block is its value.
     pub(super) has_tail_values: bool,
-    /// A parameter `name T` is a copy, unless it is `name *T`, is given `&variable`, and is read as `*name`.
+    /// Arguments are copied, as in Go. To share one, declare `name *T`, pass `&variable` and read `*name`.
     pub(super) has_pointer_parameters: bool,
     /// Ways to write the length, a copy, a sort and the absolute value of `$a`.
     pub(super) lengths: Vec<String>,
     pub(super) copies: Vec<String>,
     pub(super) sorts: Vec<String>,
     pub(super) absolutes: Vec<String>,
-    /// The greater and the lesser of `$a` and `$b`.
+    /// Ways to write the maximum and the minimum of `$a` and `$b`.
     pub(super) extremes: Vec<String>,
-    /// Ways to read the text `$a` as a number.
+    /// Ways to parse the string `$a` as a number, such as `int($a)`.
     pub(super) numbers: Vec<String>,
-    /// Ways to turn `$a` into what an answer holds, such as joining it.
+    /// Ways to convert `$a` to the form that an answer needs, such as `"".join($a)`.
     pub(super) conversions: Vec<String>,
-    /// The methods that keep their argument in a collection.
+    /// The names of the methods that add their argument to a collection, such as `append`.
     pub(super) stores: Vec<String>,
-    /// The tests that `$a` is something, and that it is nothing, in a language where 0 counts as false.
+    /// Explicit null checks, such as `$a is not None` and `$a is None`, for a language in which 0 is falsy too.
     pub(super) presence: Option<(String, String)>,
-    /// Ways to pass on the result of `$call` if it found something.
+    /// Ways to pass on the result of `$call` if it found a solution, such as `yield from $call`.
     pub(super) result_uses: Vec<String>,
-    /// A change, and what undoes it.
+    /// Pairs of a change and its undo, such as `$a.append($b)` and `$a.pop()`.
     pub(super) inverses: Vec<(String, String)>,
-    /// A change that marks something as taken, and the test for that mark.
+    /// Pairs of a change that marks a choice as used and the check for it, such as `$a.add($b)` and `$b in $a`.
     pub(super) marks: Vec<(String, String)>,
-    /// A choice that is added to a list, and the test that it is less than the list's last.
+    /// Pairs of an append and the check that it would break ascending order: `$a.append($b)` and `$a and $b < $a[-1]`.
     pub(super) orders: Vec<(String, String)>,
     pub(super) rewrites: Vec<Rewrites>,
     pub(super) state: Vec<State>,
-    /// Only a compiled language has this.
+    /// How to put many edits into one build. `None` for an interpreted language.
     pub(super) switch: Option<Switch>,
 }
 
-/// About how many milliseconds of one core it takes to try edits, by which the search counts its work.
+/// The estimated cost of trying edits, in milliseconds of one core. The repair search charges these to its budget.
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Work {
@@ -63,7 +64,7 @@ pub struct Work {
     pub steps_per_unit: f64,
 }
 
-/// The return types that give nothing, a truth value, a number, or whatever the function's body does.
+/// The language's return types, by what they return: no value, a boolean, a number, or an inferred type such as `auto`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Results {
@@ -71,13 +72,13 @@ pub(super) struct Results {
     pub truth: Vec<String>,
     pub number: Vec<String>,
     pub inferred: Vec<String>,
-    /// How the other types begin that an empty list would not compile as.
+    /// Prefixes of other return types that cannot be an empty list, such as `Option` and `String`.
     pub not_lists: Vec<String>,
-    /// The compiler accepts a function that can reach its end without its result.
+    /// The compiler accepts a function that falls off its end without returning a value, as in C.
     pub may_be_left_out: bool,
 }
 
-/// One that the language lacks is empty.
+/// The language's keywords and short snippets. A field is empty if the language has no such thing.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Words {
@@ -88,38 +89,38 @@ pub(super) struct Words {
     pub or: String,
     pub not: String,
     pub equals: String,
-    /// What ends a statement.
+    /// The statement terminator, such as `;`.
     pub end: String,
     pub empty_body: String,
     pub empty_list: String,
-    /// `$then` if, and while, `$test` holds.
+    /// An `if` statement and a `while` loop, each with the condition `$test` and the body `$then`.
     pub guard: String,
     pub repeat: String,
-    /// A statement that never ends, and that the compiler lets others follow.
+    /// An infinite loop, written so that the compiler does not reject the code after it as unreachable.
     pub stall: String,
-    /// Declares `result` as `$a`.
+    /// Declares a variable `result` with the value `$a`.
     pub keep: String,
     /// Adds `$b` to the list `$a`.
     pub store: String,
-    /// One key for a table, made of `$a` and `$b`, in a language whose tables take any key.
+    /// A hashable key that combines `$a` and `$b`, such as `($a, $b)`. Only for dynamically typed languages.
     pub pair: String,
-    /// The digit `$a` as it is written on a board.
+    /// Converts the digit `$a` to a string or character, such as `str($a)`.
     pub as_text: String,
-    /// The test that the text `$a` has a needless 0 in front.
+    /// The condition that the string `$a` has a leading zero, as "01" does.
     pub leading_zero: String,
-    /// The test that `$a` is an empty tree.
+    /// The condition that the tree node `$a` is null.
     pub no_node: String,
-    /// Lets a function assign to `$a` of the function around it.
+    /// Lets a nested function assign to the enclosing function's variable `$a`, such as `nonlocal $a`.
     pub share: String,
-    /// What makes a variable one that can be changed, and one that is not a copy.
+    /// The markers that declare a variable mutable (Rust's `mut `) or a reference (C++'s `&`).
     pub mutable: String,
     pub reference: String,
-    /// The name for a value that is not wanted, in a language that refuses a variable which is never read.
+    /// The blank identifier, such as Go's `_`. Only for a language in which an unused variable is a compile error.
     pub unused: String,
 }
 
 impl Words {
-    /// Between two statements on one line.
+    /// The text to put between two statements on one line.
     pub fn separator(&self) -> &'static str {
         if self.end.is_empty() { "; " } else { " " }
     }
@@ -130,12 +131,13 @@ impl Words {
 pub(super) struct Rewrites {
     pub slip: Slip,
     pub cost: u32,
-    /// What the lesson quotes, if not the code that is changed. It may have the holes of the old snippet.
+    /// The code that the lesson quotes, if not the changed code itself. It may use the old snippet's placeholders.
     pub subject: Option<String>,
     /// In each list, any snippet may become any other.
     #[serde(default)]
     pub swaps: Vec<Vec<String>>,
-    /// In each list, the first snippet may become any other. `$number` or `$list` there stands for any such variable.
+    /// In each list, the first snippet may become any other. In a replacement, `$number` and `$list` stand for each
+    /// variable of that kind in scope.
     #[serde(default)]
     pub rules: Vec<Vec<String>>,
 }
@@ -149,21 +151,22 @@ pub(super) struct State {
     pub replacement: String,
 }
 
-/// How one build holds many variants of a statement or an expression. Each pair is the whole, with its
-/// `$original`, `$variants` and their `$numbers`; and then one variant, with its `$number` and `$code`.
+/// Templates that put many variants of a statement or an expression into one build, with a run-time switch. In each
+/// pair, the first is the whole switch, with `$original`, `$variants` and `$numbers`. The second is one variant, with
+/// `$number` and `$code`.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Switch {
     pub statement: (String, String),
     pub expression: (String, String),
-    /// The `$cast` that gives all variants one type: of a test, of the value of a variable whose `$type`
-    /// is primitive, and of anything else.
+    /// The `$cast` that gives all variants of an expression the same type. There is one for conditions, one for the
+    /// initialiser of a variable with a primitive `$type`, and one for anything else.
     pub test_cast: String,
     pub primitive_cast: String,
     pub cast: String,
-    /// The value of a declaration with one of these words cannot be chosen as the program runs.
+    /// A declaration with one of these tokens, such as `constexpr`, has an initialiser that cannot be switched.
     pub fixed: Vec<String>,
-    /// Nor, with one of these, can a value that is just a number: it may size an array, or take its type
+    /// Like `fixed`, but only if the initialiser is a number literal, which may size an array or have its type inferred
     /// from its uses.
     pub fixed_numbers: Vec<String>,
 }

@@ -1,5 +1,5 @@
-//! What a language's folder supplies so that its files can be read. Each part is prepared when it is first
-//! used, since that takes longer than parsing a solution does.
+//! A language's tree-sitter grammar, with the queries and settings in its folder. Each is loaded on first use, because
+//! loading takes longer than parsing a solution.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -15,7 +15,7 @@ use super::instrument::Recipe;
 use crate::embedded::Embedded;
 
 pub struct Grammar {
-    /// Of the files that it reads. The first is the one for new files.
+    /// The language's file extensions. New files get the first.
     pub extensions: Vec<&'static str>,
     pub(super) language: Language,
     folder: Embedded,
@@ -50,7 +50,7 @@ impl Grammar {
         self.extensions.iter().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
-    /// Does now what the first outline would otherwise wait for.
+    /// Compiles the outline query ahead of time, so that the first outline does not wait for it.
     pub fn get_ready(&self) {
         self.outline_query();
     }
@@ -73,7 +73,7 @@ impl Grammar {
         self.dialect.get_or_init(|| self.settings("edits.toml"))
     }
 
-    /// Nothing for a language whose runtime reports calls and steps by itself.
+    /// The language's `trace.toml`. `None` if its runtime reports calls and steps by itself.
     pub(super) fn recipe(&self) -> Option<&Recipe> {
         let read = || self.folder.optional_text("trace.toml").map(|_| self.settings("trace.toml"));
         self.recipe.get_or_init(read).as_ref()
@@ -83,8 +83,8 @@ impl Grammar {
         self.outline_query.get_or_init(|| self.query(&self.query_text("outline")))
     }
 
-    /// A file of `queries/`, or nothing. A line `; inherits` stands for the same file of the language
-    /// that this one extends.
+    /// The text of `queries/NAME.scm`, or "" if there is no such file. A line `; inherits` is replaced with the parent
+    /// language's version of the file.
     fn query_text(&self, name: &str) -> String {
         let path = format!("queries/{name}.scm");
         let layers = self.folder.layers(&path);
@@ -115,8 +115,8 @@ impl Grammar {
             .unwrap_or_else(|error| panic!("a query does not fit the grammar of {self:?}: {error}"))
     }
 
-    /// The language's own `file`, on top of that of the language that it extends and the one that all
-    /// languages share, if there are such.
+    /// Reads a TOML file by merging the shared version, the parent language's and this language's, in that order. Any
+    /// of them may be missing.
     fn settings<T: DeserializeOwned>(&self, file: &str) -> T {
         let read = || {
             let mut table = Table::new();
@@ -138,7 +138,7 @@ fn with_includes(query: &str) -> String {
     query.lines().map(expanded).collect()
 }
 
-/// Lists are joined, and any other value is replaced.
+/// Merges `own` into `common`. Tables are merged recursively, arrays are concatenated, and other values are replaced.
 fn merge(common: &mut Table, own: Table) {
     for (key, value) in own {
         match (common.get_mut(&key), value) {

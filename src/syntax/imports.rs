@@ -4,11 +4,11 @@
 //! | --- | --- |
 //! | `@import` | the statement, which gives the line |
 //! | `@module` | the module's name or path |
-//! | `@member` | one name that is taken from the module, where that is said apart from it |
-//! | `@alias` | the name by which the file then knows the member, or else the module |
-//! | `@wildcard` | a sign that all of the module's names are taken |
+//! | `@member` | a name that is imported from the module, such as the `b` of `from a import b` |
+//! | `@alias` | the local name of the member or module, such as the `c` of `import a as c` |
+//! | `@wildcard` | a token such as `*`, which imports all of the module's names |
 //!
-//! Each match is one [`Import`], and needs the first two.
+//! Each match is one [`Import`], and must capture `@import` and `@module`.
 
 use super::Tree;
 

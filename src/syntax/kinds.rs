@@ -1,5 +1,5 @@
-//! A grammar's names for each sort of node, from a language's `kinds.toml`. A language leaves out the sorts
-//! that it does not have.
+//! The schema of `kinds.toml`, which lists a grammar's node kinds for each construct, such as loops or calls. A
+//! language leaves out the constructs that it does not have.
 
 use serde::Deserialize;
 use tree_sitter::Node;
@@ -11,66 +11,66 @@ use super::walk::{children, field_of};
 pub struct Kinds {
     // Statements.
     pub block: KindSet,
-    /// One that only evaluates an expression, assigns or calls.
+    /// Simple statements, which only evaluate an expression, assign or call.
     pub statement: KindSet,
     pub r#loop: KindSet,
-    /// What holds the variables, test and step of a loop, where the loop itself does not.
+    /// A loop's header, if the grammar gives it a node of its own, such as Go's `for_clause`.
     pub header: KindSet,
-    /// Loops over a collection or a range, which end by themselves, or their headers.
+    /// For-each loops over a collection or a range, or their headers. These always terminate.
     pub each: KindSet,
     pub branch: KindSet,
     pub r#else: KindSet,
-    /// Its block holds cases, and not statements.
+    /// `switch` statements, whose block holds cases instead of statements.
     pub switch: KindSet,
     /// A statement with a label before it.
     pub label: KindSet,
     pub r#return: KindSet,
-    /// Expressions that may return, such as one that passes on an error.
+    /// Expressions that may return from the function, such as Rust's `?`.
     pub early_return: KindSet,
-    /// What has to stay first in a function's body.
+    /// Nodes that must stay first in a function's body, such as Rust's `#![allow(...)]`.
     pub preamble: KindSet,
 
     // Definitions.
     pub function: KindSet,
     /// Functions that are never traced.
     pub untraced: KindSet,
-    /// Functions that see no variable of a function around them.
+    /// Functions that cannot capture the variables of an enclosing function, such as a nested `fn` in Rust.
     pub walled: KindSet,
-    /// What stands among statements but is never moved, such as a function or an import.
+    /// Nodes that appear among statements but are never moved, such as functions and imports.
     pub definition: KindSet,
-    /// Of variables.
+    /// Variable declarations.
     pub declaration: KindSet,
-    /// The part of a declaration that has a name and parameters. Inside a function, the grammar also reads a
-    /// variable with a constructor's arguments as one.
+    /// Function declarators, such as the `f(int n)` of `int f(int n);`. The grammar also misreads a local variable with
+    /// constructor arguments, such as `vector<int> used(n);`, as one.
     pub prototype: KindSet,
-    /// The parts of a declaration that make its name an array, and those that leave it the declared type.
+    /// Array declarators, such as `a[9]`, and the declarators that keep the declared type, such as `a = 0` or `&a`.
     pub array: KindSet,
     pub whole_value: KindSet,
-    /// The part of a declaration that makes its name a pointer, whose fields come after `->`.
+    /// Pointer declarators, such as `*p`. The fields of such a variable are reached with `->`.
     pub pointer: KindSet,
-    /// The parts of a declaration that hold no name of a variable.
+    /// The parts of a declaration that never hold the variable's name, such as attributes and modifiers.
     pub annotation: KindSet,
-    /// What has variables of its own. In a language with braces, so do blocks, loops and functions.
+    /// Nodes that open a variable scope. In a language with braces, blocks, loops and functions always do.
     pub scope: KindSet,
     /// The bodies of classes. Their variables are in scope above the declaration too.
     pub class: KindSet,
-    /// A block that holds a class's members, and not statements, as `KIND.FIELD`.
+    /// Blocks that hold a class's members instead of statements, written as `KIND.FIELD`.
     pub members: KindSet,
-    /// Types whose fields a trace shows in their place, and the list of those fields.
+    /// Struct types, which a trace shows field by field, and the node that lists a struct's fields.
     pub r#struct: KindSet,
     pub field_list: KindSet,
-    /// A parameter with one of these in it, and no `const`, lets a call change its caller's value.
+    /// Declarators such as `&a` and `*a`. Without `const`, such a parameter can change the caller's value.
     pub shared: KindSet,
-    /// A type that borrows another, which it can change if it has the word `mutable` of edits.toml.
+    /// Reference types, such as `&T`. One is mutable if it contains `words.mutable` from edits.toml.
     pub reference_type: KindSet,
     pub primitive: KindSet,
-    /// A name that is directly in a binder, or in patterns within one, is a new variable. These two may
-    /// be written `KIND.FIELD`.
+    /// A name declares a variable if its parent is a `binder`, such as a parameter list, or if only `pattern` nodes,
+    /// such as a tuple pattern, lie between them. Entries of both may be written as `KIND.FIELD`.
     pub binder: KindSet,
     pub pattern: KindSet,
 
     // Names.
-    /// What a declaration can introduce, and what can stand for a variable in an expression.
+    /// The identifiers that a declaration can introduce, and those that can refer to a variable in an expression.
     pub name: KindSet,
     pub reference: KindSet,
     /// The name of a field.
@@ -84,44 +84,44 @@ pub struct Kinds {
     pub unary: KindSet,
     pub assignment: KindSet,
     pub subscript: KindSet,
-    /// What holds the indices within a subscript, such as a slice.
+    /// Nodes that hold the indices inside a subscript, such as a slice.
     pub index: KindSet,
     pub member: KindSet,
     pub list: KindSet,
-    /// Expressions with commas between, such as each side of `a, b = b, a`. The grammar puts a lone expression
-    /// in one too, and that then stands for its item.
+    /// Comma-separated expressions, such as each side of `a, b = b, a`. The grammar wraps a single expression in one
+    /// too; [`Kinds::item`] unwraps it.
     pub sequence: KindSet,
-    /// The arguments or items that a declaration gives its variable.
+    /// The constructor arguments or list items in an initialiser, such as the `{1, 2}` of `int a[] = {1, 2}`.
     pub value_list: KindSet,
     pub number: KindSet,
     pub text: KindSet,
-    /// What goes round the test of a branch or a loop.
+    /// The parentheses around the condition of a branch or a loop.
     pub brackets: KindSet,
-    /// What can stand where a test does, but cannot be changed as one.
+    /// Nodes in a condition's place that are not boolean expressions, such as the `let` of Rust's `if let`.
     pub no_test: KindSet,
-    /// The test in a comprehension.
+    /// The `if` clause of a comprehension.
     pub filter: KindSet,
-    /// Returned values that have no type until they are returned, such as `{}`.
+    /// Return values that take their type from the function's return type, such as C++'s `{}`.
     pub untyped: KindSet,
-    /// Where a block's last expression is its value: the branches that give an expression its value, which
-    /// may be written `KIND.FIELD`, and what can end a block without giving one.
+    /// For a language with tail expressions. `tail` lists the branches that supply the value of an `if` or a `match`,
+    /// and may use `KIND.FIELD`. `valueless` lists nodes that can end a block without being its value.
     pub tail: KindSet,
     pub valueless: KindSet,
 
-    /// Code that the compiler runs.
+    /// Code that is evaluated at compile time.
     pub constant: KindSet,
     /// Nothing in these is edited.
     pub opaque: KindSet,
 }
 
 impl Kinds {
-    /// The node itself, unless it is a sequence of one item.
+    /// Unwraps a sequence of one item. Returns any other node unchanged.
     pub fn item<'t>(&self, node: Node<'t>) -> Node<'t> {
         let items = if self.sequence.has(node) { children(node) } else { Vec::new() };
         if let [only] = items[..] { only } else { node }
     }
 
-    /// The node itself, unless it is the only item of a sequence.
+    /// The inverse of [`item`](Kinds::item): the sequence whose only item is `node`, or else `node` itself.
     pub fn whole<'t>(&self, node: Node<'t>) -> Node<'t> {
         let parent = if self.sequence.0.is_empty() { None } else { node.parent() };
         parent.filter(|parent| self.item(*parent) == node).unwrap_or(node)
@@ -132,7 +132,7 @@ impl Kinds {
         children(node).into_iter().map(|part| self.item(part)).collect()
     }
 
-    /// What has the fields of a loop's first line: its header, or else the node itself.
+    /// The node that holds a loop's variables and condition: its header if it has one, or else the loop itself.
     pub fn head<'t>(&self, node: Node<'t>) -> Node<'t> {
         node.named_child(0).filter(|first| self.header.has(*first)).unwrap_or(node)
     }
@@ -146,7 +146,8 @@ impl KindSet {
         node.is_named() && self.0.iter().any(|kind| kind == node.kind())
     }
 
-    /// Whether the node's parent is of one of these kinds, and holds it in the field that is named.
+    /// Whether the node's parent is of one of these kinds. An entry `KIND.FIELD` also requires the node to be in that
+    /// field of the parent.
     pub fn holds(&self, node: Node<'_>) -> bool {
         let parent = if self.0.is_empty() { None } else { node.parent() };
         let Some(parent) = parent else { return false };

@@ -1,4 +1,4 @@
-//! Reads source code with tree-sitter. A language supplies a [`Grammar`], and nothing here names one.
+//! Reads source code with tree-sitter. Each language supplies a [`Grammar`], so no code here names a language.
 //!
 //! The parser may stumble over macros or new syntax, so what it finds is only ever a guide. The
 //! compiler alone decides whether a file is valid.

@@ -1,15 +1,15 @@
-//! Which of the names that a file uses are its own, as found by its language's `queries/names.scm`.
+//! Name resolution: which of the names in a file refer to its own definitions, as found by `queries/names.scm`.
 //!
 //! | capture | marks |
 //! | --- | --- |
 //! | `@use` | a name, or a path such as `a.b` or `a::b`, that may stand for something from a library |
-//! | `@member` | with a `@use`, the next part of its path, where no one node holds both |
+//! | `@member` | with a `@use`, the next part of its path, if the grammar has no single node for both |
 //! | `@scope` | code whose definitions are local to it. Those in no scope are shared with a student's other files |
 //! | `@scope.class` | a scope whose definitions are not seen from the scopes inside it |
 //! | `@definition` | a name that is defined in the innermost scope |
 //! | `@definition.outer` | a name that belongs to the scope around that one, as a function's own name does |
 //!
-//! A language needs the rest only if assigning to a name at the top level can hide a ready-made function.
+//! The other captures are needed only in a language where a top-level assignment can shadow a library function.
 //!
 //! | capture | marks |
 //! | --- | --- |
@@ -17,7 +17,7 @@
 //! | `@variable.global` | a name that is given a value at the top level, wherever it is written |
 //! | `@value` | with a `@variable`, its value, if that may be a function |
 //! | `@callee` | a name that is called |
-//! | `@demo` | code at the top level whose definitions are not there for the solution to call |
+//! | `@demo` | top-level demo code, whose definitions the solution cannot call |
 
 use std::cell::{OnceCell, RefCell};
 use std::cmp::Reverse;
@@ -26,9 +26,9 @@ use std::ops::Range;
 
 use super::{Kind, Node, Tree};
 
-/// A longer text is an expression, and no path.
+/// A longer `@use` is ignored, since it must be an expression and not a path.
 const MAX_PATH_BYTES: usize = 200;
-/// The position among the scopes of the file's top level.
+/// The index of the file's top-level scope.
 const TOP: usize = 0;
 
 pub struct Use<'t> {
@@ -47,16 +47,16 @@ pub struct Use<'t> {
 pub enum Binding {
     /// Something that the file defines.
     Own,
-    /// A variable at the top level that holds no function. A demo such as `product = solve(3)` makes one,
-    /// but a call of `product` in `solve` still reaches the ready-made function.
+    /// A top-level variable that does not hold a function. Demo code such as `product = solve(3)` creates one, but
+    /// `solve` runs before the assignment, so its calls of `product` still reach the library function.
     Variable,
-    /// Nothing in the file.
+    /// The file does not define the name.
     Free,
 }
 
 enum Definition<'t> {
     Code,
-    /// With its value, if that may be a function.
+    /// Holds the assigned value, if that may be a function.
     Variable(Option<Node<'t>>),
 }
 
@@ -74,11 +74,11 @@ pub struct Names<'t> {
     pub sees_other_files: bool,
     /// In the order of the text, outermost first.
     scopes: Vec<Scope<'t>>,
-    /// The names that are called, by their first bytes.
+    /// The names that are called, keyed by byte offset.
     calls: BTreeMap<usize, &'t str>,
-    /// Where the functions of each name are.
+    /// The byte ranges of the functions with each name.
     functions: OnceCell<HashMap<&'t str, Vec<Range<usize>>>>,
-    /// What is known so far of the names at the top level, each of which may be used thousands of times.
+    /// A cache of the bindings of top-level names, since each may be used thousands of times.
     top_level: RefCell<HashMap<&'t str, Binding>>,
 }
 
@@ -142,7 +142,7 @@ impl<'t> Names<'t> {
         }
     }
 
-    /// That one, and those around it.
+    /// `scope` and the scopes that enclose it, innermost first.
     fn outwards(&self, scope: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(scope), |at| (*at != TOP).then(|| self.scopes[*at].parent))
     }
@@ -181,8 +181,7 @@ impl<'t> Names<'t> {
         }
     }
 
-    /// Whether working out this value needs the name already: it is the name, or calls it, directly or
-    /// through the file's functions.
+    /// Whether `value` is the name `name`, or calls it, directly or through the file's functions.
     fn depends_on(&self, value: Node<'_>, name: &str) -> bool {
         let functions = self.functions.get_or_init(|| {
             let mut functions: HashMap<_, Vec<_>> = HashMap::new();
@@ -201,7 +200,7 @@ impl<'t> Names<'t> {
     }
 }
 
-/// The top level, and then a scope for each node, which comes with whether it is a class.
+/// Builds the list of scopes: the top level, and then one for each `(node, is_class)`.
 fn nest(mut nodes: Vec<(Node<'_>, bool)>) -> Vec<Scope<'_>> {
     nodes.sort_by_key(|(node, _)| (node.start_byte(), Reverse(node.end_byte())));
     let scope =

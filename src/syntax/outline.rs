@@ -7,7 +7,7 @@
 //! | `@parameters` | a function's parameter list, or its only parameter |
 //! | `@required`, `@optional`, `@rest`, `@receiver` | one parameter, in a pattern of its own |
 //!
-//! Where several patterns capture one node, the first in the file counts.
+//! If several patterns capture one node, the first pattern in the query wins.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -18,15 +18,15 @@ use tree_sitter::{Node, QueryCursor, StreamingIterator};
 use super::{Tree, children};
 use crate::wording::same_name;
 
-/// Nobody defines a function deeper in the tree, and looking there is slow in a huge expression.
+/// The query stops at this depth. No real function is nested deeper, and searching a huge expression is slow.
 const MAX_DEPTH: u32 = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Function,
-    /// A name that is given a value which may be a function, as in `solve = cache(search)`.
+    /// A variable whose value may be a function, as in `solve = cache(search)`.
     Alias,
-    /// A variable or a constant. Only a language whose files share those without an import lists them.
+    /// A variable or a constant. Listed only in languages whose files share these without an import.
     Variable,
     /// A class or the like, which may hold methods.
     Type,
@@ -48,7 +48,7 @@ pub struct Item<'t> {
     /// How many arguments a function can be called with, apart from its `self`.
     pub arity: RangeInclusive<usize>,
     pub takes_self: bool,
-    /// The position in the outline of the item that it is directly inside.
+    /// The index in the outline of the item that directly encloses it.
     parent: Option<usize>,
 }
 
@@ -57,7 +57,7 @@ pub struct Outline<'t> {
     items: Vec<Item<'t>>,
 }
 
-/// A parameter's capture and the pattern that gave it, by the id of its node.
+/// Maps a parameter's node id to the index of the pattern that matched it and the name of its capture.
 type Parameters<'t> = BTreeMap<usize, (usize, &'t str)>;
 
 impl Tree<'_> {
@@ -122,7 +122,7 @@ impl<'t> Outline<'t> {
         self.all(kind).filter(|item| !self.is_local(item))
     }
 
-    /// The visible functions, and then the aliases, that are called `name` in any style.
+    /// The visible functions, and then the aliases, that are called `name`, ignoring case and punctuation.
     pub fn callables(&self, name: &str) -> Vec<&Item<'t>> {
         let all = self.visible(Kind::Function).chain(self.visible(Kind::Alias));
         all.filter(|item| same_name(item.name, name)).collect()
@@ -145,12 +145,12 @@ impl<'t> Outline<'t> {
 }
 
 impl Item<'_> {
-    /// Of its name, counted from 1.
+    /// The line of its name, counted from 1.
     pub fn line(&self) -> usize {
         self.name_node.start_position().row + 1
     }
 
-    /// What an alias takes is not known, so it may take any number.
+    /// Whether it can be called with this many arguments. Always true for an alias, whose arity is unknown.
     pub fn may_take(&self, arguments: usize) -> bool {
         self.kind == Kind::Alias || self.arity.contains(&arguments)
     }
@@ -172,7 +172,7 @@ impl Kind {
     }
 }
 
-/// Also says whether the list has a `self`.
+/// The range of argument counts that a parameter list accepts, and whether it has a `self`.
 fn arity(list: Node<'_>, parameters: &Parameters<'_>) -> (RangeInclusive<usize>, bool) {
     let nodes = if parameters.contains_key(&list.id()) { vec![list] } else { children(list) };
     let count = |capture: &str| {

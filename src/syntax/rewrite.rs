@@ -1,11 +1,11 @@
-//! Changes to a copy of a file.
+//! Text replacements and insertions, for making a changed copy of a file.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-/// Text that takes the place of a range of bytes. Either may be empty.
+/// Replaces a range of bytes with `text`. An empty range makes an insertion, and an empty text a deletion.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Splice {
     pub range: Range<usize>,
@@ -17,7 +17,7 @@ impl Splice {
         Splice { range, text: text.into() }
     }
 
-    /// The same change to `text`, without the start and the end that it leaves as they are.
+    /// The same change to `text`, without the prefix and suffix that the old and new code have in common.
     pub fn trimmed(&self, text: &str) -> Splice {
         let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
             pairs.take_while(|(old, new)| old == new).map(|(old, _)| old.len_utf8()).sum()
@@ -54,7 +54,7 @@ pub(super) struct Wrap {
 }
 
 impl Wrap {
-    /// The parts of `snippet` before and after its `$code`. Nothing if it has none, as an empty one does not.
+    /// Splits `snippet` at its `$code` placeholder. Returns `None` if it has none, so an empty snippet adds nothing.
     pub fn around(range: Range<usize>, snippet: &str) -> Option<Wrap> {
         let (before, after) = snippet.split_once("$code")?;
         let [before, after] = [before, after].map(|part| part.replace(['\r', '\n'], " "));
@@ -62,7 +62,7 @@ impl Wrap {
     }
 }
 
-/// The ranges must nest. Of two that are equal, the earlier one goes outside.
+/// Applies the wraps, whose ranges must be nested or disjoint. If two ranges are equal, the earlier wrap goes outside.
 pub(super) fn wrapped(text: &str, mut wraps: Vec<Wrap>) -> String {
     wraps.sort_by_key(|wrap| (wrap.range.start, Reverse(wrap.range.end)));
     let (mut insertions, mut open) = (Vec::new(), Vec::<(usize, String)>::new());

@@ -1,11 +1,11 @@
-//! Code with holes, such as `$a.push($b)`: finding it in a file, and filling it in.
+//! Matches and fills in snippets: code templates such as `$a.push($b)`. The placeholders are called holes.
 
 use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Tree, descendants};
 
-/// The code that stands in each hole.
+/// Pairs of a hole's name and its code.
 pub(super) type Holes<'a> = Vec<(&'a str, &'a str)>;
 
 /// The name of the hole that a snippet starts with, and what follows it.
@@ -14,7 +14,7 @@ fn leading_hole(snippet: &str) -> Option<(&str, &str)> {
     Some(rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase()).unwrap_or(rest.len())))
 }
 
-/// A hole that is not given stays as it is.
+/// Replaces each `$name` in `snippet` with its code. A hole that is not in `holes` is left as it is.
 pub fn fill(mut snippet: &str, holes: &[(&str, &str)]) -> String {
     let mut code = String::new();
     while let Some(at) = snippet.find('$') {
@@ -27,7 +27,7 @@ pub fn fill(mut snippet: &str, holes: &[(&str, &str)]) -> String {
     code + snippet
 }
 
-/// The holes of `snippet` that are not among these.
+/// The names of the holes in `snippet` that `holes` does not fill.
 pub(super) fn unfilled<'s>(snippet: &'s str, holes: &[(&str, &str)]) -> Vec<&'s str> {
     let names =
         snippet.match_indices('$').filter_map(|(at, _)| Some(leading_hole(&snippet[at..])?.0));
@@ -38,11 +38,11 @@ pub(super) fn without_spaces(code: &str) -> String {
     code.split_whitespace().collect()
 }
 
-/// Matches snippets whatever the spacing. A hole matches one whole node, so `$a * 2` is not in `x + y * 2`
-/// with `x + y` for `$a`.
+/// Matches snippets against code, ignoring whitespace. A hole matches one whole syntax node, so `$a * 2` does not match
+/// `x + y * 2` with `x + y` as `$a`.
 pub(super) struct Matcher<'a> {
     text: &'a str,
-    /// Where the nodes that start at each offset end.
+    /// Maps a start offset to the end offsets of the nodes that start there.
     ends: HashMap<usize, Vec<usize>>,
 }
 

@@ -10,23 +10,23 @@ use super::dialect::Switch;
 use super::snippet::fill;
 use super::{Node, Splice, Tree, ancestors, children, descendants, field_of, spliced};
 
-/// Around a variant's number while the copy is being put together. No source file that compiles holds
-/// these outside a comment or a string.
+/// Temporary markers: a variant is written as `OPEN number OPEN code CLOSE` while the copy is assembled. Valid source
+/// code has these characters only in comments and strings.
 const OPEN: char = '\u{1}';
 const CLOSE: char = '\u{2}';
 
-/// A shorter list of constants may be the first value of something that is filled in later.
+/// A list needs this many constants to count as a lookup table. A shorter one may be initial state that changes later.
 const SMALLEST_TABLE: usize = 4;
 
 pub struct Switched {
     pub text: String,
-    /// The edits that it holds, by their numbers.
+    /// The edits that could be included, keyed by their numbers.
     pub held: BTreeMap<usize, Footprint>,
-    /// For each line, the edit whose code that is.
+    /// For each line of `text`, the number of the edit that it belongs to, or `None` for original code.
     pub variant_by_line: Vec<Option<usize>>,
 }
 
-/// The pieces of code that an edit exchanges.
+/// The pieces of code that an edit replaces.
 #[derive(Clone, Default)]
 pub struct Footprint(Vec<Key>);
 
@@ -41,22 +41,22 @@ impl Footprint {
     }
 }
 
-/// Sorts units in the order in which they are written: by their starts, and outer before inner.
+/// Identifies a [`Unit`]. Keys sort in the order that units are written: by start offset, and outer before inner.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Key {
     start: usize,
-    /// A gap comes before the statement that starts there.
+    /// False for a gap between statements, which then sorts before the statement at the same offset.
     is_code: bool,
     end: Reverse<usize>,
     /// A tripwire has a switch of its own, so that it can be on together with an insertion at the same place.
     is_tripwire: bool,
 }
 
-/// A piece of code that can be exchanged as a whole: a statement, the gap between two, or an expression.
+/// A piece of code that a switch can replace as a whole: a statement, the gap between two, or an expression.
 #[derive(Clone)]
 struct Unit {
     range: Range<usize>,
-    /// Only an expression has one, though it may be empty.
+    /// The cast that gives an expression's variants one type, which may be "". `None` for a statement or a gap.
     cast: Option<String>,
     is_block: bool,
 }
@@ -69,12 +69,12 @@ impl Tree<'_> {
         self.dialect().switch.is_some()
     }
 
-    /// An edit of a parameter or a global constant cannot be switched, and needs a build of its own.
+    /// Whether the edit can share a build with others. An edit of a parameter or a global constant cannot.
     pub fn can_switch(&self, edit: &[Splice]) -> bool {
         !self.is_compiled() || self.units(edit).is_some()
     }
 
-    /// Whether one call of a compiled solution may leave something behind for the next.
+    /// Whether a compiled solution has global or static variables, which may carry state from one call to the next.
     pub fn has_statics(&self) -> bool {
         let is_static = |node: Node<'_>| {
             let words = self.words_before_value(node);
@@ -122,7 +122,8 @@ impl Tree<'_> {
             .iter()
             .enumerate()
             .any(|(at, unit)| units[..at].iter().any(|other| touches(unit, other)));
-        // A block is the unit where a declaration changes, and that must stay in view of the rest.
+        // A block becomes the unit when a declaration in it changes. The other changes must see that declaration, so
+        // all of them are merged into one unit, as overlapping units are.
         if units.len() > 1 && (is_nested || units.iter().any(|unit| unit.is_block)) {
             let start = units.iter().map(|unit| unit.range.start).min()?;
             let end = units.iter().map(|unit| unit.range.end).max()?;
@@ -140,7 +141,7 @@ impl Tree<'_> {
         Some(parts.map(|(unit, splices)| (unit.clone(), code(&unit, splices))).collect())
     }
 
-    /// Without the spacing that goes when a line is deleted.
+    /// Shrinks the splice's range to exclude whitespace at its ends, such as the indentation of a deleted line.
     fn trimmed(&self, splice: &Splice) -> Splice {
         let old = &self.text[splice.range.clone()];
         let start = splice.range.end - old.trim_start().len();
@@ -174,7 +175,7 @@ impl Tree<'_> {
             && node.is_named()
             && !node.is_extra()
             && !kinds.switch.has(parent)
-            // A label has to stay on its loop, and a loop's first line has no room for a switch.
+            // A label has to stay on its loop, and a switch cannot go in a `for` header.
             && !kinds.label.has(parent)
             && !matches!(field_of(node), Some("initializer" | "update"))
             && !kinds.declaration.has(node)
@@ -182,7 +183,8 @@ impl Tree<'_> {
             && !ancestors(node).any(|outer| kinds.constant.has(outer))
     }
 
-    /// Nothing unless the node is a test, or is or is listed in the value of a variable.
+    /// The cast for switching `node` as an expression. Returns `None` unless the node is a condition, a variable's
+    /// initialiser, or an item of one.
     fn cast_of(&self, node: Node<'_>) -> Option<String> {
         let (kinds, switch) = (self.kinds(), self.dialect().switch.as_ref()?);
         let mut around = ancestors(node).skip(1).take(2);
@@ -210,7 +212,7 @@ impl Tree<'_> {
     }
 }
 
-/// Each edit comes with the number that chooses it. Any other number gives the original.
+/// Writes the copy. Each edit is paired with the number that selects it. Any other number selects the original.
 pub fn switched(tree: &Tree<'_>, edits: &[(usize, &[Splice])]) -> Switched {
     let (mut variants, mut held) = (Variants::new(), BTreeMap::<usize, Footprint>::new());
     for &(number, edit) in edits {

@@ -1,30 +1,30 @@
-//! The places in a file where it may have fallen into a trap of its language, as found by `queries/traps.scm`.
-//! Only running the file can tell whether it did.
+//! Finds possible traps with `queries/traps.scm`. A trap is a well-known pitfall of a language, such as Python's
+//! `[[0] * n] * n`. Only running the file can tell whether a match is a real bug.
 //!
-//! A pattern marks the place as `@trap`. Any capture may stand in a property or a regular expression as
-//! `$name`, and `$indent` is the indentation of the code that is replaced. These need not be captured:
+//! A pattern captures the suspect code as `@trap`. In a property or a regular expression, `$name` stands for a
+//! capture's code, and `$indent` for the indentation of the replaced code. These captures are always available:
 //!
 //! | capture | marks |
 //! | --- | --- |
 //! | `file` | the whole file |
 //! | `function` | the innermost function around the trap, or else the file |
 //! | `header`, `outside` | that function up to its body, and the rest of the file |
-//! | `test` | the whole test of the branch or loop that the trap is part of |
+//! | `test` | the whole condition that contains the trap |
 //!
 //! | `#set!` | gives |
 //! | --- | --- |
 //! | `kind` | the trap's name in JSON |
 //! | `lesson` | one sentence about the learner's code. Without it, that of its kind in `languages/traps.toml` |
-//! | `mend` | code in place of the trap that does what was meant. `mend.NAME` replaces another capture |
-//! | `other-mend` | the same, where something else may have been meant |
-//! | `stall` | the same, for code that loops for ever exactly when the trap is sprung. Unlike a crash, that cannot be mistaken for a copy that does not compile |
+//! | `mend` | the fix: code that replaces `@trap`. `mend.NAME` replaces the capture `NAME` instead |
+//! | `other-mend` | an alternative fix, in the same form |
+//! | `stall` | a replacement that hangs exactly when the trap triggers. A crash would look like a compile error |
 //! | `also` | another capture that the finding points at |
 //! | `proof` | a [`Proof`], in kebab-case |
 //!
 //! | predicate | holds if |
 //! | --- | --- |
 //! | `(#found? CAPTURE REGEX)`, `#not-found?` | the capture's code, without comments, has a match or has none |
-//! | `(#uncalled? CAPTURE)` | the function of this name is mentioned inside itself, and nowhere else |
+//! | `(#uncalled? CAPTURE)` | the function with this name is referred to only from its own body |
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -38,23 +38,23 @@ use tree_sitter::{QueryPredicate, QueryPredicateArg, QueryProperty};
 use super::{Node, Splice, Tree, ancestors, blank, children, descendants, fill};
 use crate::wording::{clip, same_name};
 
-/// Each candidate's predicates search the file, so the work grows with the square of its size.
+/// A larger file is skipped. Each match's predicates search the whole file, so the time is quadratic in its size.
 const MAX_BYTES: usize = 64 << 10;
 const MAX_QUOTED: usize = 48;
 
-/// What has to be seen before a trap is called the fault.
+/// The evidence that is needed before a trap is reported as a bug.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {
-    /// The code may be meant as it is, so its mend has to put failing inputs right, and break none.
+    /// The code may be intended, so its fix has to make failing inputs pass, and break no others.
     Mends,
-    /// The same, but its mend only takes the code out. That shows the fault, and is no repair to offer.
+    /// Like `Mends`, but the fix only deletes the code. That locates the bug, but is not offered as a repair.
     RightWithout,
-    /// Nobody means what the code does, so it is enough that its mend changes a wrong result.
+    /// The code is never intended, so it is enough that its fix changes a wrong result.
     Changes,
-    /// It has no mend, and always does harm when it is sprung.
+    /// There is no fix, and triggering the trap is always a bug. It is enough that the `stall` copy hangs.
     Stalls,
-    /// The file gives one answer whatever its input is.
+    /// The file gives the same answer for every input, as when its search is never called.
     Idles,
 }
 
@@ -63,12 +63,12 @@ pub struct Trap {
     pub lesson: String,
     pub spans: Vec<Range<usize>>,
     pub proof: Proof,
-    /// The likelier first.
+    /// The possible fixes, likeliest first.
     pub mends: Vec<Vec<Splice>>,
     pub stall: Option<Vec<Splice>>,
 }
 
-/// In the order of the language's patterns. `entry` is the function that the judge calls.
+/// Returns the file's traps in the order of the query's patterns. `entry` is the function that the judge calls.
 pub fn traps<'t>(tree: &'t Tree<'t>, entry: &str) -> Vec<Trap> {
     if tree.text.len() > MAX_BYTES {
         return Vec::new();
@@ -136,7 +136,7 @@ impl<'t> Place<'t, '_> {
         Some(format!("{}\n{}", &self.code[..start], &self.code[end..]))
     }
 
-    /// `written` turns a capture's code into what stands for it.
+    /// Replaces each `$name` in `template` with that capture's code, after passing the code through `written`.
     fn filled(&self, template: &str, written: impl Fn(&str) -> String) -> String {
         let names = self.captures.keys().copied().chain(["test"]);
         let codes: Vec<(&str, String)> = names
@@ -160,7 +160,8 @@ impl<'t> Place<'t, '_> {
         }
     }
 
-    /// Nothing if there is no such capture, or the code in the pattern makes it too large.
+    /// Whether the regular expression matches the capture's code. Returns `None` if there is no such capture, or if the
+    /// expression is too large to compile once its `$name`s are filled in.
     fn is_found(&self, name: &str, pattern: &str) -> Option<bool> {
         let as_whole_words = |code: &str| {
             let edge = |is_word: bool| if is_word { r"\b" } else { "" };
@@ -185,7 +186,7 @@ impl<'t> Place<'t, '_> {
             && mentions.iter().all(|it| function.byte_range().contains(&it.start_byte()))
     }
 
-    /// Nothing if a property replaces a capture that this place does not have.
+    /// Returns `None` if a property replaces a capture that this match does not have.
     fn trap(&self, properties: &[QueryProperty]) -> Option<Trap> {
         let property = |key: &str| properties.iter().find(|it| &*it.key == key)?.value.as_deref();
         let kind = property("kind").expect("a trap has a kind");
@@ -223,7 +224,7 @@ impl<'t> Place<'t, '_> {
         Some(splices)
     }
 
-    /// The last statement of the function that the judge calls, before which it should have done its work.
+    /// The last statement of the function that the judge calls. A missing call of the search belongs before it.
     fn end_of_entry(&self) -> Option<Range<usize>> {
         let tree = self.tree;
         let mut functions = descendants(tree.root()).filter(|it| tree.kinds().function.has(*it));

@@ -18,7 +18,7 @@ pub struct Tree<'a> {
     /// The tree of an empty file, if the text was too hard to parse.
     parsed: tree_sitter::Tree,
     is_too_hard: bool,
-    /// The first spelling of each identifier, by its squashed form.
+    /// Maps each identifier's [`squashed`] form to its first spelling in the file.
     spellings: OnceCell<HashMap<String, &'a str>>,
 }
 
@@ -28,7 +28,7 @@ impl<'a> Tree<'a> {
         Tree::new(grammar, text, trial::is_too_hard(grammar, text))
     }
 
-    /// The tree of a copy with one of our own small edits, which needs no second trial of the parser.
+    /// Parses a copy of this file that has one of our own small edits. This skips the trial parse in a subprocess.
     pub fn of_edited<'e>(&self, text: &'e str) -> Tree<'e>
     where
         'a: 'e,
@@ -45,7 +45,7 @@ impl<'a> Tree<'a> {
         self.parsed.root_node()
     }
 
-    /// If so, the outline may lack a function or put it in the wrong class.
+    /// Whether some of the file could not be parsed. The outline may then lack a function or put it in the wrong class.
     pub fn has_errors(&self) -> bool {
         self.is_too_hard || self.root().has_error()
     }
@@ -55,12 +55,12 @@ impl<'a> Tree<'a> {
         self.dialect().switch.is_some()
     }
 
-    /// Each match of a query, as its nodes by the names of their captures.
+    /// Runs a query. Each match is a map from capture names to nodes.
     pub(super) fn matches<'q>(&self, query: &'q Query) -> Vec<BTreeMap<&'q str, Node<'_>>> {
         self.matches_by_pattern(query).into_iter().map(|(_, captures)| captures).collect()
     }
 
-    /// The same, each with the position of its pattern in the query.
+    /// Like [`Tree::matches`], with the index of each match's pattern in the query.
     pub(super) fn matches_by_pattern<'q>(
         &self,
         query: &'q Query,
@@ -94,7 +94,7 @@ impl<'a> Tree<'a> {
         functions.filter(holds_line).filter_map(|function| self.name_of(function)).last()
     }
 
-    /// A function's own name, or that of the variable that it is given to.
+    /// A function's own name or, for a lambda, the name of the variable that it is assigned to.
     pub(super) fn name_of(&self, function: Node<'_>) -> Option<&'a str> {
         let declarators =
             std::iter::successors(Some(function), |node| node.child_by_field_name("declarator"));
@@ -107,10 +107,10 @@ impl<'a> Tree<'a> {
         Some(self.text_of(name))
     }
 
-    /// What an `if` or a loop tests, without its brackets.
+    /// The condition of an `if` or a loop, without its parentheses.
     pub(super) fn test_of<'n>(&self, node: Node<'n>) -> Option<Node<'n>> {
         let kinds = self.kinds();
-        // A loop that has only a test may have no field for it.
+        // In a loop such as Go's `for x < n {`, the grammar gives the condition no field name.
         let is_lone_test = |first: &Node<'n>| {
             let tests = [&kinds.binary, &kinds.unary, &kinds.call, &kinds.subscript, &kinds.name];
             tests.iter().any(|kinds| kinds.has(*first)) && field_of(*first).is_none()
@@ -119,11 +119,11 @@ impl<'a> Tree<'a> {
             || node.named_child(0).filter(|_| kinds.r#loop.has(node)).filter(is_lone_test);
         let test = node.child_by_field_name("condition").or_else(lone_test)?;
         let test = if kinds.brackets.has(test) { *children(test).last()? } else { test };
-        // A test that also declares a variable cannot be taken apart from its body.
+        // A condition that declares a variable, as `if let` does, cannot be edited separately from its body.
         (!kinds.no_test.has(test) && !kinds.declaration.has(test)).then_some(test)
     }
 
-    /// Whether the node is the word that makes a variable or a reference one that can be changed.
+    /// Whether the node is the keyword for a mutable variable or reference, such as `mut`.
     pub(super) fn is_mutable_word(&self, node: Node<'_>) -> bool {
         self.text_of(node) == self.dialect().words.mutable.trim()
     }
@@ -132,8 +132,8 @@ impl<'a> Tree<'a> {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
-    /// The first identifier that is `name` in some style, such as camelCase. Comments and strings
-    /// hold no identifiers.
+    /// The first identifier that equals `name` when case and punctuation are ignored, such as `minTurns` for
+    /// `min_turns`. Comments and strings are not searched.
     pub fn spelling_of(&self, name: &str) -> Option<&'a str> {
         let spellings = self.spellings.get_or_init(|| {
             let mut words = self.identifiers();

@@ -1,4 +1,4 @@
-//! Keeps a crafted file from ending `kata` in the parser.
+//! Keeps a crafted file from hanging or crashing `kata` in the parser.
 //!
 //! On text such as `a<a<a<…`, the parser's time and memory grow with the square of its length. Nearly all of
 //! that is spent in one step, between two calls of its progress callback, so it cannot be stopped from inside.
@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::Grammar;
 use crate::process::own_copy_is_killed;
 
-/// `kata --parse-trial EXTENSION` is that process, and reads the text from its standard input.
+/// The subprocess is `kata --parse-trial EXTENSION`, and reads the text from its standard input.
 const ARGUMENT: &str = "--parse-trial";
 const SAFE_BYTES: usize = 4 << 10;
 const MAX_CPU: Duration = Duration::from_secs(3);
@@ -30,7 +30,7 @@ pub(super) fn is_too_hard(grammar: &Grammar, text: &str) -> bool {
     if let Some(&answer) = known().get(&key) {
         return answer;
     }
-    // If there is no process to try it in, nothing speaks against it.
+    // If the subprocess cannot be started, assume that the text is safe.
     let Ok(answer) = own_copy_is_killed(&[ARGUMENT, key.0], text, MAX_CPU, MAX_MEMORY_BYTES) else {
         return false;
     };
@@ -42,7 +42,8 @@ pub(super) fn is_too_hard(grammar: &Grammar, text: &str) -> bool {
     answer
 }
 
-/// If this process was started as a trial, does that and says so. `grammar_for` is given an extension.
+/// If this process was started with `--parse-trial`, parses its standard input and returns true. `grammar_for` looks up
+/// a grammar by file extension.
 pub fn run_if_trial(grammar_for: impl FnOnce(&str) -> Option<&'static Grammar>) -> bool {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next().is_none_or(|first| first != ARGUMENT) {

@@ -1,5 +1,5 @@
-//! Makes a copy of a file that tells its tracer of each test of an `if` and each round of a loop. The tracer may
-//! send one test the other way, which shows what that test decided.
+//! Instruments a copy of a file to report each `if` condition and each loop iteration to the tracer. The tracer can
+//! flip the result of one condition, to see what it decided.
 
 use serde::Deserialize;
 
@@ -7,19 +7,19 @@ use super::functions::can_call_tracer;
 use crate::syntax::rewrite::{Wrap, wrapped};
 use crate::syntax::{Node, Tree, descendants, fill};
 
-/// The `[branches]` of a `trace.toml`. A language without them gets findings with fewer lines.
+/// The `[branches]` table of a `trace.toml`. Without it, a language's findings point at fewer lines.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Branches {
-    /// Around the `$code` of a test, and around a loop's body. `$line` is that of the `if` or the loop.
+    /// The snippets that wrap the `$code` of a condition and of a loop's body. `$line` is the line of the `if` or loop.
     test: String,
     round: String,
-    /// An `if` with one of these words before its body is left alone, since its test cannot be an argument.
+    /// An `if` with one of these words, such as `if constexpr`, is skipped, since its condition cannot call the tracer.
     barred: Vec<String>,
 }
 
 impl Tree<'_> {
-    /// The file's text with those reports. It needs none where the runtime adds them.
+    /// The file's text with branch reporting added. It is unchanged if the language's runtime reports branches itself.
     pub fn with_branches(&self) -> String {
         let Some(recipe) = self.grammar.recipe() else { return self.text.to_owned() };
         let (branches, kinds) = (&recipe.branches, self.kinds());

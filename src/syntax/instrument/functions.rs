@@ -1,4 +1,4 @@
-//! The functions of a file that can be traced, and which of them may lead to which.
+//! The functions of a file that can be traced, and their call graph.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ pub(super) struct Function<'t> {
     pub name: &'t str,
     /// The line of its name, counted from 1.
     line: usize,
-    /// It has no name of its own, and goes by that of a variable.
+    /// It is anonymous, such as a lambda, and `name` is that of the variable which holds it.
     pub is_value: bool,
     pub parameters: Vec<Node<'t>>,
     /// The parameter through which it calls itself, as in `self(self, row + 1)`.
@@ -54,7 +54,7 @@ pub(super) fn callee<'t>(tree: &Tree<'_>, call: Node<'t>) -> Option<Node<'t>> {
 }
 
 impl<'t> Function<'t> {
-    /// Nothing for a function that has no name and so cannot recurse.
+    /// Returns `None` for a function with no body, or with no name by which it could call itself.
     fn read(tree: &'t Tree<'_>, node: Node<'t>) -> Option<Function<'t>> {
         let body = node.child_by_field_name("body")?;
         let parameters: Vec<Node<'t>> =
@@ -93,7 +93,7 @@ impl<'t> Function<'t> {
         Some(Function { node, body, name, line, is_value, parameters, itself, called, used })
     }
 
-    /// What the tracer calls it.
+    /// The function's identifier in the tracer's output: `name:first_line:last_line`.
     pub fn key(&self) -> String {
         let name: String = self.name.chars().filter(|c| !" \t\r\n:\"\\".contains(*c)).collect();
         format!("{name}:{}:{}", self.line, self.body.end_position().row + 1)
@@ -103,7 +103,8 @@ impl<'t> Function<'t> {
         self.called.contains(other.name) || self.used.contains(other.name)
     }
 
-    /// The positions of the functions that it may lead to. Names alone decide, so there may be too many.
+    /// The indices in `all` of the functions that it may call, directly or indirectly. Only names are compared, so this
+    /// can include too many.
     pub fn reach(&self, all: &[Function<'_>]) -> BTreeSet<usize> {
         let (mut reached, mut unseen) = (BTreeSet::new(), vec![self]);
         while let Some(function) = unseen.pop() {
@@ -113,7 +114,7 @@ impl<'t> Function<'t> {
         reached
     }
 
-    /// Whether its text leaves no doubt. Any other recursion is found as it runs.
+    /// Whether the source alone shows that it calls itself. Other recursion is detected at run time.
     pub fn plainly_calls_itself(&self, tree: &Tree<'_>, all: &[Function<'_>]) -> bool {
         let is_unique = all.iter().filter(|other| other.name == self.name).count() == 1;
         let is_of_itself = |call: Node<'_>| {

@@ -1,6 +1,5 @@
-//! Adds code to a copy of a file, to count its steps or to trace its calls. What is added comes from the
-//! language's `trace.toml`. It is only ever put round the file's own code, and holds no line break, so every
-//! line keeps its number.
+//! Adds code to a copy of a file, to count its steps or to trace its calls. The added code comes from the language's
+//! `trace.toml`. It only wraps the file's own code and has no line breaks, so line numbers do not change.
 
 mod branches;
 mod functions;
@@ -15,7 +14,7 @@ pub use tracing::{Instrumented, Known};
 use super::Tree;
 
 impl Tree<'_> {
-    /// The file's text with calls that count its steps. It needs none where the runtime counts them.
+    /// The file's text with step counting added. It is unchanged if the language's runtime counts steps itself.
     pub fn with_steps(&self) -> String {
         match self.grammar.recipe() {
             Some(recipe) => recipe.steps.added_to(self.root(), self.text, self.kinds()),

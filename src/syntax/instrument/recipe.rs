@@ -1,7 +1,7 @@
-//! What a language says in its `trace.toml`: the text that reports a call to its tracer.
+//! The schema of `trace.toml`: the snippets that are inserted to report calls to a language's tracer.
 //!
-//! In a snippet, `$code` is the code that it is put around, `$line` that code's line, and `$number`
-//! a number that no other function, or no other loop, has. An empty snippet adds nothing.
+//! In a snippet, `$code` is the wrapped code, `$line` is its line, and `$number` is a unique number for the function or
+//! loop. An empty snippet adds nothing.
 
 use serde::Deserialize;
 
@@ -11,15 +11,15 @@ use super::steps::Steps;
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Recipe {
-    /// A function or declaration with one of these words in front cannot call the tracer.
+    /// A function or declaration with one of these modifiers, such as `const` or `async`, cannot call the tracer.
     pub barred: Vec<String>,
-    /// A function may use a variable that is declared below it, or only ever assigned to.
+    /// As in JavaScript, a function can use a variable that is declared below it, or assigned but never declared.
     pub is_hoisted: bool,
-    /// The name of an object that the tracer takes apart as it runs.
+    /// The name of a method's object, such as `this`, if the tracer can list its fields at run time.
     pub receiver: String,
-    /// What gives the value behind a reference.
+    /// The dereference operator, such as `*`.
     pub dereference: String,
-    /// How the names end of the types that can be changed through any reference.
+    /// Suffixes of the types with interior mutability, such as `Cell`, which can be changed through any reference.
     pub shared_types: Vec<String>,
     pub snippets: Snippets,
     pub steps: Steps,
@@ -29,25 +29,25 @@ pub struct Recipe {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Snippets {
-    /// Around a function's body. It may use `$key`, `$type` (of the result), `$own` (the parameters),
-    /// `$shared` (some of those), `$outer` (variables from outside) and `$reborrows`.
+    /// Wraps a function's body. It may use `$key`, `$type` (the return type), `$own` (the parameters), `$shared` (those
+    /// whose changes the caller sees), `$outer` (variables from outside) and `$reborrows`.
     pub whole: String,
-    /// The same for a function whose results are not looked at.
+    /// Like `whole`, for a function whose result is not recorded.
     pub entry_only: String,
     /// One item of `$own` or `$shared`, and one of `$outer`, with a `$name` and a `$value`.
     pub own: String,
     pub outer: String,
     /// One item of `$reborrows`, for a shared parameter.
     pub reborrow: String,
-    /// Around a call, in a language whose tracer cannot ask the runtime for the caller's line.
+    /// Wraps a call, in a language whose tracer cannot ask the runtime for the caller's line.
     pub call: String,
-    /// Around a returned value.
+    /// Wraps a returned value.
     pub result: String,
-    /// Around a `return` that has no value, an empty untyped one, or any other untyped one.
+    /// These wrap a whole statement: a bare `return`, `return {}`, and any other `return` of an untyped value.
     pub no_result: String,
     pub empty_result: String,
     pub untyped_result: String,
-    /// Around a loop, and around its body.
+    /// These wrap a loop and its body.
     pub r#loop: String,
     pub round: String,
 }

@@ -16,11 +16,11 @@ use crate::syntax::walk::{children, field_of};
 pub struct Steps {
     /// The statement that starts every block and every loop's body.
     step: String,
-    /// A function with one of these words in front may be run by the compiler, and takes no steps.
+    /// A function with one of these modifiers, such as `const`, may run at compile time, so its steps are not counted.
     barred: Vec<String>,
-    /// Around the `$code` of a function that is declared with a type other than `void`.
+    /// Wraps the body (`$code`) of a function that declares a return type other than `void`.
     valued_body: String,
-    /// Calls that the copy makes in place of the file's own, each as the old text and the new.
+    /// Pairs of old and new text to replace throughout the copy, to redirect calls.
     redirects: Vec<(String, String)>,
     /// Added at the end of the file.
     epilogue: String,

@@ -1,4 +1,4 @@
-//! Adds the calls of a language's tracer to a copy of a file.
+//! Inserts calls to the language's tracer into a copy of a file.
 
 use std::ops::Range;
 
@@ -8,13 +8,13 @@ use super::variables::{Scopes, Variable, Variables};
 use crate::syntax::rewrite::{Wrap, wrapped};
 use crate::syntax::{Kinds, Node, Tree, ancestors, blank, children, descendants, fill};
 
-/// How much of a function is traced. Where one does not build, the next is tried.
+/// How much of a function is traced, from most to least. If the copy does not compile, the next level is tried.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Detail {
     Whole,
     /// Without the variables that might not compile.
     Cautious,
-    /// Its parameters as it begins, and no result. A result may borrow from a parameter, for one.
+    /// Only its parameters on entry. This helps when, for example, the result borrows from a parameter.
     EntryOnly,
     /// Its calls are counted, which is all that a function needs if it cannot recurse.
     Counted,
@@ -25,21 +25,21 @@ pub struct Instrumented<'t> {
     tree: &'t Tree<'t>,
     recipe: &'t Recipe,
     functions: Vec<Function<'t>>,
-    /// For each function.
+    /// The level of detail for each of `functions`.
     details: Vec<Detail>,
 }
 
-/// What the text of a file tells of its functions, each of which is given by its key.
+/// What is known about a file's functions from its source alone. Each function is identified by its key.
 #[derive(Default)]
 pub struct Known {
-    /// Those that plainly call themselves. Others are found as they run.
+    /// The functions that clearly call themselves. Other recursion is detected at run time.
     pub recursive: Vec<String>,
-    /// Those that use some variable which the tracer is not shown.
+    /// The functions that use a variable which the tracer cannot see.
     pub partly_seen: Vec<String>,
 }
 
 impl<'t> Instrumented<'t> {
-    /// Nothing for a language whose runtime reports calls by itself.
+    /// Returns `None` for a language whose runtime reports calls by itself.
     pub fn new(tree: &'t Tree<'t>) -> Option<Self> {
         let recipe = tree.grammar.recipe()?;
         let functions = functions(tree, recipe);
@@ -68,8 +68,8 @@ impl<'t> Instrumented<'t> {
         known
     }
 
-    /// Traces less of the functions on these lines or, if that changes nothing, of every function.
-    /// False if there is nothing left to take out.
+    /// Lowers the detail of the functions on these lines or, if that changes nothing, of every function. Returns false
+    /// if there is no tracing left to remove.
     pub fn reduce_detail(&mut self, lines: &[usize]) -> bool {
         let innermost = |line: &usize| {
             self.functions.iter().rposition(|Function { node, .. }| {
@@ -196,7 +196,7 @@ impl<'t> Instrumented<'t> {
         }
     }
 
-    /// Whether text may be added at this node, as far as the innermost function around it goes.
+    /// Whether tracing code may be inserted at this node, given the detail of the innermost function around it.
     fn may_touch(&self, node: Node<'_>) -> bool {
         let around =
             |function: &Function<'_>| function.body.byte_range().contains(&node.start_byte());
@@ -242,7 +242,7 @@ fn wrap(range: Range<usize>, snippet: &str, holes: &[(&str, &str)]) -> Option<Wr
     Wrap::around(range, &fill(snippet, holes))
 }
 
-/// The expressions whose value a block may end with, in a language where it has one.
+/// A block's tail expressions, including those in the branches of a final `if` or `match`.
 fn tails<'t>(kinds: &Kinds, block: Node<'t>) -> Vec<Node<'t>> {
     let (mut found, mut unseen) = (Vec::new(), vec![block]);
     while let Some(node) = unseen.pop() {

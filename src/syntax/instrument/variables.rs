@@ -17,7 +17,7 @@ pub(super) struct Variable {
     pub name: String,
     /// The expression for its value.
     pub value: String,
-    /// A change to it outlasts the call.
+    /// A change to it is still visible after the call returns.
     pub is_shared: bool,
 }
 
@@ -25,9 +25,9 @@ pub(super) struct Variable {
 pub(super) struct Variables {
     pub own: Vec<Variable>,
     pub outer: Vec<Variable>,
-    /// The parameters that are declared as references to something that can be changed.
+    /// The names of the parameters that are mutable references, such as `&mut Vec<i32>`.
     pub borrowed: Vec<String>,
-    /// Nothing that the function or its helpers use is known to be left out.
+    /// As far as is known, every variable that the function or its helpers use is included.
     pub is_complete: bool,
 }
 
@@ -38,8 +38,8 @@ pub(super) struct Scopes<'s, 't> {
 }
 
 impl<'t> Scopes<'_, 't> {
-    /// If it `is_cautious`, whatever might not compile is left out: fields, local arrays, and the
-    /// variables that only its helpers use.
+    /// The variables to show for a function. If `is_cautious`, those that might not compile are left out: fields, local
+    /// arrays, and the variables that only its helpers use.
     pub fn variables(&self, function: &Function<'t>, is_cautious: bool) -> Variables {
         let mut found = Variables { is_complete: !is_cautious, ..Variables::default() };
         let nesting = if is_cautious { MAX_FIELD_NESTING } else { 0 };
@@ -93,15 +93,15 @@ impl<'t> Scopes<'_, 't> {
         ancestors(node).any(|outer| self.tree.kinds().block.has(outer))
     }
 
-    /// A static inside a function cannot be named where the call begins, and a language with no `outer` snippet
-    /// shows none at all.
+    /// Whether the function may use a static that the tracer cannot see. A local static is not yet in scope at the
+    /// start of the call, and a language with no `outer` snippet shows no statics at all.
     fn has_statics(&self, function: &Function<'t>) -> bool {
         let shows_globals = !self.recipe.snippets.outer.is_empty();
         let searched = if shows_globals { function.body } else { self.tree.root() };
         descendants(searched).any(|node| node.kind() == "static")
     }
 
-    /// The variables from outside that its body can name, each with the place of its declaration.
+    /// The outer variables that are in scope in the function's body, each with the name's node in its declaration.
     fn visible(&self, function: &Function<'t>) -> BTreeMap<&'t str, Node<'t>> {
         let mut visible = BTreeMap::new();
         if self.recipe.snippets.outer.is_empty() {
@@ -128,7 +128,7 @@ impl<'t> Scopes<'_, 't> {
         names.map(|name| self.tree.text_of(name)).collect()
     }
 
-    /// The globals that come of assigning to a name that is declared nowhere.
+    /// Implicit globals, which are created by assigning to an undeclared name.
     fn undeclared(&self) -> Vec<Node<'t>> {
         if !self.recipe.is_hoisted {
             return Vec::new();
@@ -141,7 +141,7 @@ impl<'t> Scopes<'_, 't> {
             .collect()
     }
 
-    /// The variables that belong to this very node.
+    /// The variables that are declared directly in `scope`, not in a nested one.
     fn declared_in(&self, scope: Node<'t>) -> Vec<Node<'t>> {
         let kinds = self.tree.kinds();
         let scope = kinds.head(scope);
@@ -191,7 +191,7 @@ impl<'t> Scopes<'_, 't> {
         }
     }
 
-    /// The name of the type behind any `&`, and how many of those there are.
+    /// The name of the type without its references, and their number: `("Board", 2)` for `&&Board`.
     fn referent(&self, mut ty: Node<'t>) -> (&'t str, usize) {
         let mut references = 0;
         while let Some(inner) = ty.child_by_field_name("type") {
@@ -203,7 +203,8 @@ impl<'t> Scopes<'_, 't> {
         (self.tree.text_of(tag.unwrap_or(ty)), references)
     }
 
-    /// A struct stands for its fields, since the tracer cannot list them and a board may be among them.
+    /// The variable itself or, for a struct, one variable for each field. The tracer cannot list a struct's fields, and
+    /// one of them may be the board.
     fn expanded(
         &self,
         name: Node<'t>,
@@ -228,7 +229,7 @@ impl<'t> Scopes<'_, 't> {
         let is_whole = |part: Node<'t>| {
             part.parent().is_some_and(|it| it == declaration || kinds.whole_value.has(it))
         };
-        // A pointer that is never followed with an arrow may lead to a whole array of structs.
+        // A pointer that is never used with `->` may point to an array of structs, so it is not expanded.
         let is_pointer = name.parent().is_some_and(|it| kinds.pointer.has(it) && is_whole(it))
             && self.tree.text.contains(&format!("{}->", self.tree.text_of(name)));
         let (ty, references) = match declaration.child_by_field_name("type") {
@@ -241,7 +242,7 @@ impl<'t> Scopes<'_, 't> {
             Some(ty) if is_whole(name) || is_pointer => self.referent(ty),
             _ => ("", 0),
         };
-        // A node of a tree or a list is a place in the search, and its fields are no state.
+        // A pointer to a tree or list node is a position in the search, not state, so its fields are not shown.
         let is_link = |(_, field): &(Node<'t>, Node<'t>)| {
             let linked = field.child_by_field_name("type").map(|it| self.referent(it).0);
             linked.and_then(|it| self.struct_named(it)) == self.struct_named(ty)
@@ -264,7 +265,7 @@ impl<'t> Scopes<'_, 't> {
         fields.into_iter().flat_map(expand).collect()
     }
 
-    /// By its own name, or by the one that a `typedef` gives it.
+    /// Finds a struct by its own name or its `typedef` name.
     fn struct_named(&self, ty: &str) -> Option<Node<'t>> {
         let kinds = self.tree.kinds();
         let is_it = |node: &Node<'t>| {
@@ -279,7 +280,7 @@ impl<'t> Scopes<'_, 't> {
         structs.filter(is_it).min_by_key(|node| node.child_by_field_name("body").is_none())
     }
 
-    /// Each field's name and declaration. Nothing unless the file has such a struct, with named fields.
+    /// The name and declaration of each field. `None` unless the file defines such a struct, with named fields.
     fn fields_of(&self, ty: &str) -> Option<Vec<(Node<'t>, Node<'t>)>> {
         let body = self.struct_named(ty)?.child_by_field_name("body");
         let kinds = self.tree.kinds();
