@@ -1,5 +1,5 @@
-//! Tells a repair from a way round the learner's code. Sorting the input of a broken sort passes every test, and
-//! teaches nothing true.
+//! Detects a bypass: edits that pass the tests by making the learner's code irrelevant. For example, sorting the input
+//! of a broken sort passes every test, but does not show the bug.
 
 use anyhow::Result;
 
@@ -9,7 +9,7 @@ use super::survey::Survey;
 use crate::diagnosis::{Probe, Screen};
 use crate::syntax::{Slip, Splice, Tree, loop_removals, operand_removals};
 
-/// The edits that can do the learner's work in their place, and not only change how their code does it.
+/// The kinds of edit that can replace the learner's logic instead of correcting it.
 const ADDING: [Slip; 6] = [
     Slip::MissingSort,
     Slip::WrongCall,
@@ -19,10 +19,10 @@ const ADDING: [Slip; 6] = [
     Slip::DroppedResult,
 ];
 
-/// Ways to take a part out of a candidate that gives right answers. If it stays right without the part, its edits
-/// have made that part idle.
+/// Splices that each delete one part of a passing candidate. If it still passes without that part, its edits may have
+/// bypassed it.
 pub(super) struct Removals {
-    /// The sides of each `or` that an edit made, and then the outermost loops.
+    /// First the removals of each operand of an `or` that an edit introduced, then those of the outermost loops.
     pub splices: Vec<Splice>,
     operands: usize,
 }
@@ -49,7 +49,7 @@ impl Removals {
         Removals { splices, operands }
     }
 
-    /// The screen has the removals as its variants from `first` on.
+    /// Whether the removals reveal a bypass. They are the screen's variants from index `first` on.
     pub fn show_bypass(
         &self,
         lab: &mut Lab<'_, '_>,
@@ -68,7 +68,8 @@ impl Removals {
         if idle.iter().any(|variant| variant - first < self.operands) {
             return Ok(true);
         }
-        // A loop that only prints or prunes was idle all along. One that bore on the learner's answers was not.
+        // A loop that only prints or prunes never affected the answers. So it is a bypass only if deleting the loop
+        // changes the answers of the original file.
         let starts: Vec<usize> = idle
             .iter()
             .map(|it| patch.original_offset(self.splices[it - first].range.start))

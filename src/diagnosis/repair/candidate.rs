@@ -10,36 +10,36 @@ use super::survey::Survey;
 use crate::diagnosis::Effect;
 use crate::syntax::Edit;
 
-/// The position of the learner's own file among the candidates.
+/// The index of the learner's unedited file among the candidates.
 pub(super) const ROOT: usize = 0;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
     pub patch: Patch,
-    /// The position of the candidate that it was made from, and the edit that made it, in the learner's own text.
+    /// The index of its parent candidate, and the edit that was added, with offsets in the learner's original text.
     pub origin: Option<(usize, Edit)>,
     /// How many edits led here.
     pub depth: usize,
-    /// How unlikely it is to lie on the way to the fix. Each 10 halves the chance.
+    /// How unlikely it is to lead to the fix, on a log scale: each 10 halves the probability.
     pub doubt: i32,
-    /// The same for its next batch of edits, over and above its own.
+    /// Added to `doubt` when its next batch of edits is scheduled. It grows with each batch that has been tried.
     pub batch_doubt: i32,
-    /// What its edit earned in screening, which a survey then measures exactly.
+    /// A score for the progress that its edit made. Screening estimates it, and the survey then corrects it.
     pub credit: i32,
-    /// It was right on all that it has been tried on.
+    /// It has given no wrong answer so far, so it may be the fix.
     pub is_promising: bool,
     /// Its edit needed a build of its own, so it has not been run at all yet.
     pub is_unscreened: bool,
-    /// An earlier build on which it can run, for as long as that holds some of its untried edits.
+    /// An earlier build that can run this candidate. It is dropped once it contains none of the untried edits.
     pub shared: Option<SharedBuild>,
     pub profile: Option<Arc<Profile>>,
-    /// Its own edits that have not been tried, of those up to `made_up_to` in cost. The rest are yet to be made.
+    /// The edits that have been generated but not tried. Those that cost more than `made_up_to` are not generated yet.
     pub untried: Vec<Edit>,
     pub made_up_to: u32,
-    /// How many batches of them have been.
+    /// How many batches of its edits have been tried.
     pub batches: usize,
     pub checked: Checked,
-    /// Its edit and all before it have each been shown to mend a real fault.
+    /// `Some` if its edit and all earlier ones have each been shown to fix a real bug.
     pub shown: Option<(Effect, Improvement)>,
 }
 
@@ -47,20 +47,20 @@ pub(super) struct Candidate {
 pub(super) struct Profile {
     pub survey: Survey,
     pub coverage: Coverage,
-    /// Counted from 1, in the candidate's own text.
+    /// The line on which it crashes, counted from 1 in the candidate's own text.
     pub crash_line: Option<usize>,
-    /// Its edits turn off or go round the learner's own code.
+    /// Its edits disable or bypass the learner's own code.
     pub is_bypass: bool,
 }
 
 impl Profile {
-    /// Whether its failing runs get further than those of `earlier` did. That does not show in the answers.
+    /// Whether its failing runs cover more code than those of `earlier`. This is progress that answers may not show.
     pub fn gets_further_than(&self, earlier: &Profile) -> bool {
         self.coverage.out_of_reach().count() < earlier.coverage.out_of_reach().count()
     }
 }
 
-/// What a whole check has shown.
+/// The result of a full check of a candidate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Checked {
     NotYet,

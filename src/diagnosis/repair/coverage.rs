@@ -1,7 +1,7 @@
 //! Which parts of a candidate its failing and passing runs reach.
 //!
-//! This needs no help from a harness. A tripwire is an endless loop put at one place in a copy, so a run that
-//! ends without it and runs out of steps with it has reached that place.
+//! This needs no help from a harness. A tripwire is an infinite loop inserted at one place in a copy. If a run normally
+//! ends, but runs out of steps with the tripwire, it reached that place.
 
 use std::collections::BTreeSet;
 
@@ -13,12 +13,12 @@ use super::survey::{ProbeRun, Survey};
 use crate::diagnosis::{Behaviour, Screen};
 use crate::syntax::Tripwire;
 
-/// Every wire is tried on this many failing runs and passing runs. One that none reach is tried on more.
+/// Every tripwire is tried on this many failing runs, and as many passing ones. An unreached one is tried on more.
 const SAMPLED: usize = 2;
 
 pub(super) struct Stretch {
     pub wire: Tripwire,
-    /// The shares of the failing and of the passing runs that reach it. Nothing if there are no such runs.
+    /// The fractions of the failing and of the passing runs that reach it. `None` if there are no such runs.
     pub failing: Option<f32>,
     pub passing: Option<f32>,
     /// Where it starts in the learner's own text.
@@ -29,7 +29,7 @@ pub(super) struct Stretch {
 pub(super) struct Coverage(pub Vec<Stretch>);
 
 impl Coverage {
-    /// The screen has the wires as its variants from `first` on.
+    /// Measures coverage. The tripwires are the screen's variants from index `first` on.
     pub fn measure(
         lab: &mut Lab<'_, '_>,
         screen: &mut Screen,
@@ -55,7 +55,7 @@ impl Coverage {
                 start,
             }
         };
-        // Calls that never end say nothing of where they went, so without them the rest would mislead.
+        // Runs that hang cannot be measured. If all failing runs hang, the passing ones alone would mislead.
         let is_blind = failing.is_empty() && !survey.may_pass();
         Ok(Coverage(variants.iter().enumerate().filter(|_| !is_blind).map(stretch).collect()))
     }
@@ -66,13 +66,13 @@ impl Coverage {
         holding.min_by_key(|it| it.wire.span.len())
     }
 
-    /// What no failing run reaches. A bug may be keeping them out.
+    /// The stretches that no failing run reaches, perhaps because of a bug.
     pub fn out_of_reach(&self) -> impl Iterator<Item = &Stretch> {
         self.0.iter().filter(|it| it.failing == Some(0.0))
     }
 
-    /// Whether code that ran in `earlier` now never runs. A bare `return` or the like may have been reached only
-    /// through a bug, so it counts only if an edit changed its own test: that is deleting it in disguise.
+    /// Whether code that ran in `earlier` is now dead. A lone `return` or `break` may have been reached only through a
+    /// bug, so it counts only if an edit changed its own condition, which amounts to deleting it.
     pub fn has_lost(&self, earlier: &Coverage, patch: &Patch) -> bool {
         let ran: BTreeSet<usize> =
             earlier.0.iter().filter(|it| it.is_reached()).map(|it| it.start).collect();
@@ -97,7 +97,7 @@ impl Stretch {
     }
 }
 
-/// For each variant, the share of the runs that trip its wire. Empty if none of the runs ends.
+/// For each variant, the fraction of the runs that reach its tripwire. Empty if none of the runs terminates.
 fn shares(
     lab: &mut Lab<'_, '_>,
     screen: &mut Screen,
@@ -109,7 +109,7 @@ fn shares(
     if runs.is_empty() {
         return Ok(Vec::new());
     }
-    // The two smallest inputs are much alike.
+    // The two smallest inputs are usually similar, so sample the first and the third.
     if runs.len() > 2 {
         runs.swap(1, 2);
     }

@@ -16,23 +16,23 @@ use crate::program::{BuildOptions, Failure};
 use crate::syntax::{Edit, Splice, resets, with_edits};
 use crate::value::size;
 
-/// For the second search, which tries inputs that played no part in choosing the edit.
+/// The seed of a second random search. Its inputs played no part in choosing the edits, so it catches overfitting.
 const FRESH_SEED: u64 = 0x006b_6174_6121;
 
-/// An input with this many more values than the smallest that the problem has is too large to learn from.
+/// An input is worth shrinking if it has at least this many more values than the problem's smallest.
 const LARGE: usize = 12;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Fix {
     pub edits: Vec<Edit>,
-    /// The whole mended file.
+    /// The whole fixed file.
     pub source: Source,
     /// How many generated inputs it passed in the usual check, before the second search.
     pub inputs: usize,
 }
 
-/// For each of the edits, the smallest failure of the file that has all the others. Nothing for an edit that no
-/// probe shows the need for. `survey` is of the file that has them all.
+/// Shows why each edit is needed: returns the smallest failure of the file with only that edit left out, or `None` if
+/// no probe fails. `survey` is of the file with all the edits.
 pub(super) fn needs(
     lab: &mut Lab<'_, '_>,
     edits: &[Edit],
@@ -66,8 +66,8 @@ pub(super) fn needs(
     Ok(symptoms)
 }
 
-/// Some faults show only on large probes. For those steps of a fix, the file that has all the other edits is given a
-/// whole check, which shrinks the input that it fails on.
+/// Finds smaller examples for the edits whose bug showed only on a large probe. It runs a full check of the file with
+/// all the other edits, which shrinks the failing input.
 pub(super) fn shrink_evidence(
     lab: &mut Lab<'_, '_>,
     repair: &mut Repair,
@@ -102,8 +102,8 @@ pub(super) fn shrink_evidence(
     Ok(())
 }
 
-/// For a file that keeps state between calls once it has had `edits`, of which there may be none. Gives
-/// those edits with the resets that make it pass the whole check.
+/// For a file that leaks state between calls after `edits`, which may be empty. Returns those edits together with the
+/// fewest resets that make it pass a full check.
 pub(super) fn with_resets(lab: &mut Lab<'_, '_>, edits: &[Edit]) -> Result<Option<Fix>> {
     let signature = &lab.code.problem.signature;
     let mut candidates =
@@ -120,8 +120,8 @@ fn has_passed(outcome: &Outcome) -> bool {
     outcome.verdict() == Verdict::Accepted && !matches!(outcome.search, Searched::CutShort(_))
 }
 
-/// Judges the edited file as the learner's own would be, and also on a search with another seed. Gives the
-/// outcome that stopped it, unless it passed both.
+/// Runs a full check of the edited file, and a second search with another seed. Returns the fix if both pass, or else
+/// the failing outcome.
 pub(super) fn verified(
     lab: &mut Lab<'_, '_>,
     edits: &[Edit],

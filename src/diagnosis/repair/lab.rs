@@ -1,7 +1,7 @@
 //! Builds and runs edited copies for the search, and counts the work that this takes.
 //!
-//! Work is reckoned from counts of builds, calls and steps, and never from the clock. So a file gets the same
-//! findings however busy the machine is. One unit is about a millisecond of one core.
+//! Work is estimated from counts of builds, calls and steps, never from the clock. So a file gets the same findings
+//! however busy the machine is. One unit is about a millisecond of one core.
 
 use anyhow::Result;
 
@@ -11,12 +11,12 @@ use crate::problem::Source;
 use crate::program::{BuildOptions, Language};
 use crate::syntax::{Splice, Tree, Work};
 
-/// A call that ends is taken to use this fraction of its steps.
+/// A call that terminates is assumed to use this fraction of its step limit.
 const USUAL_SHARE: f64 = 1.0 / 25.0;
-/// For a whole check and a second search, and more if that runs out of time.
+/// The work charged for a full check with its second search, and the extra charge if the check times out.
 const CHECK_WORK: f64 = 1_500.0;
 const TIME_OUT_WORK: f64 = 3_000.0;
-/// For an edit that uses up the memory or the time in a few steps, as by doubling a string in each call.
+/// The work charged for an edit that exhausts memory or time in few steps, as by doubling a string in each call.
 const COSTLY_WORK: f64 = 1_000.0;
 
 pub(super) struct Lab<'l, 'p> {
@@ -57,7 +57,7 @@ impl<'l, 'p> Lab<'l, 'p> {
         Screen::new(self.code, &Subject { source: &source, ..*self.subject }, edits, true)
     }
 
-    /// Like [`Lab::build`], for sets of edits that `screen` holds already.
+    /// Like [`Lab::build`], but reuses the build of `screen`. Each variant is a set of that screen's edits.
     pub fn combine(&mut self, screen: &Screen, sets: &[Vec<usize>]) -> Screen {
         self.work += self.prices.start;
         screen.combined(sets)
@@ -92,7 +92,7 @@ impl<'l, 'p> Lab<'l, 'p> {
         Ok(self.run(screen, edits, &[probe])?.into_iter().flatten().collect())
     }
 
-    /// The line at which `text` crashes on a probe. An edited copy does not say, so this takes a plain build.
+    /// The line on which `text` crashes on a probe. This needs a normal build, since variants report no line.
     pub fn crash_line(&mut self, text: &str, probe: &Probe) -> Result<Option<usize>> {
         self.work += self.prices.build;
         let (problem, options) =

@@ -24,7 +24,7 @@ pub(super) fn remember(
     subject: &Subject<'_>,
     repair: &Repair,
 ) -> Result<()> {
-    // A long output of a whole program stays in a temporary file, and cannot be kept.
+    // Serialising fails if the repair holds a program's long output, which is in a temporary file. Skip caching then.
     let Ok(bytes) = postcard::to_stdvec(repair) else { return Ok(()) };
     code.builder
         .cache

@@ -1,8 +1,8 @@
 //! Finds the lines at fault by repairing a copy of the file, one small edit at a time.
 //!
-//! A `Candidate` is the file with some edits made. It is surveyed: run on easy inputs, with a note of which lines
-//! they reach. Then its own edits are screened, likeliest first, and those that make progress become candidates in
-//! turn. `search` chooses which candidate to work on, until one passes the whole check or the work is used up.
+//! A `Candidate` is the file with some edits applied. First it is surveyed: run on easy inputs, with line coverage.
+//! Then its own edits are screened: run on a few of those inputs, likeliest first. Edits that make progress become
+//! candidates in turn. `search` chooses the next candidate, until one passes a full check or the work budget runs out.
 
 mod bypass;
 mod candidate;
@@ -35,22 +35,22 @@ use crate::judge::{FailedRun, ProblemCode, Subject};
 #[serde(rename_all = "lowercase")]
 pub enum Stopped {
     Fixed,
-    /// It did all the work that it is allowed, or had no edit left to try.
+    /// It used up its work budget, or had no edit left to try.
     Exhausted,
     #[default]
     Time,
 }
 
-/// What the search has found. It is brought up to date after each round, so it holds even if time runs out.
+/// What the search has found. It is updated after each round, so it is valid even if time runs out.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Repair {
-    /// Of the learner's own file.
+    /// The failures of the learner's own file.
     pub symptoms: Vec<Symptom>,
     /// Best first.
     pub steps: Vec<Mended>,
-    /// Of the file with the steps made, if there are steps and no fix.
+    /// The failures that remain with `steps` applied. Empty if there are no steps, or if there is a fix.
     pub remaining: Vec<Symptom>,
-    /// The first step is beyond doubt, and stays the first whatever else is found.
+    /// The first step is certain, and stays first whatever else is found.
     pub has_sure_start: bool,
     /// With the steps made, the answers are right and the file is too slow.
     pub leaves_it_slow: bool,
@@ -72,8 +72,8 @@ impl Repair {
     }
 }
 
-/// `failure` gets the failure that a whole check finds, which is needed only if no easy input shows it.
-/// `on_round` is shown each state of `repair`.
+/// Searches for a fix, or loads the result from the cache. `failure` receives the full check's failure, which is needed
+/// only if no easy input fails. `on_round` is called after each update of `repair`.
 pub(super) fn repair(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,

@@ -1,5 +1,5 @@
-//! Which of a candidate's edits to try first: those that are usual, that lie where the failing runs go, and that
-//! helped in other candidates.
+//! Orders a candidate's edits. It prefers common mistakes, code that the failing runs reach, and edits that helped in
+//! other candidates.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -8,7 +8,7 @@ use super::candidate::Profile;
 use super::patch::Patch;
 use crate::syntax::{Edit, Splice};
 
-/// What came of an edit in some candidate.
+/// The result of trying an edit in an earlier candidate.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Precedent {
     Helped,
@@ -17,10 +17,10 @@ pub(super) enum Precedent {
     DidNotCompile,
 }
 
-/// By [`identity`].
+/// The results of earlier edits, keyed by [`identity`].
 pub(super) type Experience = HashMap<u64, Precedent>;
 
-/// The same for the same change to the learner's text, whichever candidate it is made in.
+/// A hash that identifies a change to the learner's text. It is the same in whichever candidate the change is made.
 pub(super) fn identity(patch: &Patch, splices: &[Splice]) -> u64 {
     let mut hasher = DefaultHasher::new();
     for splice in splices.iter().map(|splice| splice.trimmed(&patch.text)) {
@@ -30,7 +30,7 @@ pub(super) fn identity(patch: &Patch, splices: &[Splice]) -> u64 {
     hasher.finish()
 }
 
-/// An edit's cost, given where the candidate's runs go and where they crash.
+/// An edit's cost, adjusted for its location: lower where the failing runs go or crash, higher where they never go.
 pub(super) fn placed_cost(text: &str, profile: Option<&Profile>, edit: &Edit) -> i32 {
     let cost = edit.cost as i32;
     let Some(Profile { survey, coverage, crash_line, .. }) = profile else { return cost };
@@ -51,7 +51,7 @@ pub(super) fn placed_cost(text: &str, profile: Option<&Profile>, edit: &Edit) ->
             coverage.0.iter().any(|it| !it.is_reached() && it.wire.gate.contains(&offset));
         let by_crash = crash_line.map_or(0, |crash_line| {
             let code = |line: usize| text.lines().nth(line - 1).unwrap_or_default();
-            // An index is often out of range because the list was made too small.
+            // An index is often out of range because the list was made too small, so favour the line that creates it.
             let assigned =
                 code(line_of(offset)).split_once(" = ").and_then(|(left, _)| words(left).last());
             match assigned {
@@ -69,7 +69,7 @@ fn words(code: &str) -> impl Iterator<Item = &str> {
     code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
-/// Likeliest first, without those that are known not to compile.
+/// Sorts the edits, likeliest first, and drops those that are known not to compile.
 pub(super) fn ordered(
     edits: Vec<Edit>,
     patch: &Patch,

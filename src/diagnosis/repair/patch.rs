@@ -1,5 +1,5 @@
-//! Edits that were made one after another, each kept as an edit of the learner's own text. So any of them can
-//! be shown on the learner's lines, or left out.
+//! A sequence of edits, each stored with offsets in the learner's original text. So any of them can be shown on the
+//! learner's lines, or left out.
 
 use std::ops::Range;
 
@@ -14,7 +14,7 @@ pub(super) struct Patch {
     offsets: Offsets,
 }
 
-/// Where the bytes of a text are once it has been spliced: the old and the new range of each splice, in order.
+/// Maps byte offsets between a text and its spliced copy. It holds the old and the new range of each splice, in order.
 #[derive(Clone, Default)]
 pub(super) struct Offsets(Vec<(Range<usize>, Range<usize>)>);
 
@@ -31,8 +31,8 @@ impl Offsets {
         Offsets(moved.collect())
     }
 
-    /// The same splice in the new text, after anything that was inserted at its start. Nothing if it changes
-    /// a part of what another splice replaced.
+    /// Maps a splice to the new text, after anything that was inserted at its start. Returns `None` if it overlaps
+    /// replaced text.
     pub fn forward(&self, splice: &Splice) -> Option<Splice> {
         let Range { start, end } = splice.range;
         if self.0.iter().any(|(old, _)| !old.is_empty() && old.start < end && start < old.end) {
@@ -47,7 +47,7 @@ impl Offsets {
         Some(Splice { range: start..end, text: splice.text.clone() })
     }
 
-    /// The old offset of a new one. Within new text, that is the start of what it replaced.
+    /// Maps a new offset to an old one. An offset inside a replacement maps to the start of the replaced text.
     pub fn back(&self, offset: usize) -> usize {
         match self.0.iter().rfind(|(_, new)| new.start <= offset) {
             Some((old, new)) if offset < new.end => old.start,
@@ -80,8 +80,7 @@ impl Patch {
         self.offsets.back(offset)
     }
 
-    /// With one more edit, which is an edit of `self.text`. If it changes what earlier edits wrote, it becomes
-    /// one edit with them.
+    /// Adds an edit whose offsets are in `self.text`. It is merged with any earlier edits whose text it changes.
     pub fn then(&self, original: &str, edit: &Edit) -> Patch {
         let wanted = spliced(&self.text, &edit.splices);
         let splices: Vec<Splice> = edit.splices.iter().map(|it| it.trimmed(&self.text)).collect();
@@ -91,7 +90,7 @@ impl Patch {
             .map(|it| Splice { range: self.offsets.back_range(&it.range), text: it.text.clone() })
             .collect();
         if self.edits.iter().all(|earlier| earlier.fits_with(&own)) {
-            // Two insertions at one place come in the order of their edits.
+            // Insertions at one offset are applied in the order of their edits, so try the new edit last and first.
             for position in [self.edits.len(), 0] {
                 let mut edits = self.edits.clone();
                 edits.insert(position, own.clone());
@@ -119,14 +118,14 @@ impl Patch {
             range = range.start.min(extent(&touched).start)..range.end.max(extent(&touched).end);
             first.get_or_insert(touched);
         }
-        // The other edits lie wholly before or after the range, so what is left of the wanted text replaces it.
+        // The other edits lie wholly before or after the range, so the rest of `wanted` is the range's new text.
         let others = Patch::of(original, apart);
         let around = others.offsets.forward(&Splice { range: range.clone(), text: String::new() });
         let around = around.map_or(range.clone(), |splice| splice.range);
         let text = &wanted[around.start..wanted.len() - (others.text.len() - around.end)];
         let mut merged = first.unwrap_or_else(|| own.clone());
         merged.cost += own.cost;
-        // Text that only refines an insertion leaves its lesson true. Otherwise neither lesson need be.
+        // If the merged edit is still a pure insertion, the first lesson holds. Otherwise neither lesson may be true.
         if !range.is_empty() {
             merged.slip = Slip::SeveralSlips;
         }

@@ -1,4 +1,5 @@
-//! Tries a batch of a candidate's edits, and picks those that are worth becoming candidates. Most cost only a few calls.
+//! Tries a batch of a candidate's edits, and picks those that are worth becoming candidates. Most are rejected after a
+//! few calls. An edit's credit is a score for the progress that it makes.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,27 +17,27 @@ use crate::diagnosis::{Behaviour, Screen};
 use crate::syntax::{Edit, Splice, spliced};
 use crate::value::Value;
 
-/// Of the edits that are wrong alike on the first few inputs, only the likeliest go on.
+/// Of the edits that score the same on the first few inputs and fix none, only this many are tested further.
 const MOST_ALIKE: usize = 4;
-/// One bug can hide the mending of another, so an edit up to this cost is kept even if it shows no progress.
+/// One bug can hide the effect of fixing another, so an edit up to this cost is kept even if it shows no progress.
 const BLIND_COST: i32 = 40;
-/// With this much credit, some edit has made clear progress.
+/// If some edit earns this much credit, the slower search for edits that reach new code is skipped.
 const CLEAR_CREDIT: i32 = 58;
-/// For an edit that leads every failing run into code that it did not reach.
+/// The credit for an edit that makes every failing run reach new code.
 const OPENING_CREDIT: f32 = 36.0;
-/// All that an edit earns by making the file give one answer to everything.
+/// The most credit for an edit that makes the file give the same answer to every input.
 const CONSTANT_CREDIT: i32 = 18;
-/// For an edit that changes no answer of a file that works in part, where it is unlikely to be hidden by a bug.
+/// The credit for an edit that improves nothing in a partly working file, where a real fix would probably show.
 const NO_EFFECT_CREDIT: i32 = -6;
-/// For one that only makes answers worse. Mending one fault seldom does that, even beside another.
+/// The credit for an edit that only makes answers worse. A real fix seldom does that, even if there are other bugs.
 const HARM_CREDIT: i32 = -16;
-/// Each that is right so far gets a survey before anything else is done.
+/// At most this many edits are marked as promising, since each is surveyed before any other work is done.
 const MOST_PROMISING: usize = 4;
 const MOST_KEPT: usize = 40;
-/// On a shared build each wire costs a call for each edit.
+/// On a shared build, each tripwire costs one more call for each edit, so only this many are used.
 const MOST_SHARED_WIRES: usize = 3;
 
-/// An edit, by its position in the batch.
+/// An edit that survived screening. `position` is its index in the batch.
 pub(super) struct Kept {
     pub position: usize,
     pub cost: i32,
@@ -47,14 +48,14 @@ pub(super) struct Kept {
 /// What one edit has done so far.
 #[derive(Default)]
 struct Trial {
-    /// The nearness before and after it, by the position of the probe in the panel.
+    /// For each probe that was run: its index in the panel, and the answer's nearness before and after the edit.
     pairs: Vec<(usize, f32, f32)>,
-    /// Its first answer, and the first that differs from that.
+    /// Its first answer, and the first different one. A single entry means that its answer never varied.
     answers: Vec<Option<Value>>,
     is_wrong: bool,
     stalls: usize,
     is_finished: bool,
-    /// The share of the failing runs that it leads into new code.
+    /// The fraction of the failing runs in which it reaches new code.
     opens: f32,
 }
 
@@ -77,7 +78,7 @@ impl Trial {
         self.pairs.iter().any(|(_, before, after)| *after < before - NOISE)
     }
 
-    /// It crashes or never ends where the candidate gave an answer.
+    /// Whether it crashes or hangs on an input where the candidate gave an answer.
     fn fails_anew(&self) -> bool {
         self.pairs.iter().any(|(_, before, after)| *before > 0.1 && *after < 0.1)
     }
@@ -88,13 +89,13 @@ struct Screening<'s, 'l, 'p> {
     screen: &'s mut Screen,
     survey: &'s Survey,
     panel: Vec<&'s ProbeRun>,
-    /// No bug hides all that the candidate does.
+    /// The candidate gets more than 3 distinct answers right, so no bug hides all of its behaviour.
     works_in_part: bool,
     /// One for each edit. The screen has them as its first variants.
     trials: Vec<Trial>,
 }
 
-/// Gives the edits to keep, best first, and what came of each edit.
+/// Returns the edits to keep, best first, and the result of every edit.
 pub(super) fn screen_batch(
     lab: &mut Lab<'_, '_>,
     screen: &mut Screen,
@@ -165,12 +166,12 @@ impl Screening<'_, '_, '_> {
         Ok(())
     }
 
-    /// Tries every edit on a few failing inputs, and gives those that do better on one.
+    /// The first stage: tries every edit on a few failing inputs, and returns those that improve on one.
     fn opening(&mut self, edits: &[usize]) -> Result<Vec<usize>> {
         let (failing, mut alive, mut positions) =
             (self.survey.failing.len(), edits.to_vec(), self.opening_failures());
         if self.panel[0].behaviour == Behaviour::OutOfSteps {
-            // A call that never ends is costly, so the edits that break what works are weeded out first.
+            // Calls that hang are slow, so first discard the edits that break a passing input.
             let passing = self.survey.passing.len();
             positions = [passing / 2, passing.saturating_sub(1)].map(|at| failing + at).into();
             positions.retain(|_| passing > 0);
@@ -194,12 +195,12 @@ impl Screening<'_, '_, '_> {
         Ok(alive)
     }
 
-    /// Gives the edits that gave no wrong answer.
+    /// The second stage: runs the rest of the panel, and returns the edits that gave no wrong answer.
     fn whole_panel(&mut self, mut alive: Vec<usize>) -> Result<Vec<usize>> {
         let Some(first) = alive.first() else { return Ok(alive) };
         let done: Vec<usize> =
             self.trials[*first].pairs.iter().map(|(position, ..)| *position).collect();
-        // From the end, so that passing inputs come early: most edits that mend by chance break one of them.
+        // In reverse, so that passing inputs come early: most edits that help by chance break one of them.
         let left: Vec<usize> =
             (0..self.panel.len()).rev().filter(|at| !done.contains(at)).collect();
         for part in 0..3 {
@@ -213,7 +214,7 @@ impl Screening<'_, '_, '_> {
         Ok(alive)
     }
 
-    /// Looks for a wrong answer on more inputs, which is cheaper here than in a build of each edit's own.
+    /// The third stage: looks for a wrong answer on more inputs, which is cheaper here than in a build per edit.
     fn further(&mut self, mut alive: Vec<usize>, probes: &Probes) -> Result<()> {
         for chunk in self.survey.further(probes).chunks(8) {
             if alive.is_empty() {
@@ -229,8 +230,8 @@ impl Screening<'_, '_, '_> {
         Ok(())
     }
 
-    /// Marks the edits that lead a failing run into code that none reached. Where two bugs each keep the search
-    /// from finding anything, that is the only sign that one has been mended.
+    /// Marks the edits that make a failing run reach new code. If two bugs each keep the search from finding anything,
+    /// that is the only sign that one has been fixed.
     fn find_openers(
         &mut self,
         built: &[usize],
@@ -258,7 +259,7 @@ impl Screening<'_, '_, '_> {
         };
         let mut tripped = vec![Vec::new(); positions.len()];
         for position in self.opening_failures() {
-            // Only where it is known to end without the wires does running out of steps mean anything.
+            // Running out of steps shows a tripwire only if the run is known to terminate without it.
             let has_ended = |at: &usize| {
                 self.trials[positions[*at]].pairs.iter().any(|(own, ..)| *own == position)
             };
@@ -272,7 +273,7 @@ impl Screening<'_, '_, '_> {
             }
         }
         for (edit, tripped) in positions.into_iter().zip(tripped) {
-            // An edit that crashes in the new code was dropped after one input, so that one has to do.
+            // An edit that crashes in the new code was dropped after one input, so a single run has to be enough.
             let runs = tripped.len().max(if self.trials[edit].fails_anew() { 1 } else { 2 });
             self.trials[edit].opens = tripped.iter().filter(|it| **it).count() as f32 / runs as f32;
         }
@@ -315,7 +316,7 @@ impl Screening<'_, '_, '_> {
             let progress = trial.progress();
             let is_promising =
                 trial.is_finished && !trial.is_wrong && 2 * progress.mended >= progress.failing;
-            // Such as `path[:]` and `path.copy()`, which are one edit for all that the search can tell.
+            // Keep only one of several equivalent edits, such as `path[:]` and `path.copy()`.
             let edit = &edits[position];
             let is_new =
                 ways.insert((trial.signature(), edit.slip as u8, edit.at_fault.first().cloned()));
@@ -337,8 +338,9 @@ impl Screening<'_, '_, '_> {
     }
 }
 
-/// A screen in which the edits run with the wires, and how many variants each edit has there. A build of its own has
-/// all the wires at once, and a shared build switches them on one at a time. None if it has no room for that.
+/// Returns a screen that runs the edits together with the tripwires, and the number of variants for each edit. A new
+/// build has all the tripwires on at once, while a shared build switches them on one at a time. Returns `None` if the
+/// shared build cannot combine any edit with a tripwire.
 fn with_wires(
     lab: &mut Lab<'_, '_>,
     Candidate { patch, shared, .. }: &Candidate,
@@ -347,7 +349,7 @@ fn with_wires(
 ) -> Result<Option<(Screen, usize)>> {
     let Some(shared) = shared else {
         let offsets = Offsets::new(wires);
-        // An edit that cannot be moved is replaced by no change, which opens nothing.
+        // An edit that overlaps a tripwire becomes an empty edit, which reaches no new code.
         let moved = |edit: &&Edit| -> Vec<Splice> {
             let splices = edit.splices.iter().map(|splice| offsets.forward(splice));
             splices.collect::<Option<_>>().unwrap_or_default()

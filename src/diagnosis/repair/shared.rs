@@ -27,7 +27,7 @@ impl SharedBuild {
     /// `screen` is a build of `patch` with these variants.
     pub fn new(screen: &Screen, patch: &Patch, variants: &[&[Splice]]) -> SharedBuild {
         let positions = variants.iter().map(|splices| identity(patch, splices)).zip(0..).collect();
-        // A copy has no process running, so it costs nothing to keep.
+        // The copy has no running process, so it is cheap to keep.
         let each_alone: Vec<Vec<usize>> = (0..variants.len()).map(|at| vec![at]).collect();
         let build = Build { screen: screen.combined(&each_alone).into(), positions };
         SharedBuild { build: build.into(), switched_on: Vec::new() }
@@ -42,7 +42,7 @@ impl SharedBuild {
         self.build.positions.contains_key(&identity(patch, splices))
     }
 
-    /// The candidate with one more change. None if this build cannot run that.
+    /// The candidate with one more change switched on. Returns `None` if this build cannot run that combination.
     pub fn with(&self, patch: &Patch, splices: &[Splice]) -> Option<SharedBuild> {
         let mut changed = self.clone();
         if !splices.is_empty() {
@@ -51,14 +51,14 @@ impl SharedBuild {
         self.screen().can_combine(&changed.switched_on).then_some(changed)
     }
 
-    /// A screen whose variants are these choices from the same build. It does not hold those that are None.
+    /// A screen with one variant for each choice, on the same build. A choice of `None` counts as not compiled.
     pub fn screen_of(
         &self,
         lab: &mut Lab<'_, '_>,
         choices: impl Iterator<Item = Option<SharedBuild>>,
     ) -> Screen {
         let sets = choices.map(|choice| choice.map(|it| it.switched_on).unwrap_or_default());
-        // Working out a choice takes the lock too.
+        // Collect before locking, because the iterator takes the same lock and would deadlock.
         let sets = Vec::from_iter(sets);
         lab.combine(&self.screen(), &sets)
     }

@@ -1,4 +1,5 @@
-//! What a candidate does on the probes, and the few of them that its edits are then tried on.
+//! A survey runs a candidate on the probes. It also picks the panel: the few probes that the candidate's edits are
+//! screened on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,22 +13,23 @@ use crate::judge::ProblemCode;
 use crate::value::Value;
 use crate::value::size;
 
-/// The probes that every candidate is run on: the first few, and more of those with at most so many steps.
+/// The easy probes, which every candidate is run on, are up to this many of the first, and about `MORE_EASY` others
+/// with a limit of at most `EASY_STEPS`.
 const FEWEST_EASY: usize = 24;
-/// So many are run however hard they are.
+/// At least this many probes are run, however hard they are.
 const FEWEST_OF_ANY: usize = 6;
 const MORE_EASY: usize = 80;
 const EASY_STEPS: u32 = 48_000;
-/// The others, up to this many steps, are run only until one shows a wrong answer.
+/// The other probes, up to this step limit, are run only until three answers are wrong.
 const HARD_STEPS: u32 = 200_000;
-/// A call that runs out of steps costs the most and proves the least, so a survey ends after this many.
+/// A survey ends after this many calls run out of steps. Such calls are the slowest, and prove the least.
 const ENOUGH_STALLS: usize = 6;
-/// Such a call is made again with this many times its steps, to tell a slow search from an endless one.
+/// The first such call is retried with 25 times its limit, to tell a slow search from an infinite loop.
 const RETRY: u32 = 25;
 const MOST_STEPS: u32 = 3_000_000;
-/// A method that needs many more steps than the reference's gets this many times the usual steps.
+/// If a solution needs far more steps than the reference, all its step limits are multiplied by this.
 const PATIENCE: u32 = 10;
-/// How many failing inputs a panel has, and how many passing ones.
+/// A panel has about this many failing inputs, and about as many passing ones.
 const PANEL: usize = 10;
 const PANEL_STEPS: u32 = 12_000;
 
@@ -35,7 +37,7 @@ pub(super) struct Probes {
     /// The easy ones come first.
     all: Vec<Probe>,
     easy: usize,
-    /// The position of the first that a whole check has added.
+    /// The index of the first probe that was added after failing a full check.
     added: usize,
 }
 
@@ -46,7 +48,7 @@ impl Probes {
         let rest = all.split_off(affordable.clamp(FEWEST_OF_ANY, FEWEST_EASY).min(all.len()));
         let cheap = rest.partition_point(|probe| probe.steps <= EASY_STEPS);
         let mut chosen = spread(Vec::from_iter(0..cheap), MORE_EASY);
-        // A search often takes far longer to say no than yes, and both answers are needed.
+        // A search often takes far longer to say no than yes. If all easy probes have one answer, add some that differ.
         let first = all.first().map(|probe| probe.example.expected.clone());
         let differs = |probe: &Probe| Some(&probe.example.expected) != first.as_ref();
         if !all.iter().chain(&rest[..cheap]).any(differs) {
@@ -62,7 +64,7 @@ impl Probes {
         Ok(Probes { added: all.len(), all, easy })
     }
 
-    /// False if it has that input already.
+    /// Adds a probe. Returns false if a probe with this input was added before.
     pub fn add(&mut self, probe: Probe) -> bool {
         let is_new =
             self.all[self.added..].iter().all(|known| known.example.input != probe.example.input);
@@ -79,7 +81,7 @@ impl Probes {
         self.all.iter().map(|probe| size(&probe.example.input)).min().unwrap_or(0)
     }
 
-    /// With `patience` times its steps.
+    /// The probe at this index, with its step limit multiplied by `patience`.
     fn get(&self, position: usize, patience: u32) -> Probe {
         let probe = &self.all[position];
         Probe {
@@ -88,7 +90,7 @@ impl Probes {
         }
     }
 
-    /// The positions of all, in the order to run them.
+    /// The indices of all probes in the order to run them: easy, then added, then hard.
     pub fn order(&self) -> Vec<usize> {
         (0..self.easy).chain(self.added..self.all.len()).chain(self.easy..self.added).collect()
     }
@@ -108,20 +110,20 @@ impl ProbeRun {
 }
 
 pub(super) struct Survey {
-    /// By the position of the probe.
+    /// The runs, keyed by the probe's index.
     seen: BTreeMap<usize, ProbeRun>,
     pub patience: u32,
     /// It runs out of steps on some probes, but gives a right answer if it has more.
     pub is_slow: bool,
-    /// How many probes there were.
+    /// How many probes existed when the survey was made. More may be added later.
     pub probes: usize,
-    /// What its edits are tried on. The smallest failing input is the first.
+    /// The panel, which its edits are screened on. The smallest failing input comes first.
     pub failing: Vec<ProbeRun>,
     pub passing: Vec<ProbeRun>,
 }
 
 impl Survey {
-    /// Of one `variant` in the screen.
+    /// Surveys one variant of the screen.
     pub fn of(
         lab: &mut Lab<'_, '_>,
         screen: &mut Screen,
@@ -157,7 +159,7 @@ impl Survey {
             if is_starved && patience == 1 {
                 return Survey::of(lab, screen, variant, probes, PATIENCE);
             }
-            // A whole check adds only an input that is too hard to finish, long after the others have passed.
+            // A probe that was added after a time-out may be too hard even for the retry, so it shows slowness too.
             let is_only_added = stalled >= probes.added && count(&seen, Behaviour::is_wrong) == 0;
             is_slow = retried.is_right() || is_only_added && !retried.is_wrong();
         }
@@ -165,7 +167,7 @@ impl Survey {
             seen.values().filter(|it| is(&it.behaviour)).cloned().collect()
         };
         let (mut failing, mut stalls) = (with(Behaviour::is_wrong), with(is_stall));
-        // Where few inputs fail at all, or most never end, the calls that never end are the fault to mend.
+        // If no answer is wrong, or hangs outnumber wrong answers, the hangs are the bug to fix.
         if failing.is_empty() || !is_slow && stalls.len() > failing.len() {
             stalls.truncate(4);
             failing.splice(..0, stalls);
@@ -198,7 +200,7 @@ impl Survey {
         self.seen.values()
     }
 
-    /// It gave no wrong answer and never ran on without end, so only a whole check can show more.
+    /// Whether it gave no wrong answer and never hung, so that only a full check can tell more.
     pub fn may_pass(&self) -> bool {
         self.all().all(|it| it.behaviour.is_right() || self.is_slow && !it.behaviour.is_wrong())
     }
@@ -207,13 +209,13 @@ impl Survey {
         self.failing.iter().chain(&self.passing)
     }
 
-    /// What it did on each probe that both were run on, and then what `later` did.
+    /// Pairs this survey's run with `later`'s, for each probe that both were run on.
     pub fn beside<'s>(
         &'s self,
         later: &'s Survey,
     ) -> impl Iterator<Item = (&'s ProbeRun, &'s ProbeRun)> {
         let pairs = self.seen.iter().filter_map(|(at, before)| Some((before, later.seen.get(at)?)));
-        // Being slow is not being wrong, unless that is all that is left to mend.
+        // For a slow file, running out of steps counts as failing only if slowness is all that is left to fix.
         let counts_stalls = !later.is_slow && !self.is_slow || self.may_pass();
         pairs.filter(move |(before, after)| {
             counts_stalls || [before, after].iter().all(|it| it.behaviour != Behaviour::OutOfSteps)
@@ -222,7 +224,7 @@ impl Survey {
 
     pub fn progress_to(&self, later: &Survey) -> Improvement {
         let pairs = self.beside(later).map(|(before, after)| (before.nearness, after.nearness));
-        // A survey of a file that never ends stops early, and it would have failed on the other probes too.
+        // The survey of a file that hangs stops early. Assume that it would hang on the remaining probes too.
         let is_unseen = |at: &usize| self.never_ends() && !self.seen.contains_key(at);
         let unseen = later.seen.iter().filter(|(at, _)| is_unseen(at));
         Improvement::of(
@@ -230,7 +232,7 @@ impl Survey {
         )
     }
 
-    /// What the edit that led to `later` has earned. Breaking an answer that was right by luck does not count against it.
+    /// The credit for the edit that led to `later`. Breaking an answer that was right by luck is not penalised.
     pub fn credit_to(&self, later: &Survey) -> i32 {
         if !is_right_by_luck(&self.seen) {
             return self.progress_to(later).credit();
@@ -251,7 +253,7 @@ impl Survey {
         answers.collect::<BTreeSet<_>>().len()
     }
 
-    /// The probes after the panel that an edit which is right so far has yet to pass, cheapest first.
+    /// More probes for an edit that has passed the panel: this candidate's failures, the added probes, and easy ones.
     pub fn further(&self, probes: &Probes) -> Vec<Probe> {
         let is_slow = |at: &usize| {
             self.is_slow
@@ -270,8 +272,8 @@ impl Survey {
     }
 }
 
-/// Whether the file gives one answer to everything, such as 0 or an empty list. A yes or a no does not count, since
-/// an edit that only turned it round would then seem to mend everything.
+/// Whether the file gives the same answer to every input, such as 0 or `[]`, so that it is right only by luck. A
+/// boolean does not count, since an edit that merely negated it would then seem to fix everything.
 fn is_right_by_luck(seen: &BTreeMap<usize, ProbeRun>) -> bool {
     let answers = seen.values().map(|it| match &it.behaviour {
         Behaviour::Right => Some(&it.probe.example.expected),
@@ -283,15 +285,15 @@ fn is_right_by_luck(seen: &BTreeMap<usize, ProbeRun>) -> bool {
         && seen.values().any(|it| it.behaviour.is_wrong())
 }
 
-/// The first two, and others from all over the list.
+/// Picks the panel's failing runs: the first two, and others evenly spaced.
 fn sample(mut all: Vec<ProbeRun>) -> Vec<ProbeRun> {
     let rest = all.split_off(all.len().min(2));
     all.extend(spread(rest, PANEL - 2));
     all
 }
 
-/// From all over the list, with as many as can be had that do not have the commonest answer. A file that finds
-/// nothing is right on many inputs, and those show little of what an edit breaks.
+/// Picks the panel's passing runs, preferring those without the most common answer. A file that finds nothing is right
+/// on many inputs, and those rarely reveal what an edit breaks.
 fn varied(all: Vec<ProbeRun>) -> Vec<ProbeRun> {
     let times = |seen: &ProbeRun| {
         all.iter().filter(|it| it.probe.example.expected == seen.probe.example.expected).count()

@@ -1,5 +1,5 @@
-//! One piece of the search's work on one candidate: surveying it if that is still to do, and screening a batch of
-//! its edits. The two use one build, since in a compiled language that is most of the cost.
+//! A visit is one unit of the search's work: it surveys a candidate if needed, and screens one batch of its edits. Both
+//! use the same build, since building is most of the cost in a compiled language.
 
 use std::sync::Arc;
 
@@ -19,23 +19,23 @@ use crate::syntax::{Edit, Phrases, Splice, Tree, Tripwire, Wanted, edits, tripwi
 
 /// The most edits that lead to one candidate.
 pub(super) const MOST_EDITS: usize = 4;
-/// The sizes of a candidate's batches, the last for all later ones. A build of a compiled language takes long
-/// whatever it holds, so its batches start larger.
+/// The sizes of a candidate's successive batches; the last size repeats. In a compiled language even a small build is
+/// slow, so batches start larger.
 const BATCHES: [usize; 3] = [140, 220, 400];
 const COMPILED_BATCHES: [usize; 2] = [260, 320];
 /// A candidate with more doubt than this starts with a small batch, unless it needs a build anyway.
 const DOUBTFUL: i32 = 30;
 const DOUBTFUL_BATCH: usize = 70;
-/// An edit that needs a build of its own takes as long as hundreds of others, so only usual ones are tried.
+/// An edit that needs its own build takes as long as hundreds of others, so it is tried only up to this cost.
 const MOST_COST_ALONE: i32 = 50;
-/// A shared build is used only if it holds at least half of this many of the candidate's likeliest edits.
+/// A shared build is used only if it contains more than half of the candidate's 60 likeliest edits.
 const LIKELIEST: usize = 60;
-/// An edit can add a block or two, whose tripwires a shared build lacks.
+/// An edit may add a block or two, so a shared build may lack this many of the candidate's tripwires.
 const MOST_UNKNOWN_WIRES: usize = 2;
 
-/// Most edits cost more than this, and most candidates never get as far as trying those, so they are made later.
+/// At first, only edits up to this cost are generated. Most edits cost more, and most candidates never get to them.
 const FIRST_COSTS: u32 = 56;
-/// A candidate whose survey earns this much less credit than its screening did has to wait for another turn.
+/// If a candidate's survey earns this much less credit than its screening did, its edits wait for a later visit.
 const LETDOWN: i32 = 15;
 
 /// What the search knows apart from the candidate itself.
@@ -106,7 +106,7 @@ pub(super) fn visit(
         candidate.profile = profile(lab, &mut screen, extras, candidate, context)?.map(Arc::new);
         candidate.is_promising |= candidate.profile.is_none();
     }
-    // The survey may show that the candidate is right, or that it did not deserve the credit that brought it here.
+    // Skip screening if the survey shows that the candidate may be right, or is worse than it first seemed.
     let is_worth_screening = |profile: &Arc<Profile>| {
         !candidate.awaits_check()
             && !profile.survey.failing.is_empty()
@@ -140,7 +140,8 @@ pub(super) fn visit(
     Ok(visit)
 }
 
-/// A candidate that may well be the fix, or may well be nonsense, has no edits screened on its first visit.
+/// Whether this visit only surveys. Screening would be wasted on a candidate that may be the fix, has never been run,
+/// or may get no more edits.
 fn is_only_surveyed(candidate: &Candidate) -> bool {
     candidate.profile.is_none()
         && (candidate.is_promising
@@ -164,8 +165,8 @@ fn has_wires(shared: &SharedBuild, patch: &Patch, wires: &[Tripwire]) -> bool {
     unknown.len() <= MOST_UNKNOWN_WIRES && known.iter().all(|it| shared.with(patch, it).is_some())
 }
 
-/// Runs the candidate, which is the screen's variant `itself`; the wires and the removals follow it. Gives None for
-/// a candidate that may be right but is on a shared build, which has no removals to test it for a bypass.
+/// Runs the candidate, which is the screen's variant `itself`; the tripwires and the removals follow it. Returns `None`
+/// if the candidate may be right but is on a shared build, which lacks the removals that detect a bypass.
 fn profile(
     lab: &mut Lab<'_, '_>,
     screen: &mut Screen,
