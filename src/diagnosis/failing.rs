@@ -1,4 +1,4 @@
-//! How a solution fails, which is what every source of findings starts from.
+//! How a solution fails. This is the input to every source of findings.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::value::{Mismatch, Value};
 
 pub struct Failing<'a> {
     pub subject: &'a Subject<'a>,
-    /// Of a whole check, so its counterexample has been shrunk unless it is a time-out.
+    /// The outcome of a full check, so its counterexample has been shrunk unless it is a time-out.
     pub outcome: &'a Outcome,
     /// Easy inputs on which the solution goes wrong, smallest first. There may be none.
     pub symptoms: &'a [Symptom],
@@ -20,7 +20,7 @@ pub struct Symptom {
     pub behaviour: Behaviour,
 }
 
-/// What a call with a budget of steps came to.
+/// The result of one call with a step limit.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Behaviour {
     Right,
@@ -35,7 +35,7 @@ impl Behaviour {
         matches!(self, Behaviour::Right)
     }
 
-    /// It ended, and not with a right answer.
+    /// True for a wrong answer or a crash, but not for running out of steps.
     pub fn is_wrong(&self) -> bool {
         matches!(self, Behaviour::Wrong(_) | Behaviour::Failed)
     }

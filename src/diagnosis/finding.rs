@@ -1,4 +1,4 @@
-//! One thing that is known to be wrong with a file. It is data, and `report/findings/` has its words.
+//! One thing that is known to be wrong with a file, as data. `report/findings/` turns it into text.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub struct Finding {
     pub claim: Claim,
     /// Another claim about the same fault, which adds to the first.
     pub support: Option<Claim>,
-    /// The bytes of the learner's file that it is about. Empty if that is not known.
+    /// The byte ranges that it points at in the learner's file. Empty if the location is unknown.
     pub spans: Vec<Range<usize>>,
     /// A change to the learner's file that was seen to help. Empty if there is none.
     pub edit: Vec<Splice>,
@@ -25,23 +25,23 @@ pub enum Claim {
     Known(String),
     /// An edit was tried, and it helps.
     Slip(Box<Mended>),
-    /// The file has fallen into a trap of its language.
+    /// The file triggers a trap: a well-known pitfall of its language.
     Trap(Box<super::Sprung>),
     /// State outlives a call.
     Leak(Box<FailedRun>),
     /// An exception, a failed check, a stack overflow, or an answer of another type.
     Crash(Box<FailedRun>),
     Slow(std::sync::Arc<TimeOut>),
-    /// A trace of the solution's own calls shows it.
+    /// A trace of the solution's calls shows the bug.
     Calls(std::sync::Arc<Seen>),
-    /// The problem can say which of its rules an answer breaks.
+    /// An answer breaks a rule of the problem, according to the problem's checker.
     Rule(Box<BrokenRule>),
     /// All the wrong answers have something in common.
     Shape(Box<Shape>),
 }
 
 impl Finding {
-    /// About whole lines of `source`, which are counted from 1.
+    /// A finding that points at whole lines of `source`, counted from 1.
     pub fn at_lines(
         claim: Claim,
         source: &Source,

@@ -1,4 +1,4 @@
-//! Tells which of the problem's known mistakes a file has made, if it behaves just like one.
+//! Recognises one of the problem's known mistakes, by comparing the file's answers with those of each mistake.
 
 use anyhow::Result;
 
@@ -9,11 +9,11 @@ use crate::judge::{ProblemCode, Subject, remember};
 use crate::problem::{Mistake, Verdict};
 use crate::program::{Key, Language};
 
-/// The probes with more steps than this would take most of the time, and tell little more.
+/// Probes with a higher step limit are skipped. They would take most of the time, and add little evidence.
 const MOST_STEPS: u32 = 200_000;
-/// The file is run on this many probes at a time, until it is unlike every mistake.
+/// The file is run on this many probes at a time, so that the comparison can stop once no mistake matches.
 const AT_A_TIME: usize = 32;
-/// A call that runs out of steps costs the most and proves nothing, so the comparison ends after this many.
+/// Give up after this many calls run out of steps. Such calls are the slowest, and prove nothing.
 const MOST_STALLS: usize = 8;
 
 pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Result<Vec<Finding>> {
@@ -33,13 +33,13 @@ fn is_same_code(one: &str, other: &str) -> bool {
     one.split_whitespace().eq(other.split_whitespace())
 }
 
-/// Nothing if the file behaves like none of the mistakes, or like several.
+/// The mistake that the file behaves like. Returns `None` if there is none, or if several match equally well.
 fn only_match(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,
     mut mistakes: Vec<Mistake>,
 ) -> Result<Option<Mistake>> {
-    // One crash or time-out looks like another.
+    // Crashes and time-outs all look alike, so only wrong answers can identify a mistake.
     mistakes.retain(|mistake| mistake.verdict == Verdict::WrongAnswer);
     if mistakes.is_empty() {
         return Ok(None);
@@ -71,7 +71,7 @@ fn only_match(
     Ok(best.map(|(mistake, _)| mistake))
 }
 
-/// What a mistake does on each probe. Nothing if it has to be compiled, and its language is not installed.
+/// What a mistake does on each probe. Returns `None` if running it needs a toolchain that is not installed.
 fn behaviours(
     code: &mut ProblemCode<'_>,
     mistake: &Mistake,

@@ -1,7 +1,7 @@
-//! How closely a file behaves like a known mistake, and whether that shows that it has made it.
+//! Measures how closely a file behaves like a known mistake, and decides whether it has made that mistake.
 //!
-//! Unlike faults can behave alike: many give no answers, only the first, or always false. So agreement counts
-//! only on wrong answers that few faults would give, or on a choice of inputs that few would fail.
+//! Different bugs can give the same "plain" answer: an empty list, only the first solution, or always false. So a match
+//! needs either the same detailed wrong answers, or plain ones on just the same subset of the inputs.
 
 use std::collections::HashSet;
 
@@ -10,11 +10,11 @@ use crate::judge::compare;
 use crate::problem::{Compare, Problem};
 use crate::value::Value;
 
-/// A file may also be wrong on one input for every this many on which the mistake is, as at an edge case.
+/// For every 20 inputs that the mistake gets wrong, the file may get one more wrong, such as an edge case.
 const WRONG_PER_EXTRA: usize = 20;
-/// So many different wrong answers with detail in them show the mistake.
+/// This many distinct, detailed wrong answers in common identify the mistake.
 const NEEDED_DETAILED: usize = 3;
-/// So do this many plain ones, if the file is right on as many like inputs, and on this share of them.
+/// So do this many plain ones, if both are right on as many probes, and on at least 25% of plain plus right.
 const NEEDED_PLAIN: usize = 4;
 const NEEDED_RIGHT_PERCENT: usize = 25;
 
@@ -22,19 +22,19 @@ const NEEDED_RIGHT_PERCENT: usize = 25;
 pub(super) struct Likeness {
     /// How many probes the mistake gets wrong.
     mistaken: usize,
-    /// The probes that the mistake gets wrong and the file treats otherwise.
+    /// How many of those the file behaves differently on.
     unlike: usize,
-    /// The probes that only the file gets wrong.
+    /// How many probes only the file gets wrong.
     pub extra: usize,
-    /// The wrong answers that both give: how many different ones with detail, and how often a plain one.
+    /// Of the wrong answers that both give: the number of distinct detailed ones, and the total number of plain ones.
     detailed: usize,
     plain: usize,
-    /// The probes that both get right, and for which a plain answer would not do.
+    /// How many probes both get right, not counting those that a plain answer would pass.
     right: usize,
 }
 
 impl Likeness {
-    /// `own` may cover only the first few probes.
+    /// Compares the file's behaviours (`own`) with the mistake's (`theirs`). `own` may cover only the first few probes.
     pub fn of(
         problem: &Problem,
         probes: &[Probe],
@@ -95,7 +95,7 @@ pub(super) fn is_same_answer(problem: &Problem, one: &Value, other: &Value) -> b
     }
 }
 
-/// Whether it is what a search gives that finds nothing, stops at its first answer or changes nothing.
+/// Whether many different bugs would give this answer: it is empty, a single item, -1, 0, 1, a boolean, or the input.
 fn is_plain(problem: &Problem, probe: &Probe, answer: &Value) -> bool {
     let lists_answers = matches!(problem.compare, Compare::AnyOrder | Compare::AnyOrderNested);
     match (answer, answer.as_list()) {

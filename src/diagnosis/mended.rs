@@ -1,4 +1,4 @@
-//! What edited copies showed, as a finding holds it: an edit that helps, or a trap that was sprung.
+//! The evidence from running edited copies, as stored in a finding: an edit that helps, or a trap that was triggered.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,16 +11,16 @@ use crate::syntax::Edit;
 pub struct Mended {
     pub edit: Edit,
     pub effect: Effect,
-    /// The smallest input that shows the need for it, with what happens there without it.
+    /// The smallest input that needs the edit, and how it fails without the edit.
     pub symptom: Option<Symptom>,
-    /// That is of a copy with other edits made, and not of the learner's own file.
+    /// `symptom` was seen on a copy with other edits applied, not on the learner's own file.
     pub is_after_others: bool,
 }
 
 /// What an edit was seen to do.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effect {
-    /// It mends some inputs, and breaks none.
+    /// It fixes some inputs, and breaks none.
     Mends,
     /// It brings the answers nearer to the right ones, and breaks none.
     Nearer,
@@ -28,7 +28,7 @@ pub enum Effect {
     Needed,
 }
 
-/// A trap that the file has fallen into.
+/// A trap that the file was shown to trigger.
 #[derive(Clone)]
 pub struct Sprung {
     pub kind: String,
@@ -36,8 +36,8 @@ pub struct Sprung {
     /// The smallest failing input that shows it, and what the file does on that.
     pub example: Example,
     pub before: Behaviour,
-    /// What it does there once the trap is mended, if the trap has a mend.
+    /// What the file does on that input with the trap fixed. `None` if the trap has no fix.
     pub after: Option<Behaviour>,
-    /// That is with the code taken out, and not mended.
+    /// `after` was seen with the code deleted, not corrected.
     pub is_taken_out: bool,
 }

@@ -5,11 +5,12 @@ use anyhow::Result;
 use crate::judge::{self, Example, ProblemCode, Rated};
 use crate::problem::Tier;
 
-/// A probe's budget is a multiple of the first of these numbers of steps within which the reference solves it.
+/// The reference's step count on an input is rounded up to one of these levels.
 const LEVELS: [u32; 6] = [75, 300, 1_200, 5_000, 20_000, 80_000];
-/// A right solution may be less clever than the reference, and Python counts several steps to Rust's one.
+/// A probe's step limit is its level times this. A right solution may be less efficient than the reference, and Python
+/// counts several steps for each of Rust's.
 const ALLOWANCE: u32 = 40;
-/// For an input that cannot be rated.
+/// The step limit for an input on which the reference's steps are unknown.
 pub(super) const AMPLE_STEPS: u32 = 1_000_000;
 /// How many are taken of the very smallest generated inputs, of the other generated ones, and of the wide ones.
 const SMALLEST: usize = 40;
@@ -22,7 +23,7 @@ pub struct Probe {
     pub steps: u32,
 }
 
-/// Easiest first.
+/// Chooses the probes for a problem, easiest first.
 pub fn probes(code: &mut ProblemCode<'_>) -> Result<Vec<Probe>> {
     let problem = code.problem;
     let core = problem
@@ -48,8 +49,8 @@ pub fn probes(code: &mut ProblemCode<'_>) -> Result<Vec<Probe>> {
     Ok(rated.into_iter().map(probe).collect())
 }
 
-/// About `wanted` of the items, from all over the list. The stride is odd because the smallest inputs are
-/// listed as a counter runs: every second one has the same last value.
+/// Takes about `wanted` evenly spaced items. The stride is odd because small inputs are enumerated like an odometer, so
+/// an even stride could pick only inputs with the same last value.
 pub(super) fn spread<T>(items: Vec<T>, wanted: usize) -> Vec<T> {
     let stride = items.len().div_ceil(wanted.max(1)) | 1;
     items.into_iter().step_by(stride).collect()

@@ -1,4 +1,4 @@
-//! Runs many edited copies of a solution on probes. This only weeds out: it gives no verdict.
+//! Runs many edited copies of a solution on probes, to discard bad edits quickly. It never gives a verdict.
 
 use anyhow::Result;
 
@@ -8,11 +8,11 @@ use crate::process::{Exceeded, Limits};
 use crate::program::{BuildOptions, Language, Tried, Variants};
 use crate::syntax::{Splice, Tree};
 
-/// The first batch is small, since the likeliest edits are in it and a small build is quick.
+/// The first batches are smaller, since they hold the likeliest edits and a small build is quick.
 const FIRST_BATCH: usize = 120;
 const BATCH: usize = 300;
 
-/// The positions of the edits, in groups that can be built together.
+/// Groups the indices of the edits into batches that can share one build.
 pub fn batches(tree: &Tree<'_>, edits: &[&[Splice]]) -> Vec<Vec<usize>> {
     let (mut batches, mut open): (Vec<Vec<usize>>, Option<usize>) = (Vec::new(), None);
     for (position, edit) in edits.iter().enumerate() {
@@ -35,7 +35,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// `edits` are one of the [`batches`]. A draft is quicker to build, and slower to run.
+    /// Builds one of the [`batches`] of edits. A draft build compiles faster, and runs slower.
     pub fn new(
         code: &ProblemCode<'_>,
         subject: &Subject<'_>,
@@ -65,12 +65,12 @@ impl Screen {
         Screen { variants: self.variants.combined(sets), limits: self.limits }
     }
 
-    /// False for an edit that did not compile.
+    /// Whether the build contains this edit. False if it did not compile.
     pub fn holds(&self, edit: usize) -> bool {
         self.variants.holds(edit)
     }
 
-    /// How many edits have used up the memory or the time.
+    /// How many edits have exceeded the memory or time limit.
     pub fn costly_edits(&self) -> usize {
         self.variants.costly_edits()
     }

@@ -1,7 +1,7 @@
-//! What `kata trace` shows: a solution is run as it is, and then with a tracer, and the recording is looked over.
+//! Gathers what `kata trace` shows: runs a solution normally, runs it again with a tracer, and analyses the recording.
 //!
-//! Tracing costs time and stack. So the plain run says how the solution fares under its limits, and
-//! the traced one gets more wherever the plain one finished.
+//! Tracing costs time and stack. So the normal run decides whether the solution is within its limits, and if it is, the
+//! traced run gets higher ones.
 
 use anyhow::Result;
 
@@ -17,7 +17,7 @@ use crate::trace::{
 };
 use crate::value::Value;
 
-/// How many times its limits a traced run gets when the plain one was within them.
+/// The traced run's limits are multiplied by this, if the normal run stayed within its own.
 const ALLOWANCE: u32 = 5;
 
 pub struct Trace {
@@ -25,12 +25,12 @@ pub struct Trace {
     /// False if the traced run was stopped, so that its counts are lower bounds.
     pub is_finished: bool,
     pub answer: Option<Value>,
-    /// Nothing if the answer is right, or if no right answer is known.
+    /// `None` if the answer is right, or if no right answer is known.
     pub failed_run: Option<FailedRun>,
     pub is_judged: bool,
     /// The reference solver's run on the same input, and whether it finished.
     pub reference: Option<(Recording, bool)>,
-    /// Nothing if they cannot all be told from the calls that found something.
+    /// The number of dead ends. `None` if some cannot be told apart from calls that found a solution.
     pub dead_ends: Option<u64>,
     pub missing_copy: Option<MissingCopy>,
     pub missing_undo: Option<MissingUndo>,
@@ -65,7 +65,7 @@ pub fn trace(
     };
     let (expected, reference) = theirs?;
     let is_finished = ends_by_itself(&traced.result);
-    // The order of a hash set may lead each run to another answer, and this one goes with the tree.
+    // Hash order may give each run a different answer, so use the one that matches the recorded tree.
     if call.result.is_ok() && traced.result.is_ok() {
         call.result = traced.result;
     }
@@ -89,7 +89,7 @@ pub fn trace(
         let listing = Listing::of(&tree);
         missing_undo.take_if(|undo| undo.is_written_over(&recording, &listing));
     }
-    // If the solution passes a whole check, what it shares or leaves changed is so on purpose.
+    // If the solution passes a full check, an apparently missing copy or undo is intended.
     let has_slip = missing_undo.is_some() || missing_copy.is_some();
     if has_slip && failed_run.is_none() && is_accepted(code, subject)? {
         (missing_undo, missing_copy) = (None, None);
@@ -101,13 +101,13 @@ pub fn trace(
     });
     let is_wrong =
         failed_run.as_ref().is_some_and(|run| run.failure.verdict() != Verdict::TimeLimit);
-    // The trace stands even if the problem's other inputs cannot be had.
+    // Ignore errors: the trace is still useful if the problem's other inputs cannot be generated.
     let pruning = ((is_excessive || repeat.is_some()) && !is_wrong)
         .then(|| pruning(code, &mut recorder, &recording).ok().flatten())
         .flatten();
     Ok(Ok(Trace {
         dead_ends: dead_ends(&recording),
-        // Calls that should not be made at all often repeat each other too.
+        // Calls that should be pruned often repeat each other too, so missing pruning takes priority.
         repeat: repeat.filter(|_| pruning.is_none()),
         pruning,
         stuck: stuck(&recording).filter(|_| answer.is_none()),
@@ -126,13 +126,13 @@ fn ends_by_itself(result: &Result<Value, Failure>) -> bool {
     matches!(result, Ok(_) | Err(Failure::WrongType(_) | Failure::Crash { .. }))
 }
 
-/// A trace is of one call, so state that outlives it is beside the point.
+/// Whether the solution passes a check. Leaks are allowed, since a trace covers only one call.
 fn is_accepted(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<bool> {
     let plan = Plan { verdict_only: true, allows_leaks: true, ..Plan::usual() };
     Ok(judge::check(code, subject, &plan, &mut |_| {})?.verdict() == Verdict::Accepted)
 }
 
-/// The plain call, the recorder, its recording and the traced call.
+/// Returns the untraced call, the recorder, its recording and the traced call.
 fn run_twice(
     problem: &Problem,
     builder: &Builder,
@@ -146,7 +146,7 @@ fn run_twice(
     };
     let limits = match &plain.result {
         Err(Failure::DoesNotCompile(error)) => return Ok(Err(*error.clone())),
-        // It will not finish, and its start shows all that there is to see.
+        // The traced run will not finish either, and its start is enough to show why.
         Err(Failure::Exceeded(_) | Failure::StackOverflow(_)) => {
             Limits { cpu: usual.cpu / 4, ..usual }
         }

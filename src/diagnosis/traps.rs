@@ -1,7 +1,7 @@
-//! Finds out which traps of its language a file has really fallen into, by running copies of it.
+//! Runs edited copies of a file to find out which of its possible traps are real bugs.
 //!
-//! Code that looks like a trap is often meant, or harmless. So a trap is a finding only if a copy in which it
-//! alone is mended does better on an input that the file fails. [`Proof`] says how much better.
+//! Code that looks like a trap is often intended, or harmless. So a trap is reported only if fixing it alone improves
+//! the result on a failing input. [`Proof`] says how much it has to improve.
 
 use anyhow::Result;
 
@@ -17,17 +17,17 @@ use crate::syntax::{Proof, Splice, Trap, memo_traps, traps};
 /// the smallest may all show another fault.
 const FAILING_INPUTS: usize = 6;
 const OTHER_INPUTS: usize = 40;
-/// The most steps that one of those others may take, and the steps for a failing input that is no probe.
+/// The highest step limit among those other inputs, and the limit for a failing input that is not a probe.
 const EASY_STEPS: u32 = 48_000;
 const AMPLE_STEPS: u32 = 200_000;
-/// An input on which the file runs out of steps costs the most, so only this many are kept.
+/// Runs that hit the step limit are the slowest, so no more inputs are added after this many.
 const MOST_STALLS: usize = 3;
-/// The test for a trap loops for ever if the trap is sprung, and takes a few steps of its own if it is not. So its
-/// copy gets this many times the steps, or a run that was near its limit would seem to have sprung the trap.
+/// A `stall` copy hangs if the trap is triggered, but also takes a few extra steps if it is not. So its step limit is
+/// multiplied by this. Otherwise a run that was near the limit would seem to trigger the trap.
 const STALL_ROOM: u32 = 4;
-/// Any edit may put an input or two right by luck. So a mend has to do so for this many, or for a third.
+/// Any edit may fix an input or two by luck. So a trap's fix has to fix this many of the failing inputs, or a third.
 const ENOUGH_MENDED: usize = 4;
-/// A file with more candidates than this is mostly not a solution, and each build takes seconds.
+/// A file with more possible traps than this is unlikely to be a real solution, and each build takes seconds.
 const MAX_TRAPS: usize = 40;
 const MAX_BUILDS: usize = 4;
 
@@ -58,8 +58,8 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     Ok(findings)
 }
 
-/// The smallest failing ones, and then others. None if no single call is known to fail: a leak needs several
-/// to show, and the input of a time-out is too hard.
+/// The inputs to try: the smallest failing ones, and then others. Empty if no single easy call is known to fail, as
+/// with a leak, which needs several calls, or a time-out.
 fn inputs(failing: &Failing<'_>, probes: Vec<Probe>) -> Vec<Probe> {
     let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
     let run = run.filter(|run| !matches!(run.failure, Failure::Leak(_) | Failure::Exceeded(_)));
@@ -125,9 +125,9 @@ impl<'t> Copies<'t> {
 struct Trial<'t> {
     copies: Copies<'t>,
     inputs: Vec<Probe>,
-    /// What the file itself does on each.
+    /// What the unedited file does on each input.
     before: Vec<Behaviour>,
-    /// It does the same each time. A result that varies by itself would seem to be changed by any edit.
+    /// The file is deterministic. Otherwise any edit would seem to change its results.
     is_steady: bool,
 }
 
@@ -172,7 +172,7 @@ impl<'t> Trial<'t> {
         Ok(is_shown.then(|| finding(self, first, None, &[])))
     }
 
-    /// The positions of the failing inputs on which the trap is sprung. Without a test for that, all of them.
+    /// The indices of the failing inputs that trigger the trap. If it has no `stall` edit to tell, all failing inputs.
     fn where_sprung(&mut self, code: &mut ProblemCode<'_>, trap: &Trap) -> Result<Vec<usize>> {
         let failing = (0..self.inputs.len()).filter(|at| !self.before[*at].is_right());
         let Some(stall) = &trap.stall else { return Ok(failing.collect()) };
@@ -186,7 +186,7 @@ impl<'t> Trial<'t> {
         Ok(after.filter(|(_, it)| *it == Behaviour::OutOfSteps).map(|(at, _)| at).collect())
     }
 
-    /// The first of the `sprung` inputs that shows the trap to be a fault, given what a mended copy does.
+    /// The first of the `sprung` inputs that shows the trap to be a bug. `after` holds the results of the fixed copy.
     fn where_helped(
         &self,
         code: &ProblemCode<'_>,
@@ -206,13 +206,13 @@ impl<'t> Trial<'t> {
             after[*at].wrong_answer().is_some() && !is_same(code, &self.before[*at], &after[*at])
         };
         let changed: Vec<usize> = sprung.iter().copied().filter(is_changed).collect();
-        // With another fault the file may be right by accident, until this one is mended.
+        // A fix may break a few inputs, on which this bug and another one cancelled out.
         let is_mostly_for_good = 2 * broken <= mended.len() + changed.len();
         let shown = mended.first().or(changed.first().filter(|_| self.is_steady));
         shown.copied().filter(|_| is_mostly_for_good)
     }
 
-    /// Whether the file, where it does not crash or leave its input as it was, always gives one answer.
+    /// Whether the file gives the same answer for every input, ignoring crashes and answers that equal the input.
     fn idles(&self) -> bool {
         let all = self.inputs.iter().zip(&self.before);
         let mut answers = all.filter_map(|(Probe { example, .. }, behaviour)| match behaviour {

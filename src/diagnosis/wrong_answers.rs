@@ -1,5 +1,5 @@
-//! The findings on a solution whose answers are wrong. The shape of the answers, a broken rule and the trace
-//! often show one fault from three sides, so they are joined here.
+//! The findings for a solution with wrong answers. A pattern in the answers, a broken rule and the trace often show the
+//! same bug, so they are merged here.
 
 use anyhow::Result;
 
@@ -12,22 +12,22 @@ use crate::problem::Source;
 
 pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Result<Vec<Finding>> {
     let (problem, source) = (code.problem, failing.subject.source);
-    // The answers of a leak depend on the calls before them, and a program's are only text.
+    // With a leak, answers depend on earlier calls. A whole program's answers are text, with no items to compare.
     if problem.is_program() || failing.outcome.leak().is_some() {
         return Ok(Vec::new());
     }
     let wrongs = Wrong::all(problem, failing);
     let Some(smallest) = wrongs.first() else { return Ok(Vec::new()) };
-    // A file that cannot be traced still has its answers.
+    // If the file cannot be traced, its answers can still be analysed.
     let mut findings = calls::of_wrong_answer(code, failing.subject, smallest).unwrap_or_default();
-    // Where there is no solution, whatever the search takes for one is a fault, so such an input shows the most.
+    // On an input with no solution, anything that the search accepts is a bug, so such an input is the most revealing.
     let is_unfounded =
         |wrong: &&Wrong<'_>| says_no(&wrong.example.expected) && !says_no(wrong.answer);
     if let Some(other) = wrongs[1..].iter().find(is_unfounded).filter(|_| findings.is_empty()) {
         findings = calls::of_wrong_answer(code, failing.subject, other).unwrap_or_default();
     }
     let shape = shape(problem, &wrongs);
-    // An input that comes back unchanged breaks some rule too, but that says less.
+    // An input that is returned unchanged breaks some rule too, but "unchanged" is the more useful message.
     let is_untouched = shape.as_ref().is_some_and(|it| matches!(it.pattern, Pattern::Unchanged(_)));
     if let Some(rule) = broken_rule(code, &wrongs)?.filter(|_| !is_untouched) {
         join(&mut findings, rule, source);
@@ -39,8 +39,8 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     Ok(findings)
 }
 
-/// A rule leads the finding that tells where its item was stored. A missing copy or undo on the same input is the
-/// cause of which the broken rule is only the effect.
+/// Adds a broken rule to the findings. If one of them shows where the bad item was stored, the rule becomes its main
+/// claim. If one shows the cause on the same input, such as a missing copy or undo, the rule is dropped.
 fn join(findings: &mut Vec<Finding>, rule: BrokenRule, source: &Source) {
     for finding in findings.iter_mut() {
         let Claim::Calls(seen) = &finding.claim else { continue };

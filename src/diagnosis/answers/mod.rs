@@ -1,4 +1,4 @@
-//! What can be read from wrong answers alone: the shape that they share, and the rule that one breaks.
+//! What wrong answers show without a trace: a pattern that they all share, or a rule that one of them breaks.
 
 mod rules;
 mod shape;

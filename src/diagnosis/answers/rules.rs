@@ -1,4 +1,4 @@
-//! The rule of the problem that a wrong answer breaks, where the problem's own code can say.
+//! Finds the rule that a wrong answer breaks, if the problem's checker can name one.
 
 use anyhow::Result;
 
@@ -6,7 +6,7 @@ use super::wrong::Wrong;
 use crate::judge::ProblemCode;
 use crate::value::{Detail, Input, Value};
 
-/// How many wrong answers are looked into, and how many items of each.
+/// How many wrong answers are checked, and how many items of each.
 const MAX_ANSWERS: usize = 8;
 const MAX_ITEMS: usize = 8;
 

@@ -5,7 +5,7 @@ use crate::judge::Example;
 use crate::problem::{Compare, Problem};
 use crate::value::{Type, Value};
 
-/// What fewer wrong answers have in common may well be chance.
+/// A pattern in fewer wrong answers than this may be a coincidence.
 const FEWEST_ANSWERS: usize = 3;
 
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Shape {
     pub difference: String,
 }
 
-/// A `usize` is the position of a parameter, unless it is said to be something else.
+/// A `usize` field is the index of a parameter, unless the variant says otherwise.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Pattern {
     Unchanged(usize),
@@ -32,7 +32,7 @@ pub enum Pattern {
     Backwards,
     OutOfOrder,
 
-    // Of a list of answers.
+    // The rest apply when the answer is a list of solutions.
     AllAlike,
     ItemsBackwards,
     ItemsOutOfOrder,
@@ -72,7 +72,7 @@ pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
     })
 }
 
-/// Those that say the most come first.
+/// The patterns to test, most specific first.
 fn candidates(problem: &Problem, wrongs: &[Wrong<'_>]) -> Vec<Pattern> {
     use Pattern::*;
     let (first, ty) = (&wrongs[0], problem.answer.ty.present());
@@ -82,7 +82,7 @@ fn candidates(problem: &Problem, wrongs: &[Wrong<'_>]) -> Vec<Pattern> {
     let mut all: Vec<Pattern> =
         params(&|param| param == ty && !ty.is_scalar()).into_iter().map(Unchanged).collect();
     all.push(Always(first.answer.clone()));
-    // A checker may accept answers that are nothing like the one at hand.
+    // A checker may accept answers that are unlike the expected one, so comparing with it would mislead.
     if problem.many_answers || ty.holds_tree() && first.items.is_none() {
         return all;
     }
@@ -149,7 +149,7 @@ impl Pattern {
         let only_missing = |test: &dyn Fn(&Value) -> bool| {
             extra.is_empty() && repeated.is_empty() && missing.iter().all(test)
         };
-        // Whether the answer's items are the right ones, once each side has been changed in its own way.
+        // Whether the items match, in any order, after applying `given` to the answer's and `right` to the expected.
         let alike = |given: fn(&Value) -> Vec<Value>, right: fn(&Value) -> Vec<Value>| {
             let all = |list: &Value, change: fn(&Value) -> Vec<Value>| {
                 let mut changed: Vec<_> = list.items().iter().map(change).collect();
@@ -216,8 +216,8 @@ impl Pattern {
         }
     }
 
-    /// Whether this answer shows that the pattern is more than the only way to be wrong. For example, every
-    /// missing permutation holds the last number, but so does every other.
+    /// Whether this answer is real evidence for the pattern, which may hold trivially. For example, every missing
+    /// permutation contains the last number, but so does every other permutation.
     fn is_telling(&self, wrong: &Wrong<'_>, first: &Wrong<'_>) -> bool {
         let Example { input, expected } = wrong.example;
         let some_item = |test: &dyn Fn(&Value) -> bool| expected.rows().iter().any(test);
@@ -253,7 +253,7 @@ fn is_empty(item: &Value) -> bool {
     item.len() == 0 && (item.as_list().is_some() || item.as_str().is_some())
 }
 
-/// Whether it is one of the `right` strings with spaces at an end.
+/// Whether the item equals one of the `right` strings once it is trimmed.
 pub fn has_stray_space(item: &Value, right: &[Value]) -> bool {
     item.as_str().is_some_and(|text| right.iter().any(|it| it.as_str() == Some(text.trim())))
 }

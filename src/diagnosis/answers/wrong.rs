@@ -8,23 +8,23 @@ use crate::problem::{Compare, Problem};
 use crate::program::Failure;
 use crate::value::{Mismatch, Value};
 
-/// A longer answer is too long to learn from.
+/// An answer with more values than this is too long to explain, and is ignored.
 const MAX_SCALARS: usize = 20_000;
 
 pub struct Wrong<'a> {
     pub example: &'a Example,
     pub answer: &'a Value,
     pub mismatch: &'a Mismatch,
-    /// Nothing unless the answer is a list whose order is free.
+    /// `None` unless the answer is a list that may be in any order.
     pub items: Option<Items>,
 }
 
-/// Each list has the shortest items first.
+/// How a list of solutions differs from the expected one. Each field has the shortest items first.
 pub struct Items {
     pub missing: Vec<Value>,
-    /// Those that are no answer at all.
+    /// The items that are not in the expected list.
     pub extra: Vec<Value>,
-    /// Each copy too many of a right item, after the copy that was given first.
+    /// `[first, duplicate]` for each duplicate of a right item. The two may list their values in different orders.
     pub repeated: Vec<[Value; 2]>,
 }
 
@@ -80,12 +80,12 @@ impl Items {
     }
 }
 
-/// Two items are the same answer if this is equal.
+/// The item's canonical form. Two items count as the same solution if their forms are equal.
 fn identity(compare: Compare, item: &Value) -> Value {
     if compare == Compare::AnyOrderNested { sorted(item) } else { item.clone() }
 }
 
-/// A list with its items in order. Anything else is unchanged.
+/// Sorts a list. Any other value is returned unchanged.
 pub fn sorted(list: &Value) -> Value {
     let mut items = list.items();
     items.sort();
@@ -98,7 +98,7 @@ pub fn has_equal_values(list: &Value) -> bool {
     items.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-/// Whether a list or a string is the start of a longer one.
+/// Whether a list or a string is a proper prefix of another.
 pub fn is_start_of(part: &Value, whole: &Value) -> bool {
     part.len() < whole.len() && whole.items().starts_with(&part.items())
 }

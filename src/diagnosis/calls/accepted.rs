@@ -1,4 +1,4 @@
-//! Where a search that says yes or no, counts, or looks for one solution took something for a solution that is none.
+//! Finds where a search accepted an invalid solution, for problems that ask for a boolean, a count or one solution.
 
 use super::made::{test_around, tests_passed};
 use super::outcome::{of_type, says_no};
@@ -10,13 +10,13 @@ use crate::value::Value;
 pub struct Accepted {
     /// The call that reported success or added to the count.
     pub call: usize,
-    /// The lines of the tests that its choices got past.
+    /// The lines of the conditions that let its choices through.
     pub tests: Vec<usize>,
     /// The input is known to have no solution at all. An answer of 0 does not show that, as it may be the best score.
     pub has_no_solution: bool,
 }
 
-/// With the lines to point at.
+/// Returns the false success, and the lines to point at.
 pub fn accepted(run: &Run<'_>) -> Option<(Accepted, Vec<usize>)> {
     let (wrong, recording) = (run.wrong, run.recording);
     if wrong.items.is_some() || says_no(wrong.answer) {
@@ -34,13 +34,13 @@ pub fn accepted(run: &Run<'_>) -> Option<(Accepted, Vec<usize>)> {
         .find_map(|call| Some((call, success_test(run, call)?)))
         .filter(|(call, _)| expects_none || holds_answer(*call))?;
     let (tests, mut lines) = tests_passed(run, call, Some(base_case));
-    // A last check of the whole solution would go where the success is reported.
+    // A missing final check would belong on the line that reports success.
     lines.extend(recording.calls[call].exit.as_ref().and_then(|exit| exit.line));
     Some((Accepted { call, tests, has_no_solution }, lines))
 }
 
-/// The line of the test after which a call's success became the answer's: all its callers passed it on, or it
-/// changed a count.
+/// The line of the condition under which this call succeeded. Returns `None` unless the success reached the answer,
+/// because every caller passed it on or the call changed a count.
 fn success_test(run: &Run<'_>, call: usize) -> Option<usize> {
     let recording = run.recording;
     let succeeds = |call: usize| {

@@ -1,9 +1,9 @@
-//! Signs in a recording of a missing copy.
+//! Detects a missing copy in a recording, as in `out.append(path)`.
 
 use super::listing::Listing;
 use crate::trace::{Alias, Recording, Shared};
 
-/// A list that was stored, and then changed where it was stored.
+/// A list that was stored by reference and then mutated, which changed the stored item too.
 pub struct MissingCopy {
     pub alias: Alias,
     pub stored: Shared,
@@ -17,14 +17,14 @@ pub fn missing_copy(recording: &Recording) -> Option<MissingCopy> {
         let holder = |step: usize| recording.state(recording.steps[step]).get(alias.holder);
         let item = |step: usize| holder(step)?.as_list()?.get(alias.position);
         let mut lengths = (0..recording.steps.len()).filter_map(|step| holder(step)?.length());
-        // A row of a board may well be passed by itself, to be filled in.
+        // An item that was there from the start, such as a board's row, may be passed on purpose, to be filled in.
         if alias.count == 1 && lengths.next().is_some_and(|first| first > alias.position) {
             return None;
         }
         let stored = item(alias.step)?;
         let mut later =
             (alias.step..recording.steps.len()).filter_map(|step| Some((step, item(step)?)));
-        // A stack of lists, with one for each call in progress, is emptied again. Results are not.
+        // Results stay until the end. A stack with one list for each active call is emptied again, and is not a bug.
         let is_kept = (0..recording.steps.len()).rev().find_map(holder)?.length()? > alias.position;
         let (step, later) = later.find(|(_, later)| *later != stored).filter(|_| is_kept)?;
         Some(MissingCopy { alias: *alias, stored: stored.clone(), later: later.clone(), step })
@@ -37,7 +37,7 @@ pub fn missing_copy(recording: &Recording) -> Option<MissingCopy> {
 }
 
 impl MissingCopy {
-    /// The line that stores the list, or that made a board whose rows were one from the start.
+    /// The line that stores the list, or that creates a board whose rows are all the same list.
     pub(super) fn lines(&self, recording: &Recording, listing: &Listing) -> Vec<usize> {
         let name = |variable: usize| &*recording.variables[variable].name;
         let Some(held) = self.alias.held else {

@@ -1,4 +1,4 @@
-//! What the lines of a file do, as far as is needed to point at the one that a trace has shown.
+//! An index of what each line of a file does, for turning the events of a trace into lines to point at.
 
 use std::ops::RangeInclusive;
 
@@ -26,7 +26,7 @@ fn line_of(node: Node<'_>) -> usize {
     node.start_position().row + 1
 }
 
-/// A trace calls a field `self.path`, where the code may only say `path`.
+/// Strips the receiver. A trace calls a field `self.path`, where the code may say only `path`.
 fn bare(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
 }
@@ -63,7 +63,7 @@ impl Listing {
             if node.named_child(0).is_some_and(|target| kinds.subscript.has(target)) {
                 listing.item_writes.push(line_of(node));
             }
-            // `swap(a[i], a[j])` changes its argument, and `a.swap(i, j)` what it is called on.
+            // `swap(a[i], a[j])` changes its argument, while `a.swap(i, j)` changes its receiver.
             let called = tree.text_of(node).split('(').next().unwrap_or_default();
             let is_free_swap = called.ends_with("swap") && !called.contains('.');
             let arguments = node.child_by_field_name("arguments").filter(|_| is_free_swap);
@@ -125,14 +125,14 @@ impl Listing {
         !self.has_return(line) && !self.changes_of(function, &(line..=line)).is_empty()
     }
 
-    /// The lines of the helper that a test calls, if it calls one.
+    /// The lines of the non-recursive function that the condition on `line` calls, if there is one.
     pub fn helper_called_at(&self, recording: &Recording, line: usize) -> Option<Lines> {
         let mut helpers = recording.functions.iter().filter(|function| !function.is_recursive);
         let called = helpers.find(|it| !it.lines.contains(&line) && self.mentions(line, &it.name));
         called.map(|function| function.lines.clone())
     }
 
-    /// The line that gives a function's result, if only one does.
+    /// The line that returns a function's result, if there is exactly one.
     pub fn only_return(&self, lines: &Lines) -> Option<usize> {
         match self.returns.iter().filter(|line| lines.contains(line)).collect::<Vec<_>>()[..] {
             [only] => Some(*only),

@@ -1,7 +1,7 @@
-//! Where a search lost an answer.
+//! Finds where a search missed a solution.
 //!
-//! The call that got furthest towards the answer is where the search turned back. To learn which of its tests did
-//! that, the run is made again with one test sent the other way. A test is blamed only if the search then gets further.
+//! The search turned back in the call that got closest to the missing item. To find the condition responsible, the run
+//! is repeated with one condition's result flipped. A condition is blamed only if the search then gets further.
 
 use std::collections::HashMap;
 
@@ -12,13 +12,13 @@ use crate::diagnosis::answers::Items;
 use crate::trace::{Branch, Recording};
 use crate::value::Value;
 
-/// Each costs a run, and a new start of the language's runtime.
+/// Each flip costs a run, including a restart of the language's runtime.
 const MAX_FLIPS: usize = 6;
 const MAX_CALL_LINES: usize = 2;
 
 pub struct Lost {
     pub item: Value,
-    /// The furthest that the search got towards it, if its choices can be read.
+    /// The longest part of `item` that the search built. `None` if the trace does not show its choices.
     pub reached: Option<Value>,
     /// The call in which it turned back.
     pub call: Option<usize>,
@@ -26,18 +26,18 @@ pub struct Lost {
 }
 
 pub enum Turn {
-    /// With this test sent the other way, the search finds the item, or at least gets nearer to it.
+    /// With this condition flipped, the search finds the item, or at least gets closer to it.
     Test { test: Branch, finds_it: bool },
-    /// The call returned after this test, before it had tried anything.
+    /// The call returned at the condition on this line, before it had tried any choice.
     Returned { line: usize },
-    /// The choice was not among those of this loop, or of the recursive calls if there is no loop.
+    /// The needed choice was never tried by this loop, or by the recursive calls if there is no loop.
     NotOffered { r#loop: Option<usize>, tried: Vec<Value> },
 }
 
-/// Runs the file with the test of this number sent the other way. Gives the recording and any answer.
+/// Reruns the file with the condition of this number flipped. Returns the recording and the answer, if any.
 pub type Flip<'a> = dyn FnMut(usize) -> Result<(Recording, Option<Value>)> + 'a;
 
-/// With the lines to point at.
+/// Returns where the first missing item was lost, and the lines to point at.
 pub fn lost(
     run: &Run<'_>,
     items: &Items,
@@ -70,7 +70,7 @@ pub fn lost(
             .paths
             .as_ref()
             .is_some_and(|it| furthest.is_some() && it.furthest(&recording, item) > furthest);
-        // Right answers also turn up among wrong ones when a sound test is broken.
+        // Flipping a correct condition can also let the item through, but along with more wrong ones.
         if finds_it && after.is_some_and(|after| after.extra.len() <= items.extra.len())
             || is_nearer
         {
@@ -86,8 +86,8 @@ pub fn lost(
     Ok(turn.map(|(turn, lines)| (found(calls.first().copied(), turn), lines)))
 }
 
-/// The tests after which a round or a call ended, or a recursive call was left out. Each line gets a turn before
-/// any gets a second. If the item had been built, any test may be the one that kept it from being stored.
+/// The conditions worth flipping: those that ended an iteration or a call, or skipped a recursive call. Each line is
+/// tried once before any is tried twice. If the item was fully built (`is_complete`), every condition is a suspect.
 fn suspect_tests(run: &Run<'_>, calls: &[Option<usize>], is_complete: bool) -> Vec<Branch> {
     let mut tests = Vec::new();
     for call in calls {
@@ -99,7 +99,7 @@ fn suspect_tests(run: &Run<'_>, calls: &[Option<usize>], is_complete: bool) -> V
             let next = branches.get(at + 1).filter(|next| next.step == test.step);
             let ends_something = next.map_or(!leads_to_call(test), |next| next.outcome.is_none());
             let skips_call = test.outcome == Some(false) && guards_call(run, test);
-            // Forcing a base case stores whatever is at hand, which may be the item by chance.
+            // Forcing a base case stores the current path, which may be the item by chance.
             let is_unmet_base_case =
                 test.outcome == Some(false) && run.listing.may_return(test.line);
             if ends_something && !is_unmet_base_case || skips_call || is_complete && call.is_some()
@@ -131,7 +131,7 @@ fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
     let call = *calls.first().filter(|call| run.recording.calls[**call].below == 0)?;
     let branches = run.branches(Some(call));
     let test = branches.last().filter(|test| test.outcome == Some(true))?;
-    // Sending this test the other way did not help, so it is of interest only for what the call was given.
+    // Flipping this condition did not help, so it is reported only if it reads an argument, which may be wrong.
     let lines = vec![test.line, run.line_passing_to(call, test.line)?];
     let has_looped = branches.iter().any(|branch| branch.outcome.is_none());
     (!has_looped).then_some((Turn::Returned { line: test.line }, lines))
@@ -139,7 +139,7 @@ fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
 
 fn not_offered(run: &Run<'_>, calls: &[usize], item: &Value) -> Option<(Turn, Vec<usize>)> {
     let (recording, paths, call) = (run.recording, run.paths.as_ref()?, *calls.first()?);
-    // A call that a test sent back never came to its choices.
+    // A call that returned early never reached its choices.
     let branches = run.branches(Some(call));
     if branches.last().is_some_and(|it| it.outcome == Some(true) && run.listing.may_return(it.line))
     {
@@ -162,11 +162,11 @@ fn not_offered(run: &Run<'_>, calls: &[usize], item: &Value) -> Option<(Turn, Ve
         .find_map(|line| run.listing.loop_around(*line).filter(|it| body.contains(it)));
     let lines = match r#loop {
         Some(line) => {
-            // If rounds were made and none led to a call, it is not known what they offered.
+            // If the loop ran but made no call, the trace does not show which choices it offered.
             if tried.is_empty() && branches.iter().any(|branch| branch.outcome.is_none()) {
                 return None;
             }
-            // The caller says where a loop starts, and the loop itself where it ends.
+            // The caller usually passes the loop's start, so blame the caller too if the loop started past the item.
             let first = recording.children(Some(call)).next().map(|child| &paths.of_calls[child]);
             let starts_late = first.is_none_or(|first| paths.is_past(first, item));
             [line]

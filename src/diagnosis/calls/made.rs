@@ -1,4 +1,4 @@
-//! Where a search stored an answer too many, and what let it.
+//! Finds where a search stored an invalid or duplicate item, and why.
 
 use super::paths::as_value;
 use super::run::Run;
@@ -18,21 +18,21 @@ pub struct Made {
 }
 
 pub enum Cause {
-    /// It is no answer, and got past the tests on these lines.
+    /// The item is invalid, but the conditions on these lines let it through.
     Passed(Vec<usize>),
-    /// It is only the start of an answer.
+    /// It is only a prefix of a right item.
     Unfinished,
-    /// It is a right answer that is written wrongly.
+    /// It is a right item with stray spaces, or with its values in the wrong order.
     Miswritten,
-    /// A call stored it although its caller had, with no choice made since.
+    /// A call stored it after one of its callers had already done so.
     StoredAgain,
     /// The recursive calls on two lines both lead to it.
     TwoCalls([usize; 2]),
-    /// Two rounds of the loop on this line both lead to it. The first stored it in this form.
+    /// Two iterations of the loop on this line both lead to it. `first` is the item as it was first stored.
     TwoRounds { line: usize, first: Value },
 }
 
-/// With the lines to point at.
+/// Explains the first invalid item, or else the first duplicate. Also returns the lines to point at.
 pub fn made(run: &Run<'_>, items: &Items) -> Option<(Made, Vec<usize>)> {
     match (items.extra.first(), items.repeated.first()) {
         (Some(item), _) => invalid(run, item, items),
@@ -60,7 +60,7 @@ fn stores(run: &Run<'_>, item: &Value) -> Vec<(usize, usize)> {
     (0..recording.calls.len()).filter_map(store).collect()
 }
 
-/// The innermost test that a call passed to get to a line.
+/// The innermost `if` around `line` whose condition was true in this call.
 pub(super) fn test_around(run: &Run<'_>, call: usize, line: usize) -> Option<Branch> {
     let holds_line =
         |test: &Branch| run.listing.branch_at(test.line).is_some_and(|it| it.contains(&line));
@@ -77,7 +77,7 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
     }
     let last_test = test_around(run, call, line).map(|test| test.line);
     if run.wrong.example.expected.rows().iter().any(|right| is_start_of(item, right)) {
-        // The test may be sound, and the total or position that it reads wrong.
+        // The condition may be right, and the total or index that it was passed wrong.
         let passing = last_test.and_then(|test| run.line_passing_to(call, test));
         let lines = [last_test.unwrap_or(line)].into_iter().chain(passing);
         return Some((made(Cause::Unfinished), lines.collect()));
@@ -86,14 +86,14 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
     Some((made(Cause::Passed(tests)), lines))
 }
 
-/// The lines of the tests that the choices got past on the way to a call, with the one that it took as its base
-/// case. Then the few lines to point at, where a test that is missing would go.
+/// Returns two lists of lines. The first has the conditions that were passed on the way to `call`, including its base
+/// case `last_test`. The second has the few lines to point at, where a missing check would go.
 pub(super) fn tests_passed(
     run: &Run<'_>,
     call: usize,
     last_test: Option<usize>,
 ) -> (Vec<usize>, Vec<usize>) {
-    // A test that comes before any choice is a base case. Those that guard a choice follow a round or hold the call.
+    // Base cases of the callers are left out. A guard is a condition inside a loop, or one around the recursive call.
     let route = run.recording.ancestry(call).filter(|it| run.recording.calls[*it].parent.is_some());
     let guards = route.flat_map(|call| guards(run, call));
     let mut tests: Vec<usize> = guards.map(|test| test.line).chain(last_test).collect();
@@ -125,7 +125,7 @@ pub(super) fn tests_passed(
     (tests, lines)
 }
 
-/// The tests that let the choice be made which led to this call.
+/// The conditions that allowed the choice which led to this call.
 fn guards(run: &Run<'_>, call: usize) -> Vec<Branch> {
     let Some(line) = run.recording.calls[call].line else { return Vec::new() };
     let is_guard = |test: &Branch| {
@@ -143,7 +143,7 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
     if recording.ancestry(call).any(|caller| caller == earlier) {
         return Some((made(Cause::StoredAgain), vec![line]));
     }
-    // The two routes are the same as far as the caller of these two calls.
+    // Find where the two routes diverge: the two sibling calls below their lowest common ancestor.
     let [one, other] = [(earlier, call), (call, earlier)].map(|(own, other)| {
         recording
             .ancestry(own)
@@ -154,7 +154,7 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
     let (one_line, other_line) = (recording.calls[one].line?, recording.calls[other].line?);
     let has_twins =
         run.wrong.example.input.iter().any(|it| it.as_list().is_some() && has_equal_values(it));
-    // Equal values that are apart give the same answer in two orders, however right the search is.
+    // In an unsorted input such as `[1, 2, 1]`, even a right search finds both `[1, 2]` and `[2, 1]`.
     let needs_sorting = has_twins && first != again;
     let (cause, mut lines) = if one_line != other_line {
         (Cause::TwoCalls([one_line, other_line]), vec![one_line, other_line])
@@ -162,7 +162,7 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
         let (stored_at, line) = (line, run.listing.loop_around(other_line)?);
         let guards: Vec<usize> = guards(run, other).iter().map(|test| test.line).collect();
         let lines = match guards.len() {
-            // Each start of a search may well find the same thing, so it is for the store to notice.
+            // Searches from different starting points may find the same item, so the store has to remove duplicates.
             _ if recording.calls[other].parent.is_none() => vec![stored_at],
             1..MAX_LINES if has_twins => [vec![line], guards].concat(),
             _ if has_twins => vec![line],

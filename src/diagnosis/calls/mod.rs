@@ -1,5 +1,5 @@
-//! What a solution's own calls show of its mistake: a missing undo or copy, a recursion without end, and where an
-//! answer was lost or made.
+//! Finds bugs in a trace of the solution's calls: a missing undo or copy, infinite recursion, and the place where an
+//! item was missed or wrongly stored.
 
 mod accepted;
 mod copy;
@@ -39,9 +39,9 @@ use crate::process::Limits;
 use crate::program::{Failure, Language};
 use crate::trace::{Recorder, find_gatherers};
 
-/// A run on an easy input takes a small part of this, unless a test that was sent the other way makes it endless.
+/// A run on an easy input needs far less than this, unless a flipped condition makes it loop for ever.
 const TIME: Duration = Duration::from_secs(1);
-/// Enough for the thousand traced calls that show a recursion to have no end.
+/// Enough stack for about 1,000 traced calls, which is enough to recognise infinite recursion.
 const STACK_KIB: u64 = 4 << 10;
 
 fn finding(source: &Source, seen: Seen, mut lines: Vec<usize>) -> Finding {
@@ -63,7 +63,7 @@ pub(super) fn of_wrong_answer(
     let mut recorder = Recorder::with_branches(code, subject)?;
     let limits = brief(recorder.limits);
     let (mut recording, call) = recorder.record_branches(input, limits, None)?;
-    // The order of a hash set may differ from run to run, but any other difference makes this no witness.
+    // The trace is evidence only if it reproduces the wrong answer, apart from an order that may vary between runs.
     let is_same_answer = |answer: &_| {
         compare(problem.compare, &problem.answer.ty, &problem.aligned(wrong.answer, answer), answer)
             .is_none()
@@ -84,7 +84,7 @@ pub(super) fn of_wrong_answer(
     Ok(signs.into_iter().map(|(lines, sign)| finding(source, seen(sign), lines)).collect())
 }
 
-/// Each with the lines to point at.
+/// The signs of a bug in this run, each with the lines to point at.
 fn signs(
     code: &mut ProblemCode<'_>,
     run: &Run<'_>,
@@ -108,12 +108,12 @@ fn signs(
     if causes.is_empty() {
         causes.extend(accepted::accepted(run).map(|(it, lines)| (lines, Sign::Accepted(it))));
     }
-    // Any of those loses and makes answers at lines that are right.
+    // Each of those causes also loses or adds items at lines that are correct, so look further only if there is none.
     let Some(items) = wrong.items.as_ref().filter(|_| causes.is_empty() && recording.is_whole())
     else {
         return Ok(causes);
     };
-    // An item that is missing beside one too many is likely that one, gone wrong.
+    // If an item is missing and another is extra, the extra one is probably the missing one built wrongly.
     if !items.extra.is_empty() || !items.repeated.is_empty() {
         return Ok(Vec::from_iter(
             made::made(run, items).map(|(made, lines)| (lines, Sign::Made(made))),
@@ -127,13 +127,13 @@ fn signs(
     Ok(vec![stale.map_or((lines, Sign::Lost(lost)), of_undo)])
 }
 
-/// The calls that repeat, in a solution that overflows its stack.
+/// For a solution that overflows its stack, finds the calls that repeat.
 pub(super) fn of_overflow(
     code: &mut ProblemCode<'_>,
     failing: &Failing<'_>,
 ) -> Result<Vec<Finding>> {
     let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
-    // On a larger input, a sound recursion may simply be deep.
+    // On a larger input, a correct recursion may simply be deep.
     let run =
         run.filter(|run| matches!(run.failure, Failure::StackOverflow(_)) && is_tiny(&run.example));
     let Some(run) = run.filter(|_| !code.problem.is_program()) else { return Ok(Vec::new()) };

@@ -1,4 +1,4 @@
-//! Faults outside the search itself: to give up before it begins, and to ignore its success or its failure.
+//! Bugs around the search itself: returning before it starts, and ignoring its success or its failure.
 
 use anyhow::Result;
 
@@ -9,18 +9,18 @@ use crate::judge::{ProblemCode, answers};
 use crate::trace::Datum;
 use crate::value::{Type, Value};
 
-/// How many values of the deepest calls are put to the judge.
+/// At most this many values from the deepest calls are checked for being a right answer.
 const MAX_JUDGED: usize = 16;
 
-/// A test returned before any recursive call was made, on an input that has a solution.
+/// An `if` returned before any recursive call was made, on an input that has a solution.
 pub struct GaveUp {
     pub line: usize,
 }
 
-/// A call succeeded, and the answer does not show it.
+/// A call found a solution, but the final answer does not reflect it.
 pub struct Ignored {
     pub call: usize,
-    /// The variable that held a right answer then. Nothing if the call returned true instead.
+    /// The variable that held a right answer in that call. `None` if the call returned true instead.
     pub variable: Option<usize>,
 }
 
@@ -36,13 +36,13 @@ pub fn gave_up(run: &Run<'_>, flip: &mut Flip<'_>) -> Result<Option<GaveUp>> {
     let last = recording.branches.last().filter(|test| test.outcome == Some(true));
     let is_guard = |line: usize| listing.may_return(line) && listing.loop_around(line).is_none();
     let Some(test) = last.filter(|test| has_missed && is_guard(test.line)) else { return Ok(None) };
-    // Otherwise it may be the base case of a solution that does not search.
+    // Flipping it must start a search. Otherwise it may be the base case of a solution that does not recurse.
     let (past_it, _) = flip(test.number)?;
     Ok((!past_it.calls.is_empty()).then_some(GaveUp { line: test.line }))
 }
 
-/// The outermost call, if the search rightly finds nothing and its caller gives an answer without looking. It comes
-/// with the line that makes it.
+/// Detects a search that rightly returns false, while its caller ignores the result and reports a solution. Returns the
+/// outermost call and the line that makes it.
 pub fn ignored_failure(run: &Run<'_>) -> Option<(usize, usize)> {
     let Run { recording, listing, wrong, .. } = run;
     let [only] = Vec::from_iter(recording.children(None))[..] else { return None };
@@ -53,7 +53,7 @@ pub fn ignored_failure(run: &Run<'_>) -> Option<(usize, usize)> {
     (has_failed && is_dropped && is_at_fault).then_some((only, call.line?))
 }
 
-/// With the line at which the success is lost, if the run shows it.
+/// Detects a success that was ignored. Also returns the line where it is lost, if the trace shows that.
 pub fn ignored(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<(Ignored, Vec<usize>)>> {
     let calls = &run.recording.calls;
     let drops_result = |call: &usize| {
@@ -71,7 +71,7 @@ pub fn ignored(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<(Igno
     }
     let Some((call, variable)) = holder_of_answer(code, run)? else { return Ok(None) };
     let line = match &calls[call].exit {
-        // It had the answer in hand, and said that it had failed.
+        // The call held a right answer, but reported failure.
         Some(exit) if run.recording.is_failure(exit.ending) => exit.line,
         _ => {
             let dropped = run.recording.ancestry(call).find(drops_result);
@@ -81,7 +81,8 @@ pub fn ignored(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<(Igno
     Ok(Some((Ignored { call, variable: Some(variable) }, Vec::from_iter(line))))
 }
 
-/// One of the deepest calls, and a variable that held a right answer as it began and did not at the end.
+/// Finds one of the deepest calls, and a shared variable that held a right answer on entry to it but was changed by the
+/// end of the run.
 fn holder_of_answer(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<(usize, usize)>> {
     let (recording, ty) = (run.recording, run.problem.answer.ty.present());
     let Some(last) = recording.steps.last().map(|step| recording.state(*step)) else {

@@ -1,19 +1,19 @@
 //! Reads from a recording how far each call has got in building an answer.
 //!
-//! A path is the choices so far: the numbers of a subset, the words of a sentence or the letters of a string. It is
-//! kept in whichever variable only grows from a call to its callee, and holds what the answer holds.
+//! A path is the choices so far: the numbers of a subset, the words of a sentence or the letters of a string. Its
+//! variable is recognised because it only grows from caller to callee, and holds the same values as the answer.
 
 use crate::diagnosis::answers::{Wrong, sorted};
 use crate::problem::{Compare, Problem};
 use crate::trace::{Datum, Recording};
 use crate::value::Value;
 
-/// What may stand between the choices in an answer that is a string.
+/// The separators that may join the choices in a string answer.
 const SEPARATORS: [&str; 3] = [" ", ".", "->"];
 
 pub type Path = Vec<Value>;
 
-/// How a problem's answers are made of choices.
+/// How one solution splits into choices: a list's items, a string's letters, or the parts between separators.
 #[derive(Clone, Copy)]
 pub enum Spelling {
     List,
@@ -60,7 +60,7 @@ impl Spelling {
     }
 }
 
-/// A character becomes a string, since some languages do not tell them apart.
+/// Converts a traced value. A character becomes a string, since some languages do not tell them apart.
 pub fn as_value(datum: &Datum) -> Option<Value> {
     match datum {
         Datum::Int(number) => Some(Value::Int(*number)),
@@ -73,12 +73,12 @@ pub fn as_value(datum: &Datum) -> Option<Value> {
 
 pub struct Paths {
     pub spelling: Spelling,
-    /// The name of the variable that holds them.
+    /// The name of the variable that holds the path.
     variable: String,
-    /// For each call, as it begins.
+    /// The path on entry to each call.
     pub of_calls: Vec<Path>,
-    /// Where the order inside an answer is free: the values in the order that the search takes them, or nothing
-    /// if it takes them in any order.
+    /// `None` if the order within a solution matters. Otherwise `Some(Some(values))` if the search picks values in that
+    /// fixed order, and `Some(None)` if it picks them in any order.
     order: Option<Option<Vec<Value>>>,
 }
 
@@ -99,7 +99,7 @@ impl Paths {
                     .filter_map(|(call, own)| Some((&paths[call.parent?], own)))
             };
             let grows = pairs().any(|(parent, own)| own.len() > parent.len());
-            // A path that is added to as a call begins is one choice behind, and equal in all of a call's callees.
+            // If each call appends its own choice after entry, the path lags by one choice, so siblings look equal.
             let lags = (0..paths.len()).any(|call| {
                 let own: Vec<&Path> = recording.children(Some(call)).map(|it| &paths[it]).collect();
                 own.len() > 1 && own.iter().all(|it| *it == own[0] && **it != paths[call])
@@ -129,7 +129,7 @@ impl Paths {
         Some(Paths { spelling, variable, of_calls, order })
     }
 
-    /// How many of an item's choices a path has made, if it is on the way to that item.
+    /// The path's length, if the path can be extended to `item`.
     pub fn progress(&self, path: &Path, item: &Value) -> Option<usize> {
         let mut wanted = self.spelling.path(item);
         let is_on_the_way = match &self.order {
@@ -150,10 +150,10 @@ impl Paths {
         path.iter().zip(&wanted).next_back().is_some_and(|(made, wanted)| rank(made) > rank(wanted))
     }
 
-    /// The most that any call of another run of the same file has made of them.
+    /// The greatest [`progress`](Paths::progress) towards `item` of any call in another run of the same file.
     pub fn furthest(&self, recording: &Recording, item: &Value) -> Option<usize> {
         let variable = recording.variables.iter().position(|it| it.name == self.variable)?;
-        // That run may have gone on until its path was too long to record.
+        // Skip paths that cannot be read, since that run may have grown one too long to record.
         let paths =
             recording.calls.iter().filter_map(|it| self.spelling.read(it.on_entry.get(variable)?));
         paths.filter_map(|path| self.progress(&path, item)).max()
@@ -165,7 +165,8 @@ fn read(spelling: Spelling, recording: &Recording, name: &str) -> Option<Vec<Pat
     recording.calls.iter().map(|call| spelling.read(call.on_entry.get(variable)?)).collect()
 }
 
-/// The order of the input's list as the search sees it, which may have been sorted; or else rising or falling.
+/// The order in which the search picks values: that of the input list as the first call sees it, or ascending, or the
+/// reverse of either. Returns `None` if none of these fits every path.
 fn search_order(recording: &Recording, wrong: &Wrong<'_>, paths: &[Path]) -> Option<Vec<Value>> {
     let Wrong { example, .. } = wrong;
     let pools = || example.input.iter().filter(|value| value.as_list().is_some());

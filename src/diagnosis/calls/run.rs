@@ -1,4 +1,4 @@
-//! One traced run on an input where the answer is wrong, with the questions that are asked of its branches.
+//! One traced run with a wrong answer, and queries about the branches that it took.
 
 use super::listing::Listing;
 use super::paths::Paths;
@@ -15,8 +15,8 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// The tests and rounds in a call's own lines, without those of its helpers. For `None`, all that are outside
-    /// any recursive call.
+    /// The conditions and loop iterations of one call, without those in its helpers. For `None`, those outside any
+    /// recursive call.
     pub fn branches(&self, call: Option<usize>) -> Vec<Branch> {
         let Recording { branches, calls, functions, .. } = self.recording;
         let lines = call.map(|call| &functions[calls[call].function].lines);
@@ -25,7 +25,7 @@ impl Run<'_> {
         branches.iter().filter(is_own).copied().collect()
     }
 
-    /// The tests that its caller made just before a call: in the same round, or since the call before it.
+    /// The conditions that the caller evaluated just before this call: in this iteration, since its previous call.
     pub fn tests_before(&self, call: usize) -> Vec<Branch> {
         let step = self.recording.step_of(call, false);
         let mut before = self.branches(self.recording.calls[call].parent);
@@ -34,7 +34,7 @@ impl Run<'_> {
         before.split_off(round.map_or(0, |round| round + 1))
     }
 
-    /// The line in a helper that decided a test, if the test calls a helper.
+    /// If the condition calls a helper, the line in the helper that decided its result.
     pub fn deciding_line(&self, test: &Branch) -> Option<usize> {
         let helper = self.listing.helper_called_at(self.recording, test.line)?;
         let last = self.recording.branches[..test.number - 1].last();
@@ -43,14 +43,14 @@ impl Run<'_> {
         returned_early.map(|it| it.line).or_else(|| self.listing.only_return(&helper))
     }
 
-    /// The line that made a call, if `line` reads a number that the call was given there.
+    /// The line that made `call`, if `line` reads one of that call's numeric arguments.
     pub fn line_passing_to(&self, call: usize, line: usize) -> Option<usize> {
         let Recording { calls, variables, .. } = self.recording;
         let changes_with_depth = |variable: usize| {
             let given = calls[call].on_entry.get(variable);
             calls.len() == 1 || calls.iter().any(|other| other.on_entry.get(variable) != given)
         };
-        // A search that is started from 0 is started from the beginning.
+        // An argument of 0 in the first call is the normal start, so it is not suspect.
         let is_suspect = |number: i64| number != 0 || calls[call].parent.is_some();
         let mut numbers =
             calls[call].on_entry.0.iter().filter(|(_, it)| it.as_int().is_some_and(is_suspect));

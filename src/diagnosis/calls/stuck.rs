@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::listing::Listing;
 use crate::trace::{Recording, Variable};
 
-/// No course problem recurses half as deep.
+/// A deeper recursion is taken to be infinite. No course problem recurses half as deep.
 const RUNAWAY_DEPTH: usize = 900;
 
-/// Each holds calls, outermost first.
+/// Each variant holds the indices of active calls, outermost first.
 pub enum Stuck {
-    /// The last is the first again.
+    /// The last call has the same state as the first, so the recursion repeats for ever.
     Cycle(Vec<usize>),
     Descending(Vec<usize>),
     Inside(Vec<usize>),
@@ -42,10 +42,10 @@ impl Stuck {
         open
     }
 
-    /// Of the calls that repeat. For a descent, also what should have stopped it: the loop that offers one more
-    /// choice, or the last base case.
+    /// The lines of the calls that repeat. For `Descending`, also the code that should have stopped it: the loop around
+    /// the call, and the last base case before that.
     pub(super) fn lines(&self, recording: &Recording, listing: &Listing) -> Vec<usize> {
-        // The first calls of a descent may be sound ones.
+        // The first calls of an infinite descent may be correct, so only its second half is used.
         let first = if let Stuck::Cycle(_) = self { 1 } else { self.calls().len() / 2 };
         let calls = || self.calls()[first..].iter().map(|call| &recording.calls[*call]);
         let mut lines: Vec<usize> = calls().filter_map(|call| call.line).collect();

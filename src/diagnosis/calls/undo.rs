@@ -1,4 +1,4 @@
-//! Signs in a recording of a missing undo. Some right solutions show them too.
+//! Detects a missing undo in a recording. Some right solutions show the same signs, so callers need more evidence.
 
 use super::listing::Listing;
 use crate::diagnosis::answers::Wrong;
@@ -6,10 +6,10 @@ use crate::problem::Problem;
 use crate::trace::{Branch, Change, Datum, Ending, Recording, Shared, changes};
 use crate::value::Value;
 
-/// A table of the best costs so far starts with numbers at least this large.
+/// A replaced number this large is taken to be "infinity" in a table of best costs, so replacing it is not a choice.
 const LARGE_COST: i64 = 1_000;
 
-/// A call that left something other than it found it.
+/// A call that returned with a shared variable still changed.
 pub struct MissingUndo {
     pub call: usize,
     pub variable: usize,
@@ -17,8 +17,8 @@ pub struct MissingUndo {
     pub after: Shared,
 }
 
-/// The first call to return with a change that its caller does not take back. One that failed is
-/// preferred to one that has no way to say so. Changes to `excused` do not count.
+/// Finds the first call that returns with a change which its caller does not undo either. A call that reported failure
+/// is preferred to one that returns no value. Changes to the variable `excused` are ignored.
 pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<MissingUndo> {
     let is_meant_to_last = |variable: usize| {
         recording.variables[variable].gathers
@@ -51,8 +51,8 @@ pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<Mis
         .or_else(|| first_ending(&|ending| ending == Ending::Nothing))
 }
 
-/// A list in which each call writes its choice at its own depth, as in `path[depth] = x`. The next
-/// choice writes over it, so it needs no undo. Flags and swaps do.
+/// Whether each call writes its choice into this list at its own depth, as in `path[depth] = x`. The next choice
+/// overwrites it, so it needs no undo. Flags and swaps do need one.
 fn is_buffer(recording: &Recording, variable: usize) -> bool {
     let is_flag = |value: &Datum| matches!(value, Datum::Bool(_) | Datum::Int(0 | 1));
     let mut holds_choices = false;
@@ -79,7 +79,7 @@ fn is_buffer(recording: &Recording, variable: usize) -> bool {
     holds_choices
 }
 
-/// Some solutions choose in the call and undo in its caller.
+/// Whether the change from `before` to `after` is gone in `later`. Some solutions undo a choice in the caller.
 fn is_taken_back(before: &Datum, after: &Datum, later: &Datum) -> bool {
     let remaining = changes(before, later);
     changes(before, after).iter().all(|(path, change)| {
@@ -92,8 +92,8 @@ fn is_taken_back(before: &Datum, after: &Datum, later: &Datum) -> bool {
     })
 }
 
-/// A table of counts that a call left changed before this test, which reads it. A table is otherwise taken for a
-/// memo, so the test must be known to have lost an answer.
+/// Finds a map of counts that an earlier call left changed, and that this condition reads. A changed map is normally
+/// assumed to be a memo, so call this only for a condition that is known to have lost a solution.
 pub(super) fn stale_table(
     recording: &Recording,
     listing: &Listing,
@@ -113,8 +113,8 @@ pub(super) fn stale_table(
 }
 
 impl MissingUndo {
-    /// In some languages `path[depth] = x` makes a list longer. In a recording that looks like a push, but the next
-    /// choice writes over it, so it needs no undo. Flags do.
+    /// Whether the change is a `path[depth] = x` that grew the list, as it can in JavaScript. That looks like a push,
+    /// but the next choice overwrites it, so it needs no undo. A list of flags does need one.
     pub fn is_written_over(&self, recording: &Recording, listing: &Listing) -> bool {
         let function = &recording.functions[recording.calls[self.call].function];
         let has_no_flags =
@@ -124,8 +124,8 @@ impl MissingUndo {
             && listing.only_writes_items(&recording.variables[self.variable].name, &function.lines)
     }
 
-    /// Whether it is a choice that was left behind, and that can account for this answer. A memo, a table of
-    /// best costs and the marks of a flood fill are all meant to stay.
+    /// Whether the change is a leftover choice that could cause this wrong answer. Changes to a memo, to a table of
+    /// best costs and to the marks of a flood fill are meant to stay.
     pub(super) fn explains(
         &self,
         problem: &Problem,
@@ -142,7 +142,7 @@ impl MissingUndo {
             Change::Gained(items) | Change::Lost(items) => {
                 items.iter().all(|it| it.items().is_none())
             }
-            // A cell that had never been given a value is being filled in, and is no choice.
+            // Filling in an uninitialised cell is not a choice.
             Change::Replaced {
                 before: Datum::Null | Datum::Number(_) | Datum::Char('\0'), ..
             } => false,
@@ -150,7 +150,7 @@ impl MissingUndo {
         };
         let is_path = self.after.as_list().is_some() && self.after.length() != self.before.length();
         let (given, right) = (wrong.answer, &wrong.example.expected);
-        // Marks that stay can only hide answers.
+        // Leftover marks can only hide solutions, never add any.
         let finds_less = match (&wrong.items, given.as_int().zip(right.as_int())) {
             (Some(items), _) => !items.missing.is_empty(),
             (_, Some((given, right))) => given < right,
@@ -164,8 +164,8 @@ impl MissingUndo {
             && (is_path || finds_less && !may_flood)
     }
 
-    /// The `return` that skips the undo; or the last change and the call after which its undo belongs; or the
-    /// changes that fail to cancel out.
+    /// The lines to point at. In order of preference: a `return` that skips the undo, the last change and the call that
+    /// its undo should follow, or the changes that fail to cancel out.
     pub(super) fn lines(&self, recording: &Recording, listing: &Listing) -> Vec<usize> {
         let call = &recording.calls[self.call];
         let function = &recording.functions[call.function];
@@ -175,7 +175,7 @@ impl MissingUndo {
         match (&changes[..], returned, calls.last()) {
             ([first, .., last], Some(line), _) if (*first..*last).contains(&line) => vec![line],
             ([.., last], _, Some(call)) if call >= *last => {
-                // A statement after the call that names the variable and changes nothing was meant as the undo.
+                // A later statement that mentions the variable without changing it was probably meant as the undo.
                 let is_plain =
                     |line: &usize| !listing.has_return(*line) && listing.branch_at(*line).is_none();
                 let after = call + 1..=*function.lines.end();

@@ -1,14 +1,14 @@
-//! Conditions over a solution's own variables by which a search might be cut short. Variables are given by name, so
-//! that a condition can be tested on any run.
+//! Conditions on a solution's variables that could prune its search, such as `total > target`. Variables are identified
+//! by name, so a condition can be evaluated on any run.
 
 use std::collections::HashSet;
 
 use crate::trace::{Call, Datum, Recording, Shared};
 
-/// The letters of a string are counted only if it has no more kinds than this, as a string of brackets has.
+/// Letter counts are tried only for a string with at most this many distinct letters, such as one of brackets.
 const MAX_LETTERS: usize = 2;
 
-/// A number that can be read off one variable.
+/// A number that is computed from one variable.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Quantity {
     Number(String),
@@ -20,10 +20,10 @@ pub enum Quantity {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Condition {
-    /// The second stays the same throughout a run, or counts another letter of the same string.
+    /// The first exceeds the second, which is constant during a run or counts another letter of the same string.
     Above(Quantity, Quantity),
     Negative(Quantity),
-    /// The variable is at least the best result so far.
+    /// The cost so far is at least the best result so far, as in branch and bound.
     NoBetter {
         cost: Quantity,
         best: String,
@@ -85,7 +85,7 @@ impl Quantity {
 }
 
 impl Condition {
-    /// All that make sense for the variables of this run, the plainest first.
+    /// All the conditions that suit the variables of this run, simplest first.
     pub fn candidates(recording: &Recording) -> Vec<Condition> {
         let (mut changing, mut limits, mut lists, mut bests) = (vec![], vec![], vec![], vec![]);
         for (position, variable) in recording.variables.iter().enumerate() {
@@ -151,7 +151,7 @@ impl Condition {
         }
     }
 
-    /// By how much a call is past the limit, for a condition that sets one.
+    /// How far a call is past the limit. `None` for a condition that is not `Above` or `Negative`.
     pub fn excess(&self, recording: &Recording, call: &Call) -> Option<i128> {
         match self {
             Condition::Above(own, limit) => {
@@ -162,7 +162,7 @@ impl Condition {
         }
     }
 
-    /// Whether it holds as each call of a run begins.
+    /// For each call of a run, whether the condition holds on entry.
     pub fn holds(&self, recording: &Recording) -> Vec<bool> {
         let mut earlier = HashSet::new();
         let mut holds = |call: &Call| match self {

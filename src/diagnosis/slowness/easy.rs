@@ -8,7 +8,7 @@ use crate::problem::Tier;
 /// An input on which the reference takes more steps or makes more calls is too hard to be of use.
 const MOST_STEPS: u32 = 2_500_000;
 
-/// The easy ones of the visible sample and core cases and of `more`, easiest first.
+/// Returns the easy inputs among the visible sample and core cases and `more`, easiest first.
 pub(super) fn easy_examples(
     code: &mut ProblemCode<'_>,
     more: Vec<Example>,

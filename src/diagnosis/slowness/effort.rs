@@ -1,4 +1,4 @@
-//! How much work a solution does, set against the reference solver's on one input.
+//! Compares the number of recursive calls that a solution makes on one input with the reference's.
 
 use std::time::Duration;
 
@@ -14,17 +14,18 @@ use crate::trace::{
 };
 use crate::value::Input;
 
-/// Right solutions differ by a few times, as when one tests a move before the call and another in it.
+/// A solution is excessive at this many times the reference's calls. Right solutions differ by a small factor, as when
+/// one checks a move before the call and another inside it.
 const MANY_TIMES: u64 = 10;
 /// Below this many calls, any solution is quick.
 const FEWEST_CALLS: u64 = 1_000;
 const MOST_CALLS: u64 = 20_000;
-/// Ample for that many calls in any language.
+/// Enough time for `MOST_CALLS` calls in any language.
 const REFERENCE_TIME: Duration = Duration::from_millis(100);
 const COUNTING_TIME: Duration = Duration::from_millis(300);
-/// A backstop. Only the first few thousand calls are recorded, and the rest are counted.
+/// A safety limit. Only the first few thousand calls are recorded, and the rest are only counted.
 const RECORDING_TIME: Duration = Duration::from_secs(3);
-/// Of the recorded calls that make no further call.
+/// A search counts as checking only at the end if at least this percentage of its leaf calls are dead ends.
 const MOSTLY_DEAD_PERCENT: usize = 90;
 
 pub struct Effort {
@@ -32,17 +33,17 @@ pub struct Effort {
     /// The solution's recursive calls at each depth, and the reference's.
     pub by_depth: Vec<u64>,
     pub reference: Option<Vec<u64>>,
-    /// If not, its counts are lower bounds.
+    /// False if the run was stopped, in which case its counts are lower bounds.
     pub is_finished: bool,
     /// What would save most of the calls, if the runs show that.
     pub waste: Option<Waste>,
 }
 
 pub enum Waste {
-    /// With the recording that it points into.
+    /// Calls repeat earlier ones. The `Repeat` holds indices into the recording.
     Repeated(Box<Recording>, Repeat),
     LatePruning(Pruning),
-    /// Every branch goes on to this depth, where nearly all fail and the reference makes far fewer calls.
+    /// No pruning: every branch reaches this depth, where nearly all fail and the reference makes far fewer calls.
     TestsOnlyAtEnd {
         depth: usize,
         call_line: Option<usize>,
@@ -63,14 +64,14 @@ impl Effort {
     }
 }
 
-/// A reference that does not recurse on an input is no measure of a search.
+/// Whether `own` calls are far more than the reference's. False if the reference made none, as there is no baseline.
 pub fn is_many_times(own: u64, theirs: u64) -> bool {
     theirs > 0 && own >= FEWEST_CALLS.max(MANY_TIMES * theirs)
 }
 
-/// For a solution that has passed. Nothing unless it makes many times the reference's calls on the hardest of
-/// the easy stored cases, and it is known what would save them: a search of another shape may be just as good.
-/// The pass stands even if that cannot be measured.
+/// For a passing solution, reports wasted work on the hardest of the easy stored cases. Returns `None` unless it makes
+/// many times the reference's calls and the cause is known, since a different search may be just as good. Errors also
+/// give `None`, because they must not affect the verdict.
 pub fn excess(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Option<Effort> {
     measure(code, subject).ok()?.filter(|effort| effort.is_excessive() && effort.waste.is_some())
 }
@@ -98,7 +99,7 @@ fn measure(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<E
     Ok(None)
 }
 
-/// The recursive calls of a version of the reference, at each depth. Nothing if they are too many.
+/// The number of recursive calls that `solver` makes at each depth. `None` if it fails or exceeds [`MOST_CALLS`].
 pub(super) fn reference_calls(
     code: &ProblemCode<'_>,
     solver: &Source,
@@ -113,7 +114,7 @@ pub(super) fn reference_calls(
     })
 }
 
-/// `reference` holds the reference's calls on the example.
+/// Records the solution on an example, and looks for waste. `reference` holds the reference's calls at each depth.
 pub(super) fn effort(
     code: &mut ProblemCode<'_>,
     recorder: &mut Recorder,
@@ -124,7 +125,7 @@ pub(super) fn effort(
     let (by_depth, is_finished) = (recording.by_depth.clone(), call.result.is_ok());
     let mut effort = Effort { input: example.input, by_depth, reference, is_finished, waste: None };
     find_gatherers(&mut recording, &code.problem.answer.ty, Some(&example.expected));
-    // Calls that should not be made at all often repeat each other too, so pruning comes first.
+    // Calls that should be pruned often repeat each other too, so missing pruning takes priority.
     let repeat =
         repeat(&recording).filter(|it| is_the_waste(it, &recording, effort.reference_calls()));
     effort.waste = match (pruning(code, recorder, &recording)?, repeat) {
@@ -135,7 +136,8 @@ pub(super) fn effort(
     Ok(effort)
 }
 
-/// Any search meets mostly dead ends. The sign of one that tests only whole candidates is that none is met early.
+/// Detects a search that checks only complete candidates. Any search has mostly dead ends, but in this one they are all
+/// at the greatest depth.
 fn tests_only_at_end(effort: &Effort, recording: &Recording) -> Option<Waste> {
     let (depth, own) = (recording.greatest_depth, *effort.by_depth.last()?);
     let theirs = effort.reference.as_ref().filter(|it| it.len().abs_diff(depth) <= 1)?;
@@ -149,7 +151,7 @@ fn tests_only_at_end(effort: &Effort, recording: &Recording) -> Option<Waste> {
         .then_some(Waste::TestsOnlyAtEnd { depth, call_line })
 }
 
-/// Whether most calls are repeats, and few would be left without them.
+/// Whether at least half of the calls are repeats, and the rest are not far more than the reference's.
 fn is_the_waste(repeat: &Repeat, recording: &Recording, reference_calls: Option<u64>) -> bool {
     let left = recording.calls.len() as u64 - repeat.wasted;
     left <= repeat.wasted && !reference_calls.is_some_and(|theirs| is_many_times(left, theirs))

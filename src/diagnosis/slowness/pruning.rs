@@ -1,8 +1,8 @@
-//! Finds the pruning that a slow search lacks: a condition below which it makes most of its calls, and never
-//! finds anything.
+//! Finds the pruning that a slow search lacks: a condition such as `total > target` under which it makes most of its
+//! calls, but never finds a solution.
 //!
-//! On one input many conditions fit by chance, and on an input without a solution all do. So each is also tested
-//! on small inputs that have one, and is dropped if it ever holds on the way to an answer.
+//! On one input many conditions fit by chance, and on an input without a solution all do. So each is also tested on
+//! small solvable inputs, and is dropped if it ever holds on the way to a solution.
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -23,14 +23,14 @@ const GENERATED_INPUTS: usize = 40;
 const MAX_CALLS: usize = 4_000;
 /// With fewer runs that find an answer, a condition may have survived by chance.
 const FEWEST_RUNS: usize = 3;
-/// A backstop for each of those runs.
+/// A safety limit on the time of each of those runs.
 const TIME: Duration = Duration::from_millis(500);
 
 pub struct Pruning {
     pub condition: Condition,
-    /// The calls below those in which it held, none of which found anything. A lower bound.
+    /// A lower bound on the number of calls that pruning would save.
     pub saved: u64,
-    /// On so many other inputs it never held on the way to an answer.
+    /// The number of other inputs on which it never held on the way to a solution.
     pub inputs: usize,
     /// The lines of the function that is to be pruned, and of its call that first made the condition true.
     function: RangeInclusive<usize>,
@@ -56,7 +56,7 @@ pub fn pruning(
     let candidates = Condition::candidates(recording).into_iter();
     let candidates =
         candidates.filter_map(|it| measure(it, recording, &fruitful)).filter(saves_most);
-    // Each with the number of runs in which an answer was found exactly at its limit.
+    // Each is paired with the number of runs in which a solution was found exactly at its limit.
     let mut candidates: Vec<(Pruning, usize)> = candidates.map(|it| (it, 0)).collect();
     if candidates.is_empty() {
         return Ok(None);
@@ -84,9 +84,9 @@ pub fn pruning(
             break;
         }
     }
-    // A true limit, such as a target, is one that answers reach. One that they stay below may only be far off.
+    // Solutions reach a true limit, such as a target sum. A limit that they stay below may be a coincidence.
     candidates.retain(|(it, at_limit)| it.inputs >= FEWEST_RUNS && *at_limit == it.inputs);
-    // Skipping equal choices saves much only on inputs with many equal values, so a rule of the problem comes first.
+    // Skipping duplicates helps only on inputs with many equal values, so any other condition is preferred.
     let merit = |it: &Pruning| (!matches!(it.condition, Condition::LikeSibling(_)), it.saved);
     Ok(candidates.into_iter().map(|(it, _)| it).rev().max_by_key(merit))
 }
@@ -106,7 +106,7 @@ fn solvable_inputs(code: &mut ProblemCode<'_>) -> Result<Vec<Vec<Value>>> {
     Ok(examples.into_iter().filter(|it| has_solution(&it.expected)).map(|it| it.input).collect())
 }
 
-/// For each call, whether it or a call below it may have found something.
+/// For each call, whether it or a call below it may have found a solution.
 fn fruitful(recording: &Recording) -> Vec<bool> {
     let has_found = |call: &Call| {
         let Some(exit) = &call.exit else { return true };
@@ -116,7 +116,7 @@ fn fruitful(recording: &Recording) -> Vec<bool> {
     recording.calls.iter().map(has_found).collect()
 }
 
-/// Nothing if the condition holds in a call that found something.
+/// Counts the calls that pruning on this condition would save. Returns `None` if it would cut off a solution.
 fn measure(condition: Condition, recording: &Recording, fruitful: &[bool]) -> Option<Pruning> {
     let mut is_cut = condition.holds(recording);
     if is_cut.iter().zip(fruitful).any(|(is_cut, is_fruitful)| *is_cut && *is_fruitful) {

@@ -16,19 +16,18 @@ use crate::program::Failure;
 use crate::trace::{Recorder, Recording, traceable_reference};
 use crate::value::{Input, Value};
 
-// An explanation should take less time than the time-out did. So the runs that may not end
-// get these fractions of the limit.
-/// For one short run, within [`GLANCE`].
+// Explaining a time-out should take less time than the time-out did, so runs get only a fraction of the time limit.
+/// One short run gets 1/48 of the limit, clamped to [`GLANCE`].
 const GLANCE_SHARE: u32 = 48;
-/// For all the runs on easier inputs.
+/// All the runs on easier inputs together get 1/16 of the limit.
 const CLIMBING_SHARE: u32 = 16;
 
 const GLANCE: RangeInclusive<Duration> = Duration::from_millis(25)..=Duration::from_millis(200);
-/// A long run takes this many short ones.
+/// A long run gets this many times the time of a short one.
 const LONG_RUN: u32 = 3;
-/// A loop that a short run did not reach is blamed only after this many rounds.
+/// A loop that the short run did not report is blamed only after this many iterations.
 const MANY_ROUNDS: u64 = 100_000;
-/// So many calls are enough to see where a search wastes them.
+/// This many calls are enough to see where a search wastes them.
 const PLAIN_EXCESS: u64 = 3_000;
 const MAX_UNFINISHED: usize = 2;
 const GENERATED_INPUTS: usize = 24;
@@ -37,22 +36,22 @@ pub enum TimeOut {
     Loop {
         input: Input,
         line: usize,
-        /// A lower bound, for one run of the loop.
+        /// A lower bound on the iterations in one execution of the loop.
         rounds: u64,
-        /// The input is tiny, and the loop was never seen to end after many rounds.
+        /// The input is tiny, and no run that finished had a long execution of this loop.
         looks_endless: bool,
     },
     Search {
-        /// On an input that it finishes.
+        /// Measured on an easier input, which the solution finishes.
         effort: Box<Effort>,
-        /// On the failing input, the calls that it had made when it was stopped and all of the
-        /// reference's, if the first are many times the second.
+        /// The solution's calls on the failing input before it was stopped, and the reference's total. `None` unless
+        /// the first is many times the second.
         on_failing: Option<(u64, u64)>,
     },
 }
 
-/// Nothing for any other verdict, or if the runs show neither cause or cannot be made. The verdict
-/// stands without it.
+/// Explains a time-out. Returns `None` for any other verdict, or if the runs fail or show no cause. The verdict does
+/// not depend on it.
 pub fn time_out(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,
@@ -107,7 +106,7 @@ fn cause(
     let solver = traceable_reference(code.problem, code.builder);
     let theirs_on =
         |input: &Input| solver.as_ref().map_or(Ok(None), |it| reference_calls(code, it, input));
-    // The easiest input that shows the excess plainly is the same on every machine. The hardest that is finished is not.
+    // Prefer the easiest input that clearly shows the excess. The hardest that finishes would vary between machines.
     let mut shown = None;
     for (example, counts) in finished.iter().filter(|(_, it)| it.recursive_calls() >= PLAIN_EXCESS)
     {
@@ -130,7 +129,7 @@ fn cause(
         .map(|theirs| (late.recursive_calls(), theirs.iter().sum()))
         .filter(|(own, theirs)| is_many_times(*own, *theirs));
     let mut effort = effort(code, &mut recorder, example, theirs)?;
-    // A reference that does not recurse is no measure of a search, so the solution's own calls have to show the waste.
+    // A reference that does not recurse gives no baseline, so the solution's own calls have to show the waste.
     if effort.reference_calls() == Some(0) {
         if effort.waste.is_none() || effort.calls() < PLAIN_EXCESS {
             return Ok(None);
@@ -144,7 +143,7 @@ fn glance(recorder: &Recorder) -> Duration {
     (recorder.limits.cpu / GLANCE_SHARE).clamp(*GLANCE.start(), *GLANCE.end())
 }
 
-/// It made recursive calls, and no loop went on for long.
+/// Whether the run made recursive calls, and had no long-running loop.
 fn is_only_recursing(counts: &Recording) -> bool {
     counts.loops.is_empty() && counts.recursive_calls() > 0
 }
@@ -157,8 +156,8 @@ struct Glances {
 }
 
 impl Glances {
-    /// Makes the longer run. A runtime that is still compiling the code can spend most of a short run on that,
-    /// so if neither a loop nor the recursion has grown, a third and longer run is made.
+    /// Makes the longer run. A JIT compiler's warm-up can take most of a short run, so if neither a loop nor the
+    /// recursion has grown, a third and longer run is made.
     fn after(early: Recording, recorder: &mut Recorder, input: &[Value]) -> Result<Glances> {
         let time = LONG_RUN * glance(recorder);
         let first = Glances::until(time, early, recorder, input)?;
@@ -180,8 +179,8 @@ impl Glances {
         Ok(Glances { early, late, is_stopped })
     }
 
-    /// The line and rounds of a loop that went on for as long as it was let. A loop inside that one is
-    /// started afresh, so its rounds do not grow.
+    /// The line and iteration count of a loop that never exits: its count grows with the time allowed. A loop nested
+    /// inside it restarts each time, so that one's count does not grow.
     fn spinning(&self) -> Option<(usize, u64)> {
         let mut loops = self.late.loops.iter().map(|(line, rounds)| (*line, *rounds));
         let has_grown = |(line, rounds): &(usize, u64)| match self.early.loops.get(line) {
@@ -196,11 +195,11 @@ impl Glances {
 struct Climb {
     /// The inputs that the solution finishes, with its counts on each.
     finished: Vec<(Example, Recording)>,
-    /// The easiest that it does not, with its counts so far.
+    /// The easiest input that it does not finish, with its counts so far.
     unfinished: Option<(Example, Recording)>,
 }
 
-/// Counts on ever harder inputs.
+/// Counts calls and iterations on harder and harder inputs, until the solution stops finishing or time runs out.
 fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
     let generated = match why_no_examples(code.problem) {
         None => generated_examples(code, Search::default().seed)?,
@@ -214,7 +213,7 @@ fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
         match call.result {
             Ok(_) => climb.finished.push((example, counts)),
             Err(_) => {
-                // Harder inputs are worth a try after a slow search, and not after a loop.
+                // After a slow search, another input may still finish. After a long loop, stop at once.
                 misses += if counts.loops.is_empty() { 1 } else { MAX_UNFINISHED };
                 climb.unfinished.get_or_insert((example, counts));
             }
