@@ -42,7 +42,7 @@ impl Clues {
         let outline = tree.outline();
         let signs = (problems.iter().enumerate())
             .filter_map(|(at, problem)| Some((at, sign(tree, &outline, &problem.signature)?)));
-        let has_entry_point = !tree.needs_main() || tree.spelling_of("main").is_some();
+        let has_entry_point = !tree.is_compiled() || tree.spelling_of("main").is_some();
         Clues { named, signs: signs.collect(), has_entry_point }
     }
 

@@ -33,7 +33,7 @@ pub use kinds::Kinds;
 pub use names::{Binding, Names, Use};
 pub use outline::{Item, Kind, Outline};
 pub use rewrite::{Splice, blank, spliced, with_insertions};
-pub use snippet::fill;
+pub use snippet::{fill, words};
 pub use switches::{Footprint, Switched, switched};
 pub use traps::{Proof, Trap, traps};
 pub use tree::Tree;

@@ -14,6 +14,11 @@ fn leading_hole(snippet: &str) -> Option<(&str, &str)> {
     Some(rest.split_at(rest.find(|c: char| !c.is_ascii_lowercase()).unwrap_or(rest.len())))
 }
 
+/// The names, keywords and numbers in a piece of code, found without parsing it.
+pub fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
 /// Replaces each `$name` in `snippet` with its code. A hole that is not in `holes` is left as it is.
 pub fn fill(mut snippet: &str, holes: &[(&str, &str)]) -> String {
     let mut code = String::new();

@@ -65,10 +65,6 @@ struct Unit {
 type Variants = BTreeMap<Key, (Unit, Vec<(usize, String)>)>;
 
 impl Tree<'_> {
-    pub fn is_compiled(&self) -> bool {
-        self.dialect().switch.is_some()
-    }
-
     /// Whether the edit can share a build with others. An edit of a parameter or a global constant cannot.
     pub fn can_switch(&self, edit: &[Splice]) -> bool {
         !self.is_compiled() || self.units(edit).is_some()
@@ -79,16 +75,17 @@ impl Tree<'_> {
         let is_static = |node: Node<'_>| {
             let words = self.words_before_value(node);
             let is_global = node.parent() == Some(self.root());
-            (is_global || words.contains(&"static"))
-                && !words.iter().any(|word| word.starts_with("const"))
-                && !self.is_table(node)
+            // In `const char *next`, the pointer itself can still change.
+            let is_constant = words.iter().any(|word| ["const", "constexpr"].contains(word))
+                && !words.contains(&"*");
+            (is_global || words.contains(&"static")) && !is_constant && !self.is_table(node)
         };
         let mut declarations =
             descendants(self.root()).filter(|node| self.kinds().declaration.has(*node));
         self.is_compiled() && (declarations.any(is_static) || self.text.contains("thread_local"))
     }
 
-    /// Whether it declares a list of constants, such as the four directions, that no statement assigns to.
+    /// Whether it declares a list of constants, such as the four directions, that no statement can change.
     fn is_table(&self, declaration: Node<'_>) -> bool {
         let kinds = self.kinds();
         let [name] = declared(self, declaration)[..] else { return false };
@@ -98,9 +95,16 @@ impl Tree<'_> {
             .flat_map(descendants);
         let constants = items.filter(|item| kinds.number.has(*item) || kinds.text.has(*item));
         let assignments = descendants(self.root()).filter(|node| kinds.assignment.has(*node));
-        let mut changed = assignments.filter_map(|it| it.named_child(0)).flat_map(descendants);
+        let mut assigned = assignments.filter_map(|it| it.named_child(0)).flat_map(descendants);
+        let is_named = |node: &Node<'_>| self.text_of(*node) == self.text_of(name);
+        // A call may change the list or an item of it, as `a.push_back(1)` and `swap(a[0], a[1])` do.
+        let is_given_to_call = |node: Node<'_>| {
+            let outer = ancestors(node).skip(1).skip_while(|it| kinds.subscript.has(*it));
+            outer.take(2).any(|it| kinds.call.has(it))
+        };
         constants.count() >= SMALLEST_TABLE
-            && !changed.any(|it| self.text_of(it) == self.text_of(name))
+            && !assigned.any(|it| is_named(&it))
+            && !descendants(self.root()).filter(is_named).any(is_given_to_call)
     }
 
     fn words_before_value(&self, declaration: Node<'_>) -> Vec<&str> {
@@ -314,12 +318,22 @@ mod tests {
 
     #[test]
     fn a_table_that_is_only_read_leaves_nothing_behind() {
-        for (text, has_statics) in [
-            ("var dirs = []int{0, 1, 0, -1}\nfunc f() (s int) { s += dirs[0]; return }", false),
-            ("var dirs = []int{0, 1, 0, -1}\nfunc f() { dirs[0]++ }", true),
-            ("var found = []int{}\nfunc f() { g(&found) }", true),
+        for (language, text, has_statics) in [
+            ("cpp", "int dr[] = {0, 1, 0, -1}; void f(int r) { f(r + dr[0]); }", false),
+            ("cpp", "vector<int> a = {0, 0, 0, 0}; void f() { a.push_back(1); }", true),
+            ("cpp", "int a[] = {1, 2, 3, 4}; void f() { swap(a[0], a[1]); }", true),
+            ("cpp", "constexpr int N = 9; const int M = 3;", false),
+            ("cpp", "int constraints[9];", true),
+            ("cpp", "const char *next;", true),
+            (
+                "go",
+                "var dirs = []int{0, 1, 0, -1}\nfunc f() (s int) { s += dirs[0]; return }",
+                false,
+            ),
+            ("go", "var dirs = []int{0, 1, 0, -1}\nfunc f() { dirs[0]++ }", true),
+            ("go", "var found = []int{}\nfunc f() { g(&found) }", true),
         ] {
-            let tree = Tree::parse(Language::named("go").unwrap().grammar, text);
+            let tree = Tree::parse(Language::named(language).unwrap().grammar, text);
             assert_eq!(tree.has_statics(), has_statics, "{text}");
         }
     }

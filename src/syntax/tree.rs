@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
 
 use super::dialect::Dialect;
-use super::{Grammar, Kinds, children, descendants, field_of, trial};
+use super::{Grammar, Kinds, children, descendants, field_of, trial, words};
 use crate::wording::squashed;
 
 /// A query looks no deeper than this, since it is slow in a huge expression.
@@ -51,7 +51,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether it is in a compiled language, whose programs start at `main`.
-    pub fn needs_main(&self) -> bool {
+    pub fn is_compiled(&self) -> bool {
         self.dialect().switch.is_some()
     }
 
@@ -145,7 +145,7 @@ impl<'a> Tree<'a> {
 
     fn identifiers(&self) -> Vec<&'a str> {
         if self.is_too_hard {
-            return self.text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+            return words(self.text).collect();
         }
         let leaves = descendants(self.root()).filter(|node| node.child_count() == 0);
         leaves

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::candidate::Profile;
 use super::patch::Patch;
-use crate::syntax::{Edit, Splice};
+use crate::syntax::{Edit, Splice, words};
 
 /// The result of trying an edit in an earlier candidate.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,10 +63,6 @@ pub(super) fn placed_cost(text: &str, profile: Option<&Profile>, edit: &Edit) ->
         by_runs - if shuts_out { 8 } else { 0 } - by_crash
     };
     cost + edit.at_fault.iter().map(|span| at_place(span.start)).min().unwrap_or(0)
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
 /// Sorts the edits, likeliest first, and drops those that are known not to compile.

@@ -12,7 +12,7 @@ use super::lab::Lab;
 use super::order::{Precedent, placed_cost};
 use super::patch::Offsets;
 use super::progress::{Improvement, NOISE, nearness};
-use super::survey::{ProbeRun, Probes, Survey};
+use super::survey::{ProbeRun, Probes, Survey, with_more_steps};
 use crate::diagnosis::{Behaviour, Screen};
 use crate::syntax::{Edit, Splice, spliced};
 use crate::value::Value;
@@ -142,8 +142,18 @@ impl Screening<'_, '_, '_> {
         let probes: Vec<_> = positions.iter().map(|at| self.panel[*at].probe.clone()).collect();
         for (edit, row) in edits.iter().zip(self.lab.run(self.screen, edits, &probes)?) {
             let trial = &mut self.trials[*edit];
-            for (&position, behaviour) in positions.iter().zip(row) {
+            for (&position, mut behaviour) in positions.iter().zip(row) {
                 let ProbeRun { probe, nearness: before, .. } = self.panel[position];
+                // A real fix often makes the search larger, as when a loop reaches one more value. So an edit that has
+                // given only right answers gets more steps before it counts as hanging.
+                let is_right_so_far = !trial.is_wrong && trial.stalls == 0 && trial.improves();
+                if behaviour == Behaviour::OutOfSteps
+                    && is_right_so_far
+                    && self.panel[position].behaviour != behaviour
+                {
+                    behaviour =
+                        self.lab.run_on(self.screen, &[*edit], with_more_steps(probe))?.remove(0);
+                }
                 let expected = &probe.example.expected;
                 trial.pairs.push((
                     position,

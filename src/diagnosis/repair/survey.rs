@@ -96,6 +96,11 @@ impl Probes {
     }
 }
 
+/// The same input with a higher step limit, for a second try.
+pub(super) fn with_more_steps(probe: &Probe) -> Probe {
+    Probe { steps: probe.steps.saturating_mul(PATIENCE).min(MOST_STEPS), ..probe.clone() }
+}
+
 #[derive(Clone)]
 pub(super) struct ProbeRun {
     pub probe: Probe,

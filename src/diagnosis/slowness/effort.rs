@@ -84,7 +84,7 @@ fn measure(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<E
     let Some(solver) = reference_like(code.problem, code.builder, language) else {
         return Ok(None);
     };
-    for example in easy_examples(code, Vec::new())?.into_iter().rev() {
+    for example in easy_examples(code, 0, |_| true)?.into_iter().rev() {
         let Some(theirs) = reference_calls(code, &solver, &example.input)? else { continue };
         if theirs.iter().sum::<u64>() == 0 {
             continue;

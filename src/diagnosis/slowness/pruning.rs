@@ -11,8 +11,8 @@ use anyhow::Result;
 
 use super::condition::Condition;
 use super::easy::easy_examples;
-use crate::diagnosis::calls::Listing;
-use crate::judge::{ProblemCode, Search, generated_examples, why_no_examples};
+use crate::diagnosis::calls::{Listing, says_no};
+use crate::judge::ProblemCode;
 use crate::trace::{Call, Ending, Recorder, Recording, find_gatherers};
 use crate::value::Value;
 
@@ -92,18 +92,8 @@ pub fn pruning(
 }
 
 fn solvable_inputs(code: &mut ProblemCode<'_>) -> Result<Vec<Vec<Value>>> {
-    let has_solution = |answer: &Value| match answer {
-        Value::List(items) => items.len() > 0,
-        _ => !matches!(answer, Value::None | Value::Bool(false) | Value::Int(0 | -1)),
-    };
-    let mut generated = match why_no_examples(code.problem) {
-        None => generated_examples(code, Search::default().seed)?,
-        Some(_) => Vec::new(),
-    };
-    generated.retain(|example| has_solution(&example.expected));
-    let stride = generated.len().div_ceil(GENERATED_INPUTS).max(1);
-    let examples = easy_examples(code, generated.into_iter().step_by(stride).collect())?;
-    Ok(examples.into_iter().filter(|it| has_solution(&it.expected)).map(|it| it.input).collect())
+    let examples = easy_examples(code, GENERATED_INPUTS, |it| !says_no(&it.expected))?;
+    Ok(examples.into_iter().map(|it| it.input).collect())
 }
 
 /// For each call, whether it or a call below it may have found a solution.

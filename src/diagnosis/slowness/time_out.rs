@@ -7,10 +7,7 @@ use anyhow::Result;
 
 use super::easy::easy_examples;
 use super::effort::{Effort, effort, is_many_times, reference_calls};
-use crate::judge::{
-    Example, FailedRun, Outcome, ProblemCode, Search, Subject, generated_examples, is_tiny,
-    why_no_examples,
-};
+use crate::judge::{Example, FailedRun, Outcome, ProblemCode, Subject, is_tiny};
 use crate::process::Exceeded;
 use crate::program::Failure;
 use crate::trace::{Recorder, Recording, traceable_reference};
@@ -201,12 +198,7 @@ struct Climb {
 
 /// Counts calls and iterations on harder and harder inputs, until the solution stops finishing or time runs out.
 fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
-    let generated = match why_no_examples(code.problem) {
-        None => generated_examples(code, Search::default().seed)?,
-        Some(_) => Vec::new(),
-    };
-    let step = generated.len().div_ceil(GENERATED_INPUTS).max(1);
-    let examples = easy_examples(code, generated.into_iter().step_by(step).collect())?;
+    let examples = easy_examples(code, GENERATED_INPUTS, |_| true)?;
     let (start, mut climb, mut misses) = (recorder.spent(), Climb::default(), 0);
     for example in examples {
         let (counts, call) = recorder.count(&example.input, glance(recorder))?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Editor;
 use crate::syntax::kinds::KindSet;
-use crate::syntax::snippet::{Holes, fill, without_spaces};
+use crate::syntax::snippet::{Holes, fill, without_spaces, words};
 use crate::syntax::{Node, Tree, ancestors, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
@@ -20,7 +20,7 @@ pub(super) fn editable_nodes<'t>(tree: &'t Tree<'_>, is_program: bool) -> Vec<No
         !defines(node) && !children(node).first().is_some_and(|first| kinds.assignment.has(*first))
     };
     // A script's top level is a body like any other, where statements may be added and moved.
-    let mut nodes = Vec::from_iter((is_program && !tree.needs_main()).then(|| tree.root()));
+    let mut nodes = Vec::from_iter((is_program && !tree.is_compiled()).then(|| tree.root()));
     let top = children(tree.root()).into_iter().rev().filter(|node| is_program || !is_demo(*node));
     let mut pending: Vec<(Node<'t>, usize)> = top.map(|node| (node, 0)).collect();
     while let Some((node, depth)) = pending.pop() {
@@ -139,7 +139,7 @@ impl<'t> Editor<'t> {
     pub(super) fn callee(&self, call: Node<'_>) -> &'t str {
         let called = call.child_by_field_name("name").or(call.child_by_field_name("function"));
         let text = called.map_or("", |called| self.text(called));
-        text.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default()
+        words(text).next_back().unwrap_or_default()
     }
 
     /// The arguments that a call adds to a collection: the `x` of `out.append(x)` or of `append(out, x)`.

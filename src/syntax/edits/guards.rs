@@ -8,7 +8,7 @@ use super::code::{contains, distinct, is_comparison, is_jump, is_logical, operat
 use super::names::Sort;
 use super::{Editor, Slip};
 use crate::syntax::dialect::Words;
-use crate::syntax::snippet::{fill, without_spaces};
+use crate::syntax::snippet::{fill, without_spaces, words};
 use crate::syntax::{Node, children};
 
 /// Only this many variables are used in new comparisons. The nearest are the likeliest.
@@ -27,10 +27,6 @@ impl Test {
     fn blamed(self, slip: Slip, subject: &str) -> Test {
         Test { blame: (slip, subject.to_owned()), ..self }
     }
-}
-
-fn words(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_')
 }
 
 impl<'t> Editor<'t> {

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::code::{arguments, contains, is_comparison, is_jump, operator};
 use super::names::Sort;
 use super::{Editor, Slip};
-use crate::syntax::snippet::fill;
+use crate::syntax::snippet::{fill, words};
 use crate::syntax::{Node, Splice, children};
 
 /// An unused variable was probably meant to be used, so an edit that reads one costs this much less.
@@ -138,11 +138,7 @@ impl<'t> Editor<'t> {
 
     /// Lowers `cost` if the edit replaces a likely copy-and-paste leftover, or reads an unused variable.
     pub(super) fn discounted(&self, cost: u32, splices: &[Splice]) -> u32 {
-        let mentions = |code: &str| {
-            code.split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|word| self.unused.contains(word))
-                .count()
-        };
+        let mentions = |code: &str| words(code).filter(|word| self.unused.contains(word)).count();
         let reads_one = |splice: &Splice| {
             mentions(&splice.text) > mentions(&self.tree.text[splice.range.clone()])
         };

@@ -225,7 +225,9 @@ impl<'t> Editor<'t> {
 
     /// False if an edit of about this cost would be dropped as too costly, so that it need not be generated.
     fn wants(&self, cost: u32) -> bool {
-        cost.saturating_sub(5) <= self.most_cost || !self.unused.is_empty()
+        cost.saturating_sub(5) <= self.most_cost
+            || !self.unused.is_empty()
+            || !self.left_over.is_empty()
     }
 
     fn is_full(&self) -> bool {

@@ -105,7 +105,8 @@ impl<'t> Editor<'t> {
 
     /// In a two-pointer loop `while lo < hi` that moves only one pointer, moves the other too.
     fn other_pointer(&self, body: &Body<'t>) {
-        let is_while = self.text(body.owner()).starts_with("while");
+        // A loop that has only a condition is a `while`, whatever the language calls it.
+        let is_while = self.kinds.r#loop.has(body.owner()) && children(body.owner()).len() == 2;
         let test = self.tree.test_of(body.owner()).filter(|_| is_while);
         let Some(holes) = test.and_then(|test| self.matches("$a < $b", test)) else { return };
         let moves = |name: &str| {

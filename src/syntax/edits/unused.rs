@@ -3,7 +3,7 @@
 
 use super::names::Variable;
 use super::{Edit, Editor};
-use crate::syntax::{Node, Splice, children, field_of};
+use crate::syntax::{Node, Splice, children, field_of, words};
 
 /// A local variable, the places that read it, and the splice that removes it or renames it to `_`.
 struct Removal<'t> {
@@ -25,11 +25,7 @@ impl<'t> Editor<'t> {
                 let goes = |node: &Node<'t>| {
                     edit.splices.iter().any(|it| it.range.contains(&node.start_byte()))
                 };
-                let is_written = |new: &Splice| {
-                    new.text
-                        .split(|c: char| !c.is_alphanumeric() && c != '_')
-                        .any(|word| word == variable.name)
-                };
+                let is_written = |new: &Splice| words(&new.text).any(|word| word == variable.name);
                 if reads.iter().all(goes)
                     && !edit.splices.iter().any(|it| is_written(it) || it.overlaps(splice))
                 {
