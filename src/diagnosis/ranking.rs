@@ -1,7 +1,7 @@
 //! Puts findings in order, and joins those that are about one fault.
 
 use super::repair::Repair;
-use super::{Claim, Effect, Finding, Symptom};
+use super::{Behaviour, Claim, Effect, Finding, Symptom};
 use crate::problem::Source;
 
 /// How surely a claim names a fault. A lower number comes first.
@@ -64,9 +64,14 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
 /// Whether a finding's input no longer fails once the repair's steps are made. A finding without lines says little,
 /// so it counts as mended even if the search never ran that input.
 fn is_mended(repair: &Repair, finding: &Finding) -> bool {
+    let crashes =
+        |symptoms: &[Symptom]| symptoms.iter().any(|it| it.behaviour == Behaviour::Failed);
     let input = match &finding.claim {
         Claim::Rule(rule) => &rule.input,
         Claim::Shape(shape) => &shape.example.input,
+        Claim::Crash(_) if crashes(&repair.symptoms) && !crashes(&repair.remaining) => {
+            return !repair.steps.is_empty();
+        }
         Claim::Crash(run) => &run.example.input,
         _ => return false,
     };

@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
 use crate::problem::{Catalogue, Problem, Tier, Verdict};
@@ -166,7 +165,7 @@ fn mark(plan: &GradingPlan<'_>, student: &Student) -> Mark {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(24), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(ProptestConfig { cases: 150, ..crate::value::seeded() })]
 
     #[test]
     fn a_cell_gets_the_true_mark_or_stays_as_it_was(

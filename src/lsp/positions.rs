@@ -103,6 +103,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::value::seeded;
 
     fn at(line: u32, from: u32, to: u32) -> Range {
         Range::new(Position::new(line, from), Position::new(line, to))
@@ -124,6 +125,7 @@ mod tests {
     }
 
     proptest! {
+        #![proptest_config(ProptestConfig { cases: 3000, ..seeded() })]
         #[test]
         fn edits_give_the_new_text(old in "[ab😀é\n]{0,30}", new in "[ab😀é\n]{0,30}") {
             let mut units: Vec<u16> = old.encode_utf16().collect();

@@ -55,7 +55,7 @@ pub fn whole_if_short(page: &mut Page, expected: &Value, answer: &Value) {
 }
 
 /// Returns the index where the diff starts, and the diff's operations relative to that index.
-fn changes<T: Ord + Hash>(expected: &[T], answer: &[T], context: usize) -> (usize, Vec<DiffOp>) {
+fn changes<T: Eq + Hash>(expected: &[T], answer: &[T], context: usize) -> (usize, Vec<DiffOp>) {
     let same = expected.iter().zip(answer).take_while(|(a, b)| a == b).count();
     let start = same.saturating_sub(context);
     let [old, new] = [expected, answer].map(|side| &side[start..side.len().min(same + COMPARED)]);

@@ -30,6 +30,10 @@ pub struct Dialect {
     pub(super) numbers: Vec<String>,
     /// Ways to convert `$a` to the form that an answer needs, such as `"".join($a)`.
     pub(super) conversions: Vec<String>,
+    /// Ways to drop the last and the first `$b` characters of the string `$a`.
+    pub(super) trims: Vec<String>,
+    /// Pairs of a slice of `$a` and the index at which it ends, such as `$a.substr($b, $c)` and `$b + $c`.
+    pub(super) slices: Vec<(String, String)>,
     /// The names of the methods that add their argument to a collection, such as `append`.
     pub(super) stores: Vec<String>,
     /// Explicit null checks, such as `$a is not None` and `$a is None`, for a language in which 0 is falsy too.
@@ -72,6 +76,8 @@ pub(super) struct Results {
     pub truth: Vec<String>,
     pub number: Vec<String>,
     pub inferred: Vec<String>,
+    /// Pairs of a return type that has no value and the boolean type to replace it with, such as `void` and `bool`.
+    pub reporting: Vec<(String, String)>,
     /// Prefixes of other return types that cannot be an empty list, such as `Option` and `String`.
     pub not_lists: Vec<String>,
     /// The compiler accepts a function that falls off its end without returning a value, as in C.

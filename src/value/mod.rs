@@ -45,7 +45,7 @@ pub use types::{Layout, Type};
 
 /// Property tests try the same inputs in every run.
 #[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
+pub fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {
         rng_seed: proptest::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,

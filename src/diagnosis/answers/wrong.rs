@@ -6,7 +6,7 @@ use crate::diagnosis::failing::{Behaviour, Failing};
 use crate::judge::Example;
 use crate::problem::{Compare, Problem};
 use crate::program::Failure;
-use crate::value::{Mismatch, Value};
+use crate::value::{Mismatch, Value, size};
 
 /// An answer with more values than this is too long to explain, and is ignored.
 const MAX_SCALARS: usize = 20_000;
@@ -29,7 +29,7 @@ pub struct Items {
 }
 
 impl<'a> Wrong<'a> {
-    /// The check's own counterexample, which has been shrunk, and then the symptoms.
+    /// The check's own counterexample, which has been shrunk, and then the symptoms, smallest first.
     pub fn all(problem: &Problem, failing: &Failing<'a>) -> Vec<Wrong<'a>> {
         let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
         let own = run.and_then(|run| match &run.failure {
@@ -40,7 +40,11 @@ impl<'a> Wrong<'a> {
             Behaviour::Wrong(wrong) => Some((&symptom.example, &wrong.0, &wrong.1)),
             _ => None,
         });
-        let others = others.filter(|other| own.is_none_or(|own| own.0.input != other.0.input));
+        let mut others = Vec::from_iter(
+            others.filter(|other| own.is_none_or(|own| own.0.input != other.0.input)),
+        );
+        // The symptoms come easiest first, but a long input is easy too if the reference rejects it at once.
+        others.sort_by_key(|(example, ..)| size(&example.input));
         let wrong = |(example, answer, mismatch): (&'a Example, &'a Value, &'a Mismatch)| {
             let is_short =
                 answer.scalar_count().max(example.expected.scalar_count()) <= MAX_SCALARS;

@@ -133,12 +133,17 @@ pub(super) fn of_overflow(
     failing: &Failing<'_>,
 ) -> Result<Vec<Finding>> {
     let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
+    let own =
+        run.filter(|run| matches!(run.failure, Failure::StackOverflow(_))).map(|run| &run.example);
+    // The verdict may be a wrong answer, while another input recurses for ever.
+    let others = failing.symptoms.iter().filter(|it| it.behaviour.wrong_answer().is_none());
     // On a larger input, a correct recursion may simply be deep.
-    let run =
-        run.filter(|run| matches!(run.failure, Failure::StackOverflow(_)) && is_tiny(&run.example));
-    let Some(run) = run.filter(|_| !code.problem.is_program()) else { return Ok(Vec::new()) };
+    let example = own.into_iter().chain(others.map(|it| &it.example)).find(|it| is_tiny(it));
+    let Some(example) = example.filter(|_| !code.problem.is_program()) else {
+        return Ok(Vec::new());
+    };
     let mut recorder = Recorder::of_draft(code, failing.subject)?;
-    let input = run.example.input.clone();
+    let input = example.input.clone();
     let (mut recording, _) = recorder.record(&input, brief(recorder.limits))?;
     find_gatherers(&mut recording, &code.problem.answer.ty, None);
     let Some(stuck @ (Stuck::Cycle(_) | Stuck::Descending(_))) = stuck(&recording) else {

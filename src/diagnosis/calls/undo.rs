@@ -159,7 +159,14 @@ impl MissingUndo {
         let may_flood = problem.many_answers
             && *given == Value::None
             && problem.params.iter().any(|param| param.ty().is_grid());
+        // A change that the outermost call leaves can mislead only a search that starts after it.
+        let mut later =
+            recording.steps.iter().skip_while(|it| !it.is_return || it.call != self.call);
+        let is_inner = calls[self.call]
+            .parent
+            .is_some_and(|it| calls[it].function == calls[self.call].function);
         precedes_a_call
+            && (is_inner || later.any(|step| !step.is_return))
             && changes.iter().all(|(_, change)| is_choice(change))
             && (is_path || finds_less && !may_flood)
     }

@@ -49,20 +49,22 @@ pub(super) fn placed_cost(text: &str, profile: Option<&Profile>, edit: &Edit) ->
             });
         let shuts_out =
             coverage.0.iter().any(|it| !it.is_reached() && it.wire.gate.contains(&offset));
-        let by_crash = crash_line.map_or(0, |crash_line| {
-            let code = |line: usize| text.lines().nth(line - 1).unwrap_or_default();
+        let by_crash = match *crash_line {
+            Some(crash) if line_of(offset) == crash => 10,
             // An index is often out of range because the list was made too small, so favour the line that creates it.
-            let assigned =
-                code(line_of(offset)).split_once(" = ").and_then(|(left, _)| words(left).last());
-            match assigned {
-                _ if line_of(offset) == crash_line => 10,
-                Some(name) if words(code(crash_line)).any(|word| word == name) => 9,
-                _ => 0,
-            }
-        });
+            Some(crash) if feeds(text, line_of(offset), crash) => 9,
+            _ => 0,
+        };
         by_runs - if shuts_out { 8 } else { 0 } - by_crash
     };
     cost + edit.at_fault.iter().map(|span| at_place(span.start)).min().unwrap_or(0)
+}
+
+/// Whether line `from` assigns to a variable that line `to` uses. Lines are counted from 1.
+pub(super) fn feeds(text: &str, from: usize, to: usize) -> bool {
+    let code = |line: usize| text.lines().nth(line - 1).unwrap_or_default();
+    let assigned = code(from).split_once(" = ").and_then(|(left, _)| words(left).next_back());
+    assigned.is_some_and(|name| words(code(to)).any(|word| word == name))
 }
 
 /// Sorts the edits, likeliest first, and drops those that are known not to compile.

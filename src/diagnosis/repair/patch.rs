@@ -137,12 +137,11 @@ impl Patch {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
     proptest! {
-        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(crate::value::seeded())]
 
         #[test]
         fn a_patch_gives_the_text_that_its_edits_gave_one_after_another(

@@ -41,6 +41,8 @@ const UNSCREENED_CREDIT: i32 = 4;
 /// A candidate that needs no new build takes about a sixth of the work, so it may be that much less likely.
 const NO_BUILD: i32 = 26;
 const VISITS_PER_BUILD: usize = 5;
+/// In one round, a thread starts no further visit once it has done this much work.
+const LANE_WORK: f64 = 1_600.0;
 const WORK_BETWEEN_TURNS: f64 = 5_000.0;
 /// The extra doubt of a candidate whose edits have turned some of the learner's code off.
 const BYPASS: i32 = 35;
@@ -221,13 +223,19 @@ impl Search<'_, '_, '_> {
             let context = Context { probes, experience, familiar, root, parent };
             anyhow::Ok((*at, visit(lab, candidates[*at].clone(), context)?))
         };
+        // A visit that was expected to need no build may need one after all. Then the lane's other visits wait.
+        let follow = |lab: &mut Lab<'_, '_>, lane: &[usize]| {
+            let most_work = lab.work + LANE_WORK;
+            let visits =
+                lane.iter().map_while(|at| (lab.work < most_work).then(|| work_on(lab, at)));
+            visits.collect::<Result<Vec<_>>>()
+        };
         let there = || {
             let code = &mut ProblemCode::new(problem, builder);
             let lab = &mut Lab::new(code, subject)?;
-            let visits: Result<Vec<_>> = second.iter().map(|at| work_on(lab, at)).collect();
-            anyhow::Ok((visits?, lab.work))
+            anyhow::Ok((follow(lab, &second)?, lab.work))
         };
-        let here = || first.iter().map(|at| work_on(self.lab, at)).collect::<Result<Vec<_>>>();
+        let here = || follow(self.lab, &first);
         let (there, here) = alongside(there, here);
         let (there, work) = there?;
         self.lab.work += work;

@@ -4,12 +4,14 @@
 use std::cmp::Reverse;
 
 use super::candidate::{Candidate, Checked, ROOT};
+use super::order::feeds;
 use super::progress::Improvement;
 use super::survey::ProbeRun;
 use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
 use crate::problem::{Problem, Source};
 use crate::syntax::Slip;
+use crate::value::size;
 
 /// The most that one of the commonest slips costs.
 const USUAL_COST: u32 = 25;
@@ -41,11 +43,13 @@ impl Chain<'_> {
         if !is_step || !is_telling || profile.is_bypass {
             return None;
         }
-        // An edit of the line that crashed also counts if the crash moves on, as when a missing variable is declared
-        // and the next bug then crashes.
+        // An edit of the line that crashed, or of a variable that it uses, also counts if the crash moves on, as when
+        // a missing variable is declared and the next bug then crashes.
         let crash_line = parent.profile.as_ref()?.crash_line;
-        let is_at_crash =
-            edit.at_fault.iter().any(|span| source.at_offset(span.start).line == crash_line);
+        let mut lines = edit.at_fault.iter().filter_map(|span| source.at_offset(span.start).line);
+        let is_at_crash = crash_line.is_some_and(|crash| {
+            lines.any(|line| line == crash || feeds(&source.text, line, crash))
+        });
         // It counts too if it ends all crashes, as when `>` becomes `>=` in a bounds check.
         let ends_crashes = edit.cost <= USUAL_COST
             && progress.breaks_nothing()
@@ -122,13 +126,14 @@ impl Chain<'_> {
     fn step(&self, at: usize) -> Option<Mended> {
         let Candidate { origin, shown, profile, .. } = &self.candidates[at];
         let ((parent, edit), (effect, _)) = origin.as_ref().zip(*shown)?;
-        let mut pairs =
+        let pairs =
             self.candidates[*parent].profile.as_ref()?.survey.beside(&profile.as_ref()?.survey);
         let shows_it = |(before, after): &(&ProbeRun, &ProbeRun)| {
             after.nearness > before.nearness
                 && (effect != Effect::Mends || after.behaviour.is_right())
         };
-        let symptom = pairs.find(shows_it).map(|(before, _)| before.symptom());
+        let shown = pairs.filter(shows_it).map(|(before, _)| before);
+        let symptom = shown.min_by_key(|run| size(&run.probe.example.input)).map(ProbeRun::symptom);
         Some(Mended { edit: edit.clone(), effect, symptom, is_after_others: *parent != ROOT })
     }
 }

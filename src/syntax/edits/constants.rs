@@ -7,6 +7,7 @@ use crate::syntax::Node;
 
 /// At most this many of the file's other literals are tried as replacements for one.
 const MAX_CONSTANTS: usize = 8;
+const MOVES: [&str; 4] = ["U", "D", "L", "R"];
 
 impl<'t> Editor<'t> {
     pub(super) fn other_numbers(&self, node: Node<'t>) {
@@ -23,7 +24,7 @@ impl<'t> Editor<'t> {
                         2 if number == 1 && is_offset => 52,
                         _ => 32,
                     },
-                    self.text(if is_offset { parent } else { node }),
+                    self.text(if is_offset || operator(parent) == "-" { parent } else { node }),
                 );
                 self.replace(node, near.to_string(), self.in_context(node, blame));
             }
@@ -98,6 +99,15 @@ impl<'t> Editor<'t> {
                     false => 54,
                 };
                 self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, cost);
+            }
+            // The right letter for a move is often nowhere else in the file.
+            if MOVES.contains(&inside) {
+                for other in MOVES
+                    .into_iter()
+                    .filter(|it| !self.tree.text.contains(&format!("{quote}{it}{quote}")))
+                {
+                    self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 30);
+                }
             }
             if inside.parse::<u8>().is_ok() {
                 self.replace(node, inside, Slip::WrongType.at_cost(46, text));

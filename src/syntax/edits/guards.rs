@@ -284,6 +284,13 @@ impl<'t> Editor<'t> {
             let past = |length: &String| self.compared(at, ">=", &fill(length, &[("a", list)]), 46);
             tests.extend(lengths.map(|length| past(length).blamed(Slip::OutOfRange, at)));
         }
+        for (text, end) in self.slice_ends(offset, scope) {
+            let past =
+                |length: &String| self.compared(&end, ">", &fill(length, &[("a", text)]), 24);
+            tests.extend(
+                self.dialect.lengths.iter().map(|it| past(it).blamed(Slip::OutOfRange, &end)),
+            );
+        }
         tests
     }
 
@@ -441,7 +448,14 @@ impl<'t> Editor<'t> {
             tests.push(self.compared(number, "!=", "0", 58));
             for length in lengths.iter().take(MAX_COMPARED) {
                 tests.push(self.compared(number, ">=", length, 63));
-                tests.push(self.compared(length, "!=", number, 84));
+                // A base case often forgets to ask whether the whole input has been used.
+                let is_base_case = self.kinds.function.has(scope)
+                    && self.parameter_names(scope).contains(&number)
+                    && is_used(&length.as_str());
+                tests.push(match is_base_case {
+                    true => self.compared(number, "!=", length, 38),
+                    false => self.compared(length, "!=", number, 84),
+                });
             }
             for &other in &numbers[at + 1..] {
                 tests.extend(

@@ -19,11 +19,43 @@ impl<'t> Editor<'t> {
         }
         for node in self.all(&self.kinds.binary) {
             self.equalities(node);
+            self.diagonal_index(node);
             self.best_of_terms(node);
             self.number_in_text(node);
         }
         self.all(&self.kinds.assignment).for_each(|node| self.best_so_far(node));
         self.bodies.iter().for_each(|body| self.digits_as_text(body));
+    }
+
+    /// Adds an offset to an index that can be negative, as `seen[row - col]` needs for a diagonal. The difference may
+    /// also be kept in a variable first.
+    fn diagonal_index(&self, node: Node<'t>) {
+        let is_index = |code: &str| self.tree.text.contains(&format!("[{code}]"));
+        let operands = children(node);
+        if operator(node) != "-" || !operands.iter().all(|it| self.names.is_name(*it)) {
+            return;
+        }
+        let (text, before) = (self.text(node), &self.tree.text[..node.start_byte()]);
+        let variable = before.trim_end().strip_suffix('=').and_then(|it| words(it).next_back());
+        let is_same = |it: &Node<'t>| {
+            self.text(*it) == text && self.tree.text[..it.start_byte()].ends_with('[')
+        };
+        let uses: Vec<Node<'t>> = match variable.is_some_and(is_index) {
+            true => vec![node],
+            false => self.all(&self.kinds.binary).filter(is_same).collect(),
+        };
+        if uses.first() != Some(&node) {
+            return;
+        }
+        let sizes = self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]);
+        let is_operand = |name: &str| operands.iter().any(|it| self.text(*it) == name);
+        for size in sizes.into_iter().filter(|it| !is_operand(it) && Some(*it) != variable) {
+            // Adding before subtracting also works for unsigned numbers.
+            let code = text.replacen('-', &format!("+ {size} -"), 1);
+            let offset = |it: &Node<'t>| Splice::new(it.byte_range(), &code);
+            let splices: Vec<Splice> = uses.iter().map(offset).collect();
+            self.offer(Slip::NegativeIndex.at_cost(24, text), &uses, splices);
+        }
     }
 
     /// Rewrites `best = x` and `best += x` as `best = max(best, x)`, or with `min`.
@@ -224,12 +256,11 @@ impl<'t> Editor<'t> {
     /// is stored, so that it is stored only once.
     fn stored_values(&self, body: &Body<'t>, index: usize) {
         let statement = body.statements[index];
-        let is_store = |call: &Node<'t>| {
-            self.kinds.call.has(*call)
-                && self.dialect.stores.iter().any(|it| it == self.callee(*call))
-        };
+        // The call may be the whole statement, or the right side of `out = append(out, x)`.
+        let is_outer =
+            |it: &Node<'t>| it.end_byte() == self.bare(statement).end && self.is_simple(statement);
         let stored =
-            statement.named_child(0).filter(is_store).and_then(|call| arguments(call).pop());
+            self.within(statement).filter(is_outer).find_map(|call| self.stored_by(call).pop());
         let is_outermost =
             || self.function_around(statement).is_some_and(|it| self.function_around(it).is_none());
         let returned =
@@ -241,6 +272,9 @@ impl<'t> Editor<'t> {
             return;
         };
         let text = self.text(value);
+        if stored.is_some_and(|it| self.names.is_name(it)) {
+            self.spare_separator(value);
+        }
         for (rank, conversion) in (0..).zip(&self.dialect.conversions) {
             self.replace(
                 value,

@@ -23,6 +23,8 @@ mod resets;
 mod results;
 mod rewrites;
 mod slip;
+mod strings;
+mod success;
 #[cfg(test)]
 mod tests;
 mod undo;
@@ -74,8 +76,17 @@ impl Edit {
     /// Whether the code is so suspicious that the search should pursue this edit even if no answer improves.
     pub fn is_plainly_due(&self) -> bool {
         use Slip::*;
-        [RepeatedStep, OddStep, RepeatedChoice, OddIndex, OddBound, RunTogether, KeepsLast]
-            .contains(&self.slip)
+        [
+            RepeatedStep,
+            OddStep,
+            RepeatedChoice,
+            OddIndex,
+            OddBound,
+            RunTogether,
+            KeepsLast,
+            ReadsTooLate,
+        ]
+        .contains(&self.slip)
             && self.cost <= oddities::LIKELY_COST
     }
 
@@ -113,6 +124,7 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.oddities();
     editor.undos();
     editor.results();
+    editor.report_success();
     editor.omissions();
     editor.parts();
     editor.longer_keys();

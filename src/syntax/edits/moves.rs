@@ -164,6 +164,15 @@ impl<'t> Editor<'t> {
             return;
         }
         let is_within = from.node == to.node;
+        // An undo that comes before every recursive call undoes nothing, so moving it there amounts to deleting it.
+        let has_call = |before: &[Node<'t>]| before.iter().any(|it| self.calls_own_function(*it));
+        if is_within
+            && self.is_undo(first)
+            && has_call(&from.statements[..moved.start])
+            && !has_call(&to.statements[..gap])
+        {
+            return;
+        }
         let blame = if self.is_undo(first) {
             Slip::MisplacedUndo.at_cost(cost - 16, text)
         } else {

@@ -15,6 +15,8 @@ pub(super) const LIKELY_COST: u32 = 16;
 impl<'t> Editor<'t> {
     pub(super) fn oddities(&self) {
         self.odd_steps();
+        self.odd_offsets();
+        self.late_reads();
         self.repeated_choices();
         self.odd_indices();
         for chain in self.all(&self.kinds.binary).filter(|it| is_whole_chain(*it)) {
@@ -59,6 +61,51 @@ impl<'t> Editor<'t> {
                     false => Slip::OddStep.at_cost(2 * LIKELY_COST, self.text(step)),
                 };
                 self.replace(step, missing, blame);
+            }
+        }
+    }
+
+    /// Like [`Editor::odd_steps`], for directions that are split over two lists, as in `dr = [-1, 1, 0, 0]` and
+    /// `dc = [0, 0, 1, 1]`.
+    fn odd_offsets(&self) {
+        let offsets = |list: Node<'t>| -> Option<Vec<(Node<'t>, i8)>> {
+            let items = children(list).into_iter();
+            let items = items.map(|it| Some((it, self.plain(it).parse().ok()?)));
+            items.collect::<Option<Vec<_>>>().filter(|all| [4, 8].contains(&all.len()))
+        };
+        let lists: Vec<_> = self.all(&self.kinds.list).filter_map(offsets).collect();
+        for (rows, cols) in lists.iter().zip(lists.iter().skip(1)) {
+            let steps: Vec<(i8, i8)> =
+                rows.iter().zip(cols).map(|(row, col)| (row.1, col.1)).collect();
+            let is_repeated = |at: &usize| steps.iter().filter(|it| **it == steps[*at]).count() > 1;
+            let opposites = steps.iter().map(|(row, col)| (row.wrapping_neg(), col.wrapping_neg()));
+            for missing in opposites.filter(|it| !steps.contains(it)) {
+                let Some(at) = (0..steps.len()).rev().find(is_repeated) else { continue };
+                let changes = [(rows[at], missing.0), (cols[at], missing.1)];
+                let changes = changes.into_iter().filter(|((_, old), new)| old != new);
+                let (at_fault, splices): (Vec<_>, Vec<_>) = changes
+                    .map(|((item, _), new)| (item, Splice::new(item.byte_range(), new.to_string())))
+                    .unzip();
+                let step = format!("{:?}", steps[at]);
+                self.offer(Slip::RepeatedStep.at_cost(PLAIN_COST, &step), &at_fault, splices);
+            }
+        }
+    }
+
+    /// Swaps `grid[r][c] = 0` with a following `gold = grid[r][c]`, which can only ever read that 0.
+    fn late_reads(&self) {
+        for body in &self.bodies {
+            for (index, pair) in body.statements.windows(2).enumerate() {
+                let Some(holes) = self.matches("$a = $b", pair[0]) else { continue };
+                let (place, read) = (holes[0].1, &self.tree.text[self.bare(pair[1])]);
+                let is_constant = !self.within(pair[0]).any(|it| {
+                    self.names.is_name(it) && it.start_byte() > pair[0].start_byte() + place.len()
+                });
+                if is_constant && place.ends_with(']') && read.ends_with(&format!("= {place}")) {
+                    let swapped = [(index, pair[1]), (index + 1, pair[0])]
+                        .map(|(at, other)| self.substitute(body, at, self.text(other)));
+                    self.offer(Slip::ReadsTooLate.at_cost(PLAIN_COST, place), pair, swapped);
+                }
             }
         }
     }
@@ -162,9 +209,11 @@ impl<'t> Editor<'t> {
             let differ =
                 |(one, other): &(&Node<'t>, &Node<'t>)| self.text(**one) != self.text(**other);
             let differences: Vec<_> = first.iter().zip(&second).filter(differ).collect();
-            let (&[(_, changed)], &last) = (&differences[..], second.last()?) else { return None };
             let is_name = |it: Node<'t>| self.names.is_name(it);
-            (first.len() == second.len() && is_name(*changed) && is_name(last) && *changed != last)
+            // In `c >= len(grid)` and `c >= grid.length`, the last name is not the last token.
+            let last = *second.iter().rfind(|it| is_name(**it))?;
+            let [(_, changed)] = differences[..] else { return None };
+            (first.len() == second.len() && is_name(*changed) && *changed != last)
                 .then(|| last.byte_range())
         };
         pairs.into_iter().filter_map(left_over).chain(self.repeated_limits()).collect()

@@ -31,6 +31,7 @@ pub enum Slip {
     OddIndex,
     MissingStep,
     DroppedResult,
+    NeverStops,
     ReturnsNothing,
     EarlyReturn,
     MissingReturn,
@@ -43,6 +44,7 @@ pub enum Slip {
     MissingNode,
     WrongSide,
     StartsFull,
+    StartsEmpty,
     SharedValue,
     ForgetsEarlier,
     FalseValue,
@@ -76,6 +78,9 @@ pub enum Slip {
     MissingLimit,
     Reorderings,
     WrongForm,
+    SpareSeparator,
+    NegativeIndex,
+    ReadsTooLate,
     StoredAgain,
     ExactFraction,
     RecursiveArgument,
@@ -100,6 +105,7 @@ pub enum Slip {
     IndexForBit,
     LengthForEnd,
     Swapped,
+    WrongCell,
     WrongCall,
     ExtraPart,
     MissingPart,
@@ -129,6 +135,7 @@ impl Slip {
             NotCalled,
             RepeatedChoice,
             RepeatedStep,
+            ReadsTooLate,
             OddBound,
         ]
         .contains(&self)
@@ -208,6 +215,7 @@ impl Slip {
             Slip::StartsFull => {
                 "`{}` does not start empty, so it holds items that were never chosen."
             }
+            Slip::StartsEmpty => "This list starts empty, and its first item is never added.",
             Slip::SharedValue => {
                 "`{}` gives all these names one object, so a change to one shows in all."
             }
@@ -277,6 +285,14 @@ impl Slip {
                 "Every call may go back to earlier choices, so the same ones are made in every order."
             }
             Slip::WrongForm => "`{}` is not yet in the form that the answer needs.",
+            Slip::SpareSeparator => "`{}` is stored with a spare separator at one end.",
+            Slip::NegativeIndex => "`{}` is used as an index, but it can be negative.",
+            Slip::ReadsTooLate => {
+                "`{}` is read just after it is overwritten, so its old value is already lost."
+            }
+            Slip::NeverStops => {
+                "`{}` never tells its caller that it has succeeded, so the search goes on and undoes the solution."
+            }
             Slip::StoredAgain => "`{}` is stored again each time that the search gets here.",
             Slip::ExactFraction => {
                 "`{}` compares exactly, but division leaves small rounding errors."
@@ -312,6 +328,9 @@ impl Slip {
             Slip::IndexForBit => "`{}` uses a position where it needs the bit at that position.",
             Slip::LengthForEnd => "`{}` is given a length where it needs the position of the end.",
             Slip::Swapped => "Two parts of `{}` are in the wrong order.",
+            Slip::WrongCell => {
+                "`{}` looks at the wrong cell: check which index is the row and which is the column."
+            }
             Slip::WrongCall => "`{}` does not do what is needed here.",
             Slip::ExtraPart => "`{}` has a part that does not belong.",
             Slip::MissingPart => "`{}` leaves something out.",

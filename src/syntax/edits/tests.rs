@@ -81,6 +81,15 @@ fn no_edit_deletes_a_statement_in_disguise() {
 }
 
 #[test]
+fn no_edit_moves_an_undo_in_front_of_the_call_that_it_follows() {
+    for edit in edits(&parse(RIGHT), ALL, &Cancel::default()) {
+        let text = spliced(RIGHT, &edit.splices);
+        let is_moved_up = text.contains("pop()\n            path.append(nums[i])");
+        assert!(!is_moved_up || edit.slip != Slip::MisplacedUndo, "{edit:?}");
+    }
+}
+
+#[test]
 fn a_file_that_is_cut_off_anywhere_gives_edits_within_it() {
     let whole = RIGHT.replace("left", "größe");
     for (end, _) in whole.char_indices().step_by(9) {
@@ -172,6 +181,56 @@ fn the_parts_that_a_draft_lacks_are_written_for_it() {
             "py",
             Slip::CountsFromOne,
             "def f(n, k):\n  out = []«¦\n  k -= 1»\n  out.append(k // n)\n",
+        ),
+        (
+            "py",
+            Slip::NeverStops,
+            "def go(k, p):\n  if k == 9:\n    return«¦ True»\n  for d in ds:\n    p.append(d)\n    «go(k + 1, p)¦if go(k + 1, p):\n      return True»\n    p.pop()«¦\n  return False»\n",
+        ),
+        (
+            "java",
+            Slip::NeverStops,
+            "class A { List<Integer> p; «void¦boolean» go(int k) {\n  if (k == 9) return«¦ true»;\n  p.add(k);\n  «go(k + 1);¦if (go(k + 1)) return true;»\n  p.remove(p.size() - 1);«¦\n  return false;»\n} }\n",
+        ),
+        (
+            "py",
+            Slip::SpareSeparator,
+            "def go(s, text):\n  if not s: out.append(text«¦[:-2]»)\n  go(s[1:], text + s[0] + '->')\n",
+        ),
+        (
+            "go",
+            Slip::SpareSeparator,
+            "func g(s, text string) {\n\tout = append(out, text«¦[1:]»)\n\tg(s[1:], text+\".\"+s[:1])\n}\n",
+        ),
+        (
+            "java",
+            Slip::OutOfRange,
+            "class A { void go(String s, int i) {\n  for (int n = 1; n <= 3; n++) {\n    «¦if (i + n > s.length()) break;\n    »use(s.substring(i, i + n));\n  }\n} }\n",
+        ),
+        (
+            "cpp",
+            Slip::NegativeIndex,
+            "void go(int r, int c, int n) {\n  if (d[r «¦+ n »- c]) return;\n  d[r «¦+ n »- c] = 1;\n}\n",
+        ),
+        (
+            "c",
+            Slip::NegativeIndex,
+            "void go(int r, int c, int n) {\n  int at = r «¦+ n »- c;\n  d[at] = 1;\n}\n",
+        ),
+        (
+            "java",
+            Slip::RepeatedStep,
+            "class A { int[] dr = {-1, 1, 0, 0}, dc = {0, 0, 1, «1¦-1»}; }\n",
+        ),
+        (
+            "py",
+            Slip::ReadsTooLate,
+            "def go(g, r):\n  «g[r] = 0\n  here = g[r]¦here = g[r]\n  g[r] = 0»\n  return here\n",
+        ),
+        (
+            "py",
+            Slip::RecursiveArgument,
+            "def go(r, way):\n  go(r + 1, way + 'D')\n  go(r - 1, way + '«D¦U»')\n",
         ),
         ("py", Slip::Constant, "def f(words):\n  return «\"\"¦\" \"».join(words)\n"),
     ];
