@@ -20,9 +20,11 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     let Some(smallest) = wrongs.first() else { return Ok(Vec::new()) };
     // If the file cannot be traced, its answers can still be analysed.
     let mut findings = calls::of_wrong_answer(code, failing.subject, smallest).unwrap_or_default();
-    // On an input with no solution, anything that the search accepts is a bug, so such an input is the most revealing.
-    let is_unfounded =
-        |wrong: &&Wrong<'_>| says_no(&wrong.example.expected) && !says_no(wrong.answer);
+    // A trace shows most clearly how a bad answer was accepted: an extra item, or any answer where there is none.
+    let is_unfounded = |wrong: &&Wrong<'_>| {
+        wrong.items.as_ref().is_some_and(|items| !items.extra.is_empty())
+            || says_no(&wrong.example.expected) && !says_no(wrong.answer)
+    };
     if let Some(other) = wrongs[1..].iter().find(is_unfounded).filter(|_| findings.is_empty()) {
         findings = calls::of_wrong_answer(code, failing.subject, other).unwrap_or_default();
     }

@@ -2,14 +2,24 @@
 
 use tree_sitter::Node;
 
+/// Whether the node only groups the statements of a block. Most grammars have no such node, so the functions here look
+/// through it, and a statement always seems to be directly in its block.
+pub(super) fn is_wrapper(node: Node<'_>) -> bool {
+    node.kind() == "statement_list"
+}
+
 /// The named nodes directly below `node`, without comments.
 pub fn children(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
+    let mut found = Vec::new();
+    for child in node.named_children(&mut node.walk()).filter(|child| !child.is_extra()) {
+        if is_wrapper(child) { found.extend(children(child)) } else { found.push(child) }
+    }
+    found
 }
 
 /// `node` and everything around it, innermost first.
 pub fn ancestors(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::successors(Some(node), Node::parent)
+    std::iter::successors(Some(node), Node::parent).filter(|outer| !is_wrapper(*outer))
 }
 
 /// The field of its parent that `node` is in.
@@ -32,4 +42,5 @@ pub fn descendants(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
         }
         Some(cursor.node())
     })
+    .filter(|inner| !is_wrapper(*inner))
 }

@@ -53,7 +53,8 @@ pub(super) fn extends(longer: &Datum, start: &Datum) -> bool {
 /// The statements before a call, nearest first. The list stops at the start of the block, a branch,
 /// a loop or an earlier recursive call.
 fn statements_just_before<'a>(tree: &'a Tree<'_>, function: &str, line: usize) -> Vec<&'a str> {
-    let is_in_block = |node: &Node<'_>| node.parent().is_some_and(|it| tree.kinds().block.has(it));
+    let is_in_block =
+        |node: &Node<'_>| ancestors(*node).nth(1).is_some_and(|it| tree.kinds().block.has(it));
     let statement = call_on_line(tree, function, line)
         .and_then(|call| std::iter::once(call).chain(ancestors(call)).find(is_in_block));
     // In `go(left) or go(right)`, nothing is appended between the two calls.

@@ -49,7 +49,7 @@
   (#set! lesson "`$trap` gives the character with that code, and not the number's digits.")
   (#set! mend "string(rune('0' + $name))"))
 
-((block
+((statement_list
   [(inc_statement (identifier) @name) (assignment_statement left: (expression_list . (identifier) @name .))] @trap
   . (return_statement) @return)
   (#eq? @return "return") (#found? header "$name") (#found? outside "return $name")

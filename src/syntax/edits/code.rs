@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::Editor;
 use crate::syntax::kinds::KindSet;
 use crate::syntax::snippet::{Holes, fill, without_spaces, words};
+use crate::syntax::walk::is_wrapper;
 use crate::syntax::{Node, Tree, ancestors, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
@@ -29,7 +30,7 @@ pub(super) fn editable_nodes<'t>(tree: &'t Tree<'_>, is_program: bool) -> Vec<No
         {
             continue;
         }
-        nodes.extend(Some(node).filter(|node| kinds.item(*node) == *node));
+        nodes.extend(Some(node).filter(|node| kinds.item(*node) == *node && !is_wrapper(*node)));
         if !kinds.text.has(node) {
             let inner: Vec<Node<'t>> = node.children(&mut node.walk()).collect();
             pending.extend(inner.into_iter().rev().map(|child| (child, depth + 1)));

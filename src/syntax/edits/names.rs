@@ -65,6 +65,9 @@ impl<'t> Names<'t> {
                 && !names.variables.iter().any(|known| known.name == name && known.scope == scope)
             {
                 names.variables.push(Variable { name, node, scope });
+                if has_number_type(tree, node) {
+                    names.note(name, Sort::Number);
+                }
             }
             if names.is_name(node) {
                 names.note(name, names.sort_by_use(node));
@@ -306,4 +309,12 @@ impl<'t> Names<'t> {
     pub fn is_length(&self, node: Node<'t>) -> bool {
         !self.tree.kinds().subscript.has(node) && self.terms.iter().any(|(term, _)| *term == node)
     }
+}
+
+/// Whether a name is declared with an integer type, as in `int start` or `start: usize`.
+fn has_number_type(tree: &Tree<'_>, name: Node<'_>) -> bool {
+    let Some(ty) = name.parent().and_then(|parent| parent.child_by_field_name("type")) else {
+        return false;
+    };
+    tree.dialect().results.number.iter().any(|number| number == tree.text_of(ty))
 }

@@ -232,6 +232,22 @@ fn the_parts_that_a_draft_lacks_are_written_for_it() {
             Slip::RecursiveArgument,
             "def go(r, way):\n  go(r + 1, way + 'D')\n  go(r - 1, way + '«D¦U»')\n",
         ),
+        (
+            "java",
+            Slip::MissingTest,
+            "class A { void go(String s, int at, List<String> p) {\n  if (p.size() == 4«¦ && at == s.length()») return;\n  for (int n = 1; at + n <= s.length(); n++) go(s, at + n, p);\n} }\n",
+        ),
+        (
+            "go",
+            Slip::MissingUndo,
+            "func dig(g [][]int, r, c int) int {\n\there := g[r][c]\n\tg[r][c] = 0\n\tbest := dig(g, r+1, c)«¦\n\tg[r][c] = here»\n\treturn here + best\n}\n",
+        ),
+        ("py", Slip::StartsEmpty, "def f(graph):\n  path = [«¦0»]\n  return go(0, path)\n"),
+        (
+            "cpp",
+            Slip::WrongCell,
+            "bool f(int r, int c) {\n  for (int i = 0; i < r; i++) if («b[r][i]¦b[i][c]») return false;\n  return true;\n}\n",
+        ),
         ("py", Slip::Constant, "def f(words):\n  return «\"\"¦\" \"».join(words)\n"),
     ];
     let missed = cases.into_iter().filter_map(|(language, slip, file)| {

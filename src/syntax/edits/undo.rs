@@ -25,7 +25,7 @@ impl<'t> Editor<'t> {
                     for &other in
                         later.iter().filter(|other| self.changed(**other) == self.changed(change))
                     {
-                        self.replace(other, inverse, self.wrong_undo(other, 36 + rank));
+                        self.replace(other, inverse, self.wrong_undo(other, 30 + rank));
                     }
                 }
                 missing.extend(
