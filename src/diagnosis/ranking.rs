@@ -53,9 +53,13 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
     }
     // A known mistake has the best explanation but no lines, so it borrows the lines of the best other finding.
     match (known.into_iter().next(), findings.first_mut()) {
-        (Some(known), Some(best)) => {
-            best.support = Some(std::mem::replace(&mut best.claim, known.claim))
-        }
+        (Some(known), Some(best)) => match std::mem::replace(&mut best.claim, known.claim) {
+            // The support says why these lines are shown, so it stays, and the rule becomes a finding of its own.
+            rule @ Claim::Rule(_) if matches!(best.support, Some(Claim::Calls(_))) => {
+                findings.insert(1, Finding::at_lines(rule, source, []))
+            }
+            claim => best.support = Some(claim),
+        },
         (known, _) => findings.extend(known),
     }
     findings

@@ -6,6 +6,7 @@ use crate::diagnosis::{Finding, Fix, Stopped, Why};
 use crate::judge::Outcome;
 use crate::problem::Problem;
 
+use crate::syntax::Slip;
 use crate::wording::count;
 
 pub fn progress(tried: usize) -> String {
@@ -144,6 +145,7 @@ fn ending(problem: &Problem, why: &Why) -> String {
 
 fn proof(problem: &Problem, why: &Why, fix: &Fix) -> String {
     let change = match fix.edits.len() {
+        1 if fix.edits[0].slip == Slip::SeveralSlips => "the changes here".to_owned(),
         1 => "one small change here".to_owned(),
         2 => "two small changes".to_owned(),
         more => format!("{more} small changes"),

@@ -44,8 +44,13 @@ pub fn find_gatherers(recording: &mut Recording, answer_type: &Type, answer: Opt
         let last =
             recording.steps.iter().rev().find_map(|step| recording.state(*step).get(variable))?;
         let (is_as_long, nesting) = (last.length() == answers, last.nesting());
-        let fits =
-            if lists_sequences { is_as_long || nesting >= 2 } else { is_as_long && nesting >= 2 };
+        // A count is often the size of a set of words.
+        let holds_words = matches!(&**last, Datum::Set(items) if items.iter().all(|it| matches!(**it, Datum::Str(_))));
+        let fits = if lists_sequences {
+            is_as_long || nesting >= 2
+        } else {
+            is_as_long && (nesting >= 2 || holds_words)
+        };
         fits.then_some((nesting, is_as_long, variable))
     };
     let grown = growing.into_iter().filter_map(|(variable, grows)| grows.then_some(variable));

@@ -426,3 +426,90 @@ def permute(nums):
     let first = &report["findings"][0];
     assert_eq!((&first["kind"], &first["lines"]), (&json!("lost-update"), &json!([1, 2])));
 }
+
+#[test]
+fn a_search_that_undoes_its_own_solution_is_made_to_stop() {
+    if !is_installed("py") {
+        return;
+    }
+    let never_stops = "def solveNQueens(n):
+    cols = []
+    def place(row):
+        if row == n:
+            return
+        for col in range(n):
+            if all(c != col and abs(c - col) != row - r for r, c in enumerate(cols)):
+                cols.append(col)
+                place(row + 1)
+                cols.pop()
+    place(0)
+    return cols or None
+";
+    let desk = Desk::new();
+    desk.write(
+        "problems/queens/problem.toml",
+        "format = 1\ntitle = 'Queens'\nfunction = 'solve_n_queens'\nreturns = 'option<list<int>>'\n\
+         [[params]]\nname = 'n'\ntype = 'int'\nrange = [1, 6]\n\
+         [[cases]]\nname = 'four'\ninput.n = 4\nexpect = [1, 3, 0, 2]\n",
+    );
+    let right = never_stops
+        .replace("return\n", "return True\n")
+        .replace("place(row + 1)", "if place(row + 1):\n                    return True");
+    desk.write("solutions/queens/reference.py", right);
+    let report = why(&desk, "queens", never_stops);
+    assert_eq!(
+        (&report["findings"][0]["kind"], lines(&report)),
+        (&json!("never-stops"), vec![json!([5, 9])]),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "slow: each search does all its work"]
+fn drafts_with_a_wrong_idea_are_told_nothing_false() {
+    if !is_installed("py") {
+        return;
+    }
+    let counts_a_set = "def numTilePossibilities(tiles):
+    words = set()
+    def build(start, word):
+        if word:
+            words.add(word)
+        for at in range(start, len(tiles)):
+            build(at + 1, word + tiles[at])
+    build(0, '')
+    return len(words)
+";
+    let works_in_any_order = "def combinationSum2(candidates, target):
+    found = set()
+    def pick(at, left, taken):
+        if left == 0:
+            found.add(tuple(sorted(taken)))
+        elif at < len(candidates) and left > 0:
+            pick(at + 1, left, taken)
+            pick(at + 1, left - candidates[at], taken + [candidates[at]])
+    pick(0, target, [])
+    return [list(each) for each in found]
+";
+    let removes_too_many = "def removeInvalidParentheses(s):
+    found = set()
+    def go(at, kept, depth):
+        if at == len(s):
+            if depth == 0:
+                found.add(kept)
+        elif depth >= 0:
+            go(at + 1, kept + s[at], depth + (s[at] == '(') - (s[at] == ')'))
+            if s[at] in '()':
+                go(at + 1, kept, depth)
+    go(0, '', 0)
+    return list(found)
+";
+    for (problem, draft, false_claim) in [
+        ("letter-tiles", counts_a_set, "not undone"),
+        ("combination-sum-2", works_in_any_order, "nothing sorts it"),
+        ("remove-invalid-parentheses", removes_too_many, "only the start of"),
+    ] {
+        let findings = why(&Desk::new(), problem, draft)["findings"].to_string();
+        assert!(findings.contains("lesson") && !findings.contains(false_claim), "{findings}");
+    }
+}

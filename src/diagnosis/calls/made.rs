@@ -76,7 +76,12 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
         return Some((made(Cause::Miswritten), vec![line]));
     }
     let last_test = test_around(run, call, line).map(|test| test.line);
-    if run.wrong.example.expected.rows().iter().any(|right| is_start_of(item, right)) {
+    // Every item starts with the empty one, which is unfinished only if the search has made no choice yet.
+    let calls = &run.recording.calls;
+    let has_chosen =
+        calls[call].parent.is_some_and(|it| calls[it].function == calls[call].function);
+    let is_start = run.wrong.example.expected.rows().iter().any(|right| is_start_of(item, right));
+    if is_start && (item.len() > 0 || !has_chosen) {
         // The condition may be right, and the total or index that it was passed wrong.
         let passing = last_test.and_then(|test| run.line_passing_to(call, test));
         let lines = [last_test.unwrap_or(line)].into_iter().chain(passing);

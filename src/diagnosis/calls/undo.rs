@@ -159,14 +159,17 @@ impl MissingUndo {
         let may_flood = problem.many_answers
             && *given == Value::None
             && problem.params.iter().any(|param| param.ty().is_grid());
-        // A change that the outermost call leaves can mislead only a search that starts after it.
+        // The outermost call may restore a cell to another value, which is harmless if no call ever sees it.
         let mut later =
             recording.steps.iter().skip_while(|it| !it.is_return || it.call != self.call);
         let is_inner = calls[self.call]
             .parent
             .is_some_and(|it| calls[it].function == calls[self.call].function);
+        let was_seen = calls.iter().any(|it| {
+            it.parent == Some(self.call) && it.on_entry.get(self.variable) == Some(&self.after)
+        });
         precedes_a_call
-            && (is_inner || later.any(|step| !step.is_return))
+            && (is_inner || was_seen || later.any(|step| !step.is_return))
             && changes.iter().all(|(_, change)| is_choice(change))
             && (is_path || finds_less && !may_flood)
     }

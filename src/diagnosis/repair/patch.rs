@@ -125,8 +125,14 @@ impl Patch {
         let text = &wanted[around.start..wanted.len() - (others.text.len() - around.end)];
         let mut merged = first.unwrap_or_else(|| own.clone());
         merged.cost += own.cost;
-        // If the merged edit is still a pure insertion, the first lesson holds. Otherwise neither lesson may be true.
+        // If the merged edit is still a pure insertion, the first lesson holds. An undo only wraps the code that is
+        // there, so with one both lessons hold. Otherwise neither may be true.
         if !range.is_empty() {
+            merged.subject = match [&merged, &own].map(|edit| edit.slip == Slip::MissingUndo) {
+                [true, false] | [false, true] => format!("{} {}", merged.lesson(), own.lesson()),
+                _ => "This is not right as it stands, and it takes more than one small change."
+                    .to_owned(),
+            };
             merged.slip = Slip::SeveralSlips;
         }
         merged.splices = vec![Splice { range, text: text.to_owned() }.trimmed(original)];

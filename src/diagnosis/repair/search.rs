@@ -352,7 +352,11 @@ impl Search<'_, '_, '_> {
         candidate.credit = credit;
         candidate.doubt += if is_first_bypass { BYPASS } else { 0 };
         candidate.shown = effect.map(|effect| (effect, progress));
-        if parent == ROOT && effect.is_some() && progress.is_sure(&edit) {
+        if parent == ROOT
+            && effect.is_some()
+            && progress.is_sure(&edit)
+            && !self.steps().only_speeds_up(at)
+        {
             self.sure_start.get_or_insert(at);
         }
     }

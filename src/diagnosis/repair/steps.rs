@@ -71,9 +71,20 @@ impl Chain<'_> {
         line
     }
 
+    /// Whether the candidate's last edit was made in a file whose answers were right already. Such an edit only saves
+    /// steps, as sorting can by chance, so it is a finding only as part of a fix.
+    pub fn only_speeds_up(&self, at: usize) -> bool {
+        let parent =
+            self.candidates[at].origin.as_ref().map(|(parent, _)| &self.candidates[*parent]);
+        parent
+            .and_then(|it| it.profile.as_ref())
+            .is_some_and(|it| it.survey.is_slow && it.survey.may_pass())
+    }
+
     /// The first candidate on the way to the one that has come furthest, if its edit mends some inputs.
     pub fn start(&self) -> Option<usize> {
-        let first = *self.line_to(self.furthest_shown()).first()?;
+        let first =
+            *self.line_to(self.furthest_shown()).first().filter(|at| !self.only_speeds_up(**at))?;
         self.candidates[first].shown.filter(|(effect, _)| *effect == Effect::Mends).map(|_| first)
     }
 
@@ -101,7 +112,8 @@ impl Chain<'_> {
         if repair.symptoms.is_empty() {
             repair.symptoms = self.symptoms(ROOT);
         }
-        let furthest = self.furthest_shown();
+        let line = self.line_to(self.furthest_shown()).into_iter();
+        let furthest = line.take_while(|at| !self.only_speeds_up(*at)).last().unwrap_or(ROOT);
         let steps: Option<Vec<Mended>> =
             self.line_to(furthest).into_iter().map(|at| self.step(at)).collect();
         let starts_surely =

@@ -56,7 +56,7 @@ fn what_happens(
         }
         Behaviour::Failed => "it fails without giving a valid answer".to_owned(),
         Behaviour::OutOfSteps | Behaviour::Right => {
-            "it is still running long after the reference has finished".to_owned()
+            "it takes far more steps than the reference".to_owned()
         }
     }
 }

@@ -24,7 +24,11 @@ impl<'t> Editor<'t> {
                         2 if number == 1 && is_offset => 52,
                         _ => 32,
                     },
-                    self.text(if is_offset || operator(parent) == "-" { parent } else { node }),
+                    self.text(if is_offset || ["-", "="].contains(&operator(parent)) {
+                        parent
+                    } else {
+                        node
+                    }),
                 );
                 self.replace(node, near.to_string(), self.in_context(node, blame));
             }

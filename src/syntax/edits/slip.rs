@@ -112,6 +112,7 @@ pub enum Slip {
     ExtraStatement,
     WrongBlock,
     WrongOrder,
+    /// Two edits of the same code, joined into one. The edit's `subject` holds the whole lesson.
     SeveralSlips,
     OutlivesCall,
 }
@@ -151,7 +152,7 @@ impl Slip {
     /// `code` is the piece of the learner's file that the sentence is about.
     pub(super) fn lesson(self, code: &str) -> String {
         let sentence = match self {
-            Slip::Trap => "{}",
+            Slip::Trap | Slip::SeveralSlips => "{}",
             Slip::StoresItself => {
                 "This stores `{}` itself, which changes later, and not a copy of it."
             }
@@ -338,9 +339,6 @@ impl Slip {
             Slip::WrongBlock => "`{}` is in the wrong block, so it runs too often or too seldom.",
             Slip::WrongOrder => {
                 "`{}` runs at the wrong point: look at what comes before it and after it."
-            }
-            Slip::SeveralSlips => {
-                "This is not right as it stands, and it takes more than one small change."
             }
             Slip::OutlivesCall => {
                 "`{}` outlives the call, so the next call starts with what this one left in it."
