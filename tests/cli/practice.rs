@@ -204,15 +204,17 @@ fn a_hint_names_a_classic_mistake_and_nothing_else() {
             lesson("min-turns", "b.py", &opens_start),
             "checks each cell that it steps into, but never the start"
         );
-        // `+= 0` would pass the tests too, but the operator is not what is wrong.
         let one_line_too_many = after("maze[0][0] = 0\n    return Right().minTurns(maze)");
         assert_eq!(
             lesson("min-turns", "b.py", &one_line_too_many),
-            "`maze[0][0] = 0` does not belong here."
+            "checks each cell that it steps into, but never the start"
         );
+        // `+= 0` would pass the tests too, but the operator is not what is wrong.
+        desk.kata(&["why", "min-turns", "b.py"]).says("`maze[0][0] = 0` does not belong here.");
     }
     let known = repository_file("solutions/min-turns/mistakes.toml");
     for other in [
+        "fn min_turns(_: Vec<Vec<i32>>) -> i32 { i32::MAX }".to_owned(),
         reference_with("min-turns", "unwrap_or(-1)", "unwrap_or(0)"),
         reference_with(
             "min-turns",
@@ -224,11 +226,7 @@ fn a_hint_names_a_classic_mistake_and_nothing_else() {
         let said = lesson("min-turns", "c.rs", &other);
         assert!(said.as_str().is_none_or(|said| !known.contains(said)), "{said}");
     }
-    for other in [
-        repository_file("solutions/min-turns/reference.rs"),
-        "fn min_turns(_: Vec<Vec<i32>>) -> i32 { i32::MAX }".to_owned(),
-        "broken".to_owned(),
-    ] {
+    for other in [repository_file("solutions/min-turns/reference.rs"), "broken".to_owned()] {
         assert_eq!(lesson("min-turns", "c.rs", &other), Value::Null, "{other}");
     }
 }
