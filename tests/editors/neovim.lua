@@ -86,7 +86,7 @@ end
 
 choose("kata: Why")
 await("the line at fault", function() return #vim.diagnostic.get(0, { lnum = 3 }) == 1 end)
-await("the end of the search", function() return standing().hints == 2 end)
+await("the end of the search", function() return standing().whys == 1 end)
 await("the quick fix", function()
   choose("Apply the edit")
   return vim.wait(1000, function() return text_of(0) ~= slip end)
