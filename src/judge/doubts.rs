@@ -36,13 +36,16 @@ impl Doubts {
                     place,
                 )
             }
-            Some((Assumed::Order, place)) if let Some(mode) = looser() => (
-                "only the order differs, and the problem only assumes that order counts",
-                format!(
-                    "If order counts, delete the line `assumed` in problem.toml; if not, write compare = \"{mode}\" there"
-                ),
-                place,
-            ),
+            Some((Assumed::Order, place)) => {
+                let Some(mode) = looser() else { return Some(mismatch) };
+                (
+                    "only the order differs, and the problem only assumes that order counts",
+                    format!(
+                        "If order counts, delete the line `assumed` in problem.toml; if not, write compare = \"{mode}\" there"
+                    ),
+                    place,
+                )
+            }
             _ => return Some(mismatch),
         };
         if !self.are_set_aside {

@@ -170,8 +170,10 @@ impl Spans<'_> {
             let numbers: Vec<i64> = numbers.into_iter().collect::<Option<_>>()?;
             Some([*numbers.iter().min()?, *numbers.iter().max()?])
         };
+        if let Some(measure) = self.measure(expr) {
+            return self.of_measure(measure);
+        }
         let found = match expr {
-            _ if let Some(measure) = self.measure(expr) => Some(self.of_measure(measure)),
             Expr::Number(number) => Some([*number; 2]),
             Expr::Binary(operator, left, right) if *operator != Operator::Remainder => {
                 let [left, right] = [left, right].map(|side| self.of(side));
@@ -192,7 +194,7 @@ impl Spans<'_> {
         };
         // Arithmetic on an unbounded end gives a huge number, which is treated as unbounded again.
         found.unwrap_or(UNBOUNDED).map(|end| match end {
-            _ if matches!(expr, Expr::Number(_)) || self.measure(expr).is_some() => end,
+            _ if matches!(expr, Expr::Number(_)) => end,
             ..-0x0100_0000_0000_0000 => i64::MIN,
             0x0100_0000_0000_0000.. => i64::MAX,
             _ => end,

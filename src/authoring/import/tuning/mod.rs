@@ -152,19 +152,20 @@ fn measured(code: &mut ProblemCode<'_>, bare: &str) -> Result<(Tuned, bool)> {
     let can_measure =
         !is_blind && !is_open && passes_samples(code)? && ladder::can_count_steps(code)?;
     let mut ladder = Ladder::new(code);
-    let (search, wide) = match can_measure {
-        _ if !is_open && let Some(count) = ladder.whole_domain(can_measure)? => {
+    let whole_domain = if is_open { None } else { ladder.whole_domain(can_measure)? };
+    let (search, wide) = match (whole_domain, can_measure) {
+        (Some(count), _) => {
             settings
                 .keys
                 .extend((count > problem.search.smallest).then(|| format!("smallest = {count}")));
             (Reach::whole(problem), None)
         }
-        true => {
+        (None, true) => {
             let search = ladder.search()?;
             let wide = ladder.wide(&search)?;
             (search, Some(wide))
         }
-        false => {
+        (None, false) => {
             let is_safe = is_blind && !problem.constrains_answer();
             (Reach::cautious(problem), is_safe.then(|| Reach::cautiously_wide(problem)))
         }
