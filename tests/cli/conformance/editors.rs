@@ -44,6 +44,10 @@ fn the_files_for_an_editor_never_replace_a_learners_own() {
 #[test]
 #[ignore = "slow: it goes through every language"]
 fn nor_do_they_disturb_grading_or_a_standalone_program() {
+    // `grade` refuses to run without the sandbox.
+    if !crate::toolchains::has_sandbox() {
+        return;
+    }
     each_language(|language| {
         let desk = Desk::new();
         desk.write("problems/mirror/problem.toml", MIRROR);

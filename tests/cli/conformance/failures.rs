@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::language::each_language;
+use super::language::{each_language, each_language_with_memory_checks};
 use crate::support::case_verdicts;
 use crate::toolchains::twice_over;
 
@@ -32,7 +32,7 @@ fn each_failure_has_its_verdict_and_is_shrunk() {
 #[test]
 fn a_crash_shows_its_line_and_the_learners_frames_only() {
     let desk = twice_over();
-    each_language(|language| {
+    each_language_with_memory_checks(|language| {
         for solution in language.snippets("act.crash") {
             let report = language.judge(&desk, "double", &solution, "runtime-error");
             language.assert_located(&report, &solution);
@@ -46,7 +46,7 @@ fn a_crash_shows_its_line_and_the_learners_frames_only() {
 #[ignore = "slow: it goes through every language"]
 fn a_crash_in_a_helper_shows_the_call_too() {
     let desk = twice_over();
-    each_language(|language| {
+    each_language_with_memory_checks(|language| {
         for solution in language.snippets("act.crash_with_caller") {
             let source = solution.source();
             let call = source.lines().nth(solution.line() - 1).unwrap();

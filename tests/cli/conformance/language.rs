@@ -54,6 +54,12 @@ pub fn each_language(check: impl Fn(&Language)) {
     each_of(installed(), check);
 }
 
+/// The same, for a check that needs C's memory checks, which only Linux has.
+pub fn each_language_with_memory_checks(check: impl Fn(&Language)) {
+    let has_checks = cfg!(all(target_os = "linux", not(feature = "plain-unix")));
+    each_of(installed().into_iter().filter(|it| has_checks || it.id != "c").collect(), check);
+}
+
 pub fn each_of(languages: Vec<Language>, check: impl Fn(&Language)) {
     let fails = |language: &Language| catch_unwind(AssertUnwindSafe(|| check(language))).is_err();
     let failed: Vec<String> = languages.into_iter().filter(fails).map(|it| it.id).collect();

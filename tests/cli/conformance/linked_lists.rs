@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::language::{Language, each_language};
+use super::language::{Language, each_language, each_language_with_memory_checks};
 use super::standalone::same_answer;
 use crate::linked_lists::REVERSE;
 use crate::support::Desk;
@@ -73,7 +73,7 @@ fn a_trace_names_each_node() {
     let desk = Desk::new();
     let spec = REVERSE.replace("reverse_list", "size_of").replace("[3, 2, 1]", "3");
     desk.write("problems/size/problem.toml", spec.replacen("linked-list", "int", 1));
-    each_language(|language| {
+    each_language_with_memory_checks(|language| {
         let run = language.kata(&desk, &language.snippet("linked.size"), &["trace", "size"]);
         run.exits(0).says("ListNode(2)").says("ListNode(3)");
     });
