@@ -211,6 +211,12 @@ impl Recording {
         (parent.unwrap_or(0)..self.calls.len()).filter(move |at| self.calls[*at].parent == parent)
     }
 
+    /// Whether this call was made directly by another call of the same function.
+    pub fn is_called_by_itself(&self, call: usize) -> bool {
+        let call = &self.calls[call];
+        call.parent.is_some_and(|parent| self.calls[parent].function == call.function)
+    }
+
     /// A call and its callers, innermost first.
     pub fn ancestry(&self, call: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(call), |at| self.calls[*at].parent)

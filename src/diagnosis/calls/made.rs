@@ -77,9 +77,7 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
     }
     let last_test = test_around(run, call, line).map(|test| test.line);
     // Every item starts with the empty one, which is unfinished only if the search has made no choice yet.
-    let calls = &run.recording.calls;
-    let has_chosen =
-        calls[call].parent.is_some_and(|it| calls[it].function == calls[call].function);
+    let has_chosen = run.recording.is_called_by_itself(call);
     let is_start = run.wrong.example.expected.rows().iter().any(|right| is_start_of(item, right));
     if is_start && (item.len() > 0 || !has_chosen) {
         // The condition may be right, and the total or index that it was passed wrong.

@@ -162,9 +162,7 @@ impl MissingUndo {
         // The outermost call may restore a cell to another value, which is harmless if no call ever sees it.
         let mut later =
             recording.steps.iter().skip_while(|it| !it.is_return || it.call != self.call);
-        let is_inner = calls[self.call]
-            .parent
-            .is_some_and(|it| calls[it].function == calls[self.call].function);
+        let is_inner = recording.is_called_by_itself(self.call);
         let was_seen = calls.iter().any(|it| {
             it.parent == Some(self.call) && it.on_entry.get(self.variable) == Some(&self.after)
         });

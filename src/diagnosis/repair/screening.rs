@@ -12,7 +12,7 @@ use super::lab::Lab;
 use super::order::{Precedent, placed_cost};
 use super::patch::Offsets;
 use super::progress::{Improvement, NOISE, nearness};
-use super::survey::{ProbeRun, Probes, Survey, with_more_steps};
+use super::survey::{PATIENCE, ProbeRun, Probes, Survey, with_more_steps};
 use crate::diagnosis::{Behaviour, Screen};
 use crate::syntax::{Edit, Splice, spliced};
 use crate::value::Value;
@@ -151,8 +151,10 @@ impl Screening<'_, '_, '_> {
                     && is_right_so_far
                     && self.panel[position].behaviour != behaviour
                 {
-                    behaviour =
-                        self.lab.run_on(self.screen, &[*edit], with_more_steps(probe))?.remove(0);
+                    behaviour = self
+                        .lab
+                        .run_on(self.screen, &[*edit], with_more_steps(probe, PATIENCE))?
+                        .remove(0);
                 }
                 let expected = &probe.example.expected;
                 trial.pairs.push((

@@ -271,14 +271,11 @@ impl Search<'_, '_, '_> {
         let doubt = self.candidates[at].doubt + self.candidates[at].batch_doubt / 4;
         if tried > 0 {
             let none_is_real = doubt::of_none(added.iter().copied()).min(AFTER_GOOD_BATCH);
-            self.candidates[at].batch_doubt +=
-                AFTER_BATCH + (tried / EDITS_PER_DOUBT) as i32 + none_is_real;
-        }
-        // Where only very unusual edits are left, another batch is worth little.
-        let Candidate { untried, made_up_to, batch_doubt, .. } = &mut self.candidates[at];
-        let cheapest =
-            untried.iter().map(|edit| edit.cost).min().unwrap_or(u32::MAX).min(*made_up_to);
-        if tried > 0 {
+            let Candidate { untried, made_up_to, batch_doubt, .. } = &mut self.candidates[at];
+            *batch_doubt += AFTER_BATCH + (tried / EDITS_PER_DOUBT) as i32 + none_is_real;
+            // Where only very unusual edits are left, another batch is worth little.
+            let cheapest =
+                untried.iter().map(|edit| edit.cost).min().unwrap_or(u32::MAX).min(*made_up_to);
             *batch_doubt = (cheapest.min(100) as i32 - USUAL_COST).max(*batch_doubt);
         }
         for (child, added) in children.into_iter().zip(added) {

@@ -28,7 +28,7 @@ const ENOUGH_STALLS: usize = 6;
 const RETRY: u32 = 25;
 const MOST_STEPS: u32 = 3_000_000;
 /// If a solution needs far more steps than the reference, all its step limits are multiplied by this.
-const PATIENCE: u32 = 10;
+pub(super) const PATIENCE: u32 = 10;
 /// A panel has about this many failing inputs, and about as many passing ones.
 const PANEL: usize = 10;
 const PANEL_STEPS: u32 = 12_000;
@@ -83,11 +83,7 @@ impl Probes {
 
     /// The probe at this index, with its step limit multiplied by `patience`.
     fn get(&self, position: usize, patience: u32) -> Probe {
-        let probe = &self.all[position];
-        Probe {
-            steps: probe.steps.saturating_mul(patience).min(MOST_STEPS),
-            example: probe.example.clone(),
-        }
+        with_more_steps(&self.all[position], patience)
     }
 
     /// The indices of all probes in the order to run them: easy, then added, then hard.
@@ -96,9 +92,9 @@ impl Probes {
     }
 }
 
-/// The same input with a higher step limit, for a second try.
-pub(super) fn with_more_steps(probe: &Probe) -> Probe {
-    Probe { steps: probe.steps.saturating_mul(PATIENCE).min(MOST_STEPS), ..probe.clone() }
+/// The same input with its step limit multiplied by `factor`.
+pub(super) fn with_more_steps(probe: &Probe, factor: u32) -> Probe {
+    Probe { steps: probe.steps.saturating_mul(factor).min(MOST_STEPS), ..probe.clone() }
 }
 
 #[derive(Clone)]
