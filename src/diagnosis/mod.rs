@@ -4,6 +4,7 @@
 mod answers;
 mod calls;
 mod failing;
+mod failures;
 mod finding;
 mod known;
 mod likeness;
@@ -19,7 +20,9 @@ mod why;
 mod wrong_answers;
 
 pub use answers::{BrokenRule, Pattern, Shape};
-pub use calls::{Accepted, Cause, Lost, Made, MissingCopy, MissingUndo, Seen, Sign, Stuck, Turn};
+pub use calls::{
+    Accepted, Cause, Lost, Made, MissingCopy, MissingUndo, Proof, Seen, Sign, Stuck, Turn,
+};
 pub use failing::{Behaviour, Symptom};
 pub use finding::{Claim, Finding};
 pub use mended::{Effect, Mended, Sprung};

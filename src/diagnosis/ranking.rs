@@ -12,6 +12,7 @@ fn rank(claim: &Claim) -> u8 {
         Claim::Trap(_) => 8,
         Claim::Leak(_) => 15,
         Claim::Slip(_) => 30,
+        Claim::Calls(seen) if !seen.sign.is_indirect() => 33,
         Claim::Calls(_) => 35,
         Claim::Rule(_) => 38,
         Claim::Crash(_) => 40,

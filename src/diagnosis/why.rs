@@ -13,10 +13,9 @@ use anyhow::Result;
 use super::failing::Failing;
 use super::ranking::ranked;
 use super::repair::{Repair, Stopped, repair};
-use super::{Claim, Finding, Fix, Symptom, calls, known, slowness, traps, wrong_answers};
+use super::{Finding, Fix, Symptom, calls, failures, known, slowness, traps, wrong_answers};
 use crate::judge::{self, FailedRun, Outcome, Plan, ProblemCode, Subject};
 use crate::process::{Cancel, alongside};
-use crate::program::Failure;
 
 /// The search ends after a fixed amount of work, which takes far less than this unless the machine is very busy.
 pub const USUAL_TIME: Duration = Duration::from_secs(90);
@@ -64,7 +63,8 @@ type Source = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
 /// Findings from these sources rank above an edit, so no finding is announced until they have run.
 const LEADING: [Source; 2] = [known::findings, traps::findings];
 /// A fix replaces the findings of these sources, so they run only once 1,000 edits have been tried without a fix.
-const OTHERS: [Source; 3] = [wrong_answers::findings, calls::of_overflow, slowness::findings];
+const OTHERS: [Source; 4] =
+    [wrong_answers::findings, failures::on_other_input, calls::of_overflow, slowness::findings];
 const EDITS_BEFORE_OTHERS: usize = 1_000;
 
 /// What the two threads know so far. Whichever makes it complete announces the first finding.
@@ -155,7 +155,10 @@ impl Inquiry<'_> {
                 |source: &Source| code.unless_cancelled(cancel, |code| source(code, failing));
             sources.iter().flat_map(found).flatten().flatten().collect()
         };
-        let leading = own_failure(failing).into_iter().chain(findings_of(&LEADING, cap)).collect();
+        let leading = failures::of_check(self.subject.source, outcome)
+            .into_iter()
+            .chain(findings_of(&LEADING, cap))
+            .collect();
         self.learn(|early| early.leading = Some(leading));
         // Under a short cap there may be no time left for them later.
         let is_hurried = self.request.time < USUAL_TIME;
@@ -213,18 +216,4 @@ impl Inquiry<'_> {
             }
         }
     }
-}
-
-/// What the check itself found out.
-fn own_failure(failing: &Failing<'_>) -> Option<Finding> {
-    let run = failing.outcome.counterexample.as_ref()?.smallest();
-    let (claim, lines) = match &run.failure {
-        Failure::Leak(leak) => (
-            Claim::Leak(run.clone().into()),
-            leak.variables.iter().map(|(_, line)| *line).collect(),
-        ),
-        Failure::WrongAnswer { .. } | Failure::Exceeded(_) => return None,
-        failure => (Claim::Crash(run.clone().into()), Vec::from_iter(failure.line())),
-    };
-    Some(Finding::at_lines(claim, failing.subject.source, lines))
 }

@@ -50,6 +50,7 @@ fn nothing_is_claimed_that_holds_of_only_some_wrong_answers() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn two_queens_on_a_diagonal_are_named_and_drawn() {
     let source = "def solve_n_queens(n):
     out = []

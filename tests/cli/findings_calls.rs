@@ -127,6 +127,7 @@ fn a_loop_that_leaves_a_choice_out_is_blamed_and_its_sound_guard_is_not() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn an_answer_too_many_is_traced_to_what_let_it_be_made() {
     let source = combinations("range(start,", "range(1,");
     let said = ["[1, 2] and [2, 1] are the same answer", "stored [2, 1] at line 5"];
@@ -144,6 +145,7 @@ fn an_answer_too_many_is_traced_to_what_let_it_be_made() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_missing_copy_or_undo_is_a_finding_with_values() {
     let source = combinations("append(path[:])", "insert(len(out), path)");
     first_is(
@@ -199,6 +201,7 @@ fn marks_that_are_meant_to_stay_are_no_missing_undo() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_recursion_without_end_shows_its_calls() {
     let source = "def subsets(nums):
     def go(i):
@@ -209,6 +212,7 @@ fn a_recursion_without_end_shows_its_calls() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_search_that_gives_up_or_ignores_its_success_is_told_so() {
     let queens = |guard: &str, step: &str| {
         format!(

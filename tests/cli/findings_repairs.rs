@@ -24,7 +24,7 @@ pub const PARTITIONS: &str = "def partition(s):
     return found
 ";
 
-fn why(desk: &Desk, problem: &str, source: &str) -> Value {
+pub fn why(desk: &Desk, problem: &str, source: &str) -> Value {
     desk.write("my.py", source)
         .json(&[&["why", problem, "my.py", "--fix"][..], &PATIENT].concat(), 1)
 }
@@ -66,6 +66,7 @@ fn three_slips_are_mended_though_they_hide_one_another() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn plain_why_shows_the_first_finding_and_counts_the_others() {
     if !is_installed("py") {
         return;
@@ -131,6 +132,7 @@ fn a_test_is_not_mended_by_making_it_never_hold() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn the_clock_stops_a_search_of_a_long_file_and_says_so() {
     if !is_installed("py") {
         return;
@@ -462,54 +464,4 @@ fn a_search_that_undoes_its_own_solution_is_made_to_stop() {
         (&json!("never-stops"), vec![json!([5, 9])]),
         "{report}"
     );
-}
-
-#[test]
-#[ignore = "slow: each search does all its work"]
-fn drafts_with_a_wrong_idea_are_told_nothing_false() {
-    if !is_installed("py") {
-        return;
-    }
-    let counts_a_set = "def numTilePossibilities(tiles):
-    words = set()
-    def build(start, word):
-        if word:
-            words.add(word)
-        for at in range(start, len(tiles)):
-            build(at + 1, word + tiles[at])
-    build(0, '')
-    return len(words)
-";
-    let works_in_any_order = "def combinationSum2(candidates, target):
-    found = set()
-    def pick(at, left, taken):
-        if left == 0:
-            found.add(tuple(sorted(taken)))
-        elif at < len(candidates) and left > 0:
-            pick(at + 1, left, taken)
-            pick(at + 1, left - candidates[at], taken + [candidates[at]])
-    pick(0, target, [])
-    return [list(each) for each in found]
-";
-    let removes_too_many = "def removeInvalidParentheses(s):
-    found = set()
-    def go(at, kept, depth):
-        if at == len(s):
-            if depth == 0:
-                found.add(kept)
-        elif depth >= 0:
-            go(at + 1, kept + s[at], depth + (s[at] == '(') - (s[at] == ')'))
-            if s[at] in '()':
-                go(at + 1, kept, depth)
-    go(0, '', 0)
-    return list(found)
-";
-    for (problem, draft, false_claim) in [
-        ("letter-tiles", counts_a_set, "not undone"),
-        ("combination-sum-2", works_in_any_order, "nothing sorts it"),
-        ("remove-invalid-parentheses", removes_too_many, "only the start of"),
-    ] {
-        let findings = why(&Desk::new(), problem, draft)["findings"].to_string();
-        assert!(findings.contains("lesson") && !findings.contains(false_claim), "{findings}");
-    }
 }

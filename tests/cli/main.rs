@@ -15,6 +15,7 @@ mod dialects;
 mod downloads;
 mod findings_answers;
 mod findings_calls;
+mod findings_drafts;
 mod findings_known;
 mod findings_programs;
 mod findings_repairs;

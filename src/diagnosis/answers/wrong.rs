@@ -53,6 +53,17 @@ impl<'a> Wrong<'a> {
         };
         own.into_iter().chain(others).filter_map(wrong).collect()
     }
+
+    /// The given answer and the right one, if both are numbers.
+    pub fn numbers(&self, problem: &Problem) -> Option<(i64, i64)> {
+        as_number(problem, self.answer).zip(as_number(problem, &self.example.expected))
+    }
+}
+
+/// An answer that is an integer, or a whole program's output that is one.
+pub fn as_number(problem: &Problem, answer: &Value) -> Option<i64> {
+    let printed = || answer.as_str().filter(|_| problem.is_program())?.trim().parse().ok();
+    answer.as_int().or_else(printed)
 }
 
 impl Items {

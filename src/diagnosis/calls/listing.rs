@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::syntax::{Node, Tree, descendants};
+use crate::syntax::{Node, Tree, children, descendants, words};
 use crate::trace::Recording;
 
 type Lines = RangeInclusive<usize>;
@@ -19,7 +19,17 @@ pub struct Listing {
     loops: Vec<Lines>,
     /// The lines of each `if`, without its `else`.
     branches: Vec<Lines>,
+    /// The line of each `if` that has an `else`, with the lines of that `else`.
+    alternatives: Vec<(usize, Lines)>,
+    /// The line of each `if` whose body ends in a `return`, `continue` or `break`.
+    leaving: Vec<usize>,
+    /// The first line of each `for` loop.
+    for_loops: Vec<usize>,
+    /// The line of each expression that joins a literal to other values, such as `"(" + inner` or `[x] + rest`.
+    joins: Vec<usize>,
     returns: Vec<usize>,
+    /// The line of each `return` whose value holds a call.
+    returned_calls: Vec<usize>,
 }
 
 fn line_of(node: Node<'_>) -> usize {
@@ -43,14 +53,36 @@ impl Listing {
         for node in descendants(tree.root()) {
             let is_return = tree.text_of(node) == "return" && node.child_count() == 0;
             listing.returns.extend(is_return.then(|| line_of(node)));
+            if is_return
+                && node.parent().is_some_and(|it| descendants(it).any(|it| kinds.call.has(it)))
+            {
+                listing.returned_calls.push(line_of(node));
+            }
             if kinds.r#loop.has(node) {
                 listing.loops.push(line_of(node)..=node.end_position().row + 1);
+                listing
+                    .for_loops
+                    .extend(tree.text_of(node).starts_with("for").then(|| line_of(node)));
             }
             if let Some(body) =
                 node.child_by_field_name("consequence").filter(|_| kinds.branch.has(node))
             {
                 listing.branches.push(line_of(node)..=body.end_position().row + 1);
+                if let Some(other) = node.child_by_field_name("alternative") {
+                    let lines = line_of(other)..=node.end_position().row + 1;
+                    listing.alternatives.push((line_of(node), lines));
+                }
+                let last = children(body).pop().filter(|_| kinds.block.has(body)).unwrap_or(body);
+                let leaves = matches!(
+                    words(tree.text_of(last)).next(),
+                    Some("return" | "continue" | "break")
+                );
+                listing.leaving.extend(leaves.then(|| line_of(node)));
             }
+            let is_literal = |it: Node<'_>| kinds.text.has(it) || kinds.list.has(it);
+            let is_join = kinds.binary.has(node) && children(node).into_iter().any(is_literal)
+                || kinds.text.has(node) && names(node).next().is_some();
+            listing.joins.extend(is_join.then(|| line_of(node)));
             let holds_statement = |outer: Node<'_>| {
                 kinds.statement.has(outer) && !kinds.assignment.has(outer)
                     || kinds.block.has(outer)
@@ -102,6 +134,46 @@ impl Listing {
         self.loops.iter().rfind(|lines| lines.contains(&line)).map(|lines| *lines.start())
     }
 
+    /// Whether a line is in the loop that begins on the line `start`.
+    pub fn is_in_loop(&self, line: usize, start: usize) -> bool {
+        self.loops.iter().any(|lines| *lines.start() == start && lines.contains(&line))
+    }
+
+    /// The outermost loop around a line, if that is a `for` loop, which goes through its values only once.
+    pub fn single_pass_around(&self, line: usize) -> Option<usize> {
+        let outermost = self.loops.iter().find(|lines| lines.contains(&line))?;
+        Some(*outermost.start()).filter(|start| self.for_loops.contains(start))
+    }
+
+    /// The lines among these that call a recursive function.
+    pub fn recursive_calls(&self, recording: &Recording, lines: &Lines) -> Vec<usize> {
+        let recursive = recording.functions.iter().filter(|function| function.is_recursive);
+        recursive.flat_map(|function| self.uses_of(&function.name, lines)).collect()
+    }
+
+    /// Whether the `if` on this line only picks which recursive call to make, so that it rejects nothing.
+    pub fn only_picks_a_call(&self, recording: &Recording, test: usize) -> bool {
+        let recurses = |lines: &Lines| !self.recursive_calls(recording, lines).is_empty();
+        let mut others = self.alternatives.iter().filter(|(line, _)| *line == test);
+        self.branch_at(test).is_some_and(recurses)
+            && (others.any(|(_, lines)| recurses(lines))
+                || self.leaving.contains(&test) && !self.may_return(test))
+    }
+
+    /// The lines in loops that change a variable, as `out.add(x)` does. With `only_joining`, just those that join values
+    /// first, as `out.add("(" + inner + ")")` does.
+    pub fn stores_in_loops(&self, recording: &Recording, only_joining: bool) -> Vec<usize> {
+        let is_function = |name: &str| recording.functions.iter().any(|it| bare(&it.name) == name);
+        let stores = self.changes.iter().filter(|(line, name)| {
+            self.loop_around(*line).is_some_and(|start| start < *line)
+                && !is_function(name)
+                && (!only_joining || self.joins.contains(line))
+        });
+        let mut lines: Vec<usize> = stores.map(|(line, _)| *line).collect();
+        lines.dedup();
+        lines
+    }
+
     pub fn branch_at(&self, line: usize) -> Option<&Lines> {
         self.branches.iter().find(|lines| *lines.start() == line)
     }
@@ -115,9 +187,18 @@ impl Listing {
         self.returns.contains(&line)
     }
 
+    pub fn returns_call(&self, line: usize) -> bool {
+        self.returned_calls.contains(&line)
+    }
+
     /// Whether the `if` on this line holds a `return`.
     pub fn may_return(&self, test: usize) -> bool {
-        self.branch_at(test).is_some_and(|body| self.returns.iter().any(|line| body.contains(line)))
+        self.branch_at(test).is_some_and(|body| !self.returns_in(body).is_empty())
+    }
+
+    /// The lines among these that hold a `return`.
+    pub fn returns_in(&self, lines: &Lines) -> Vec<usize> {
+        self.returns.iter().copied().filter(|line| lines.contains(line)).collect()
     }
 
     /// Whether a line calls a function and does nothing with the result.
@@ -134,8 +215,8 @@ impl Listing {
 
     /// The line that returns a function's result, if there is exactly one.
     pub fn only_return(&self, lines: &Lines) -> Option<usize> {
-        match self.returns.iter().filter(|line| lines.contains(line)).collect::<Vec<_>>()[..] {
-            [only] => Some(*only),
+        match self.returns_in(lines)[..] {
+            [only] => Some(only),
             [] if lines.start() == lines.end() => Some(*lines.start()),
             _ => None,
         }

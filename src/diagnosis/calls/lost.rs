@@ -32,6 +32,8 @@ pub enum Turn {
     Returned { line: usize },
     /// The needed choice was never tried by this loop, or by the recursive calls if there is no loop.
     NotOffered { r#loop: Option<usize>, tried: Vec<Value> },
+    /// There is no search. The items are put together on these lines, and none of them makes this one.
+    NotBuilt(Vec<usize>),
 }
 
 /// Reruns the file with the condition of this number flipped. Returns the recording and the answer, if any.
@@ -75,14 +77,18 @@ pub fn lost(
             || is_nearer
         {
             let turn = Turn::Test { test: *test, finds_it };
-            let lines = [test.line].into_iter().chain(run.deciding_line(test));
+            // A test of a finished item may be right, and the total that it was passed wrong.
+            let passing =
+                test.call.filter(|_| is_complete).and_then(|it| run.line_passing_to(it, test.line));
+            let lines = [test.line].into_iter().chain(run.deciding_line(test)).chain(passing);
             return Ok(Some((found(test.call, turn), lines.collect())));
         }
     }
     let is_known = furthest.is_some() && !is_complete && !run.recording.branches.is_empty();
     let calls: Vec<usize> = suspects.into_iter().flatten().filter(|_| is_known).collect();
     let turn = early_return(run, &calls)
-        .or_else(|| not_offered(run, &calls, item).filter(|_| tests.len() <= MAX_FLIPS));
+        .or_else(|| not_offered(run, &calls, item).filter(|_| tests.len() <= MAX_FLIPS))
+        .or_else(|| not_built(run));
     Ok(turn.map(|(turn, lines)| (found(calls.first().copied(), turn), lines)))
 }
 
@@ -120,11 +126,8 @@ fn suspect_tests(run: &Run<'_>, calls: &[Option<usize>], is_complete: bool) -> V
 }
 
 fn guards_call(run: &Run<'_>, test: &Branch) -> bool {
-    let mut recursive = run.recording.functions.iter().filter(|function| function.is_recursive);
     let body = run.listing.branch_at(test.line);
-    body.is_some_and(|body| {
-        recursive.any(|it| run.listing.uses_of(&it.name, body).next().is_some())
-    })
+    body.is_some_and(|body| !run.listing.recursive_calls(run.recording, body).is_empty())
 }
 
 fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
@@ -135,6 +138,27 @@ fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
     let lines = vec![test.line, run.line_passing_to(call, test.line)?];
     let has_looped = branches.iter().any(|branch| branch.outcome.is_none());
     (!has_looped).then_some((Turn::Returned { line: test.line }, lines))
+}
+
+/// For code that makes its items in a few fixed ways, or in one place without recursion, and has no test that could
+/// drop one.
+fn not_built(run: &Run<'_>) -> Option<(Turn, Vec<usize>)> {
+    let stores = |only_joining| run.listing.stores_in_loops(run.recording, only_joining);
+    let lines = match (stores(true), &stores(false)[..]) {
+        (joining, _) if joining.len() > 1 => joining,
+        (_, &[only]) if run.recording.calls.is_empty() => {
+            vec![run.listing.loop_around(only)?, only]
+        }
+        _ => return None,
+    };
+    let first = lines[0];
+    let may_drop = |test: &Branch| {
+        test.outcome.is_some()
+            && (test.line >= first || run.listing.loop_around(test.line).is_some())
+    };
+    let branches = &run.recording.branches;
+    (run.paths.is_none() && !branches.is_empty() && !branches.iter().any(may_drop))
+        .then(|| (Turn::NotBuilt(lines.clone()), lines))
 }
 
 fn not_offered(run: &Run<'_>, calls: &[usize], item: &Value) -> Option<(Turn, Vec<usize>)> {

@@ -1,13 +1,14 @@
 //! Finds where a search stored an invalid or duplicate item, and why.
 
+use super::passed::{guards, tests_passed};
 use super::paths::as_value;
 use super::run::Run;
 use crate::diagnosis::answers::{Items, has_equal_values, has_stray_space, is_start_of, sorted};
 use crate::trace::{Branch, Change, Datum, changes};
 use crate::value::Value;
 
-/// Pointing at more lines than this is no help.
-const MAX_LINES: usize = 3;
+/// How many invalid items are traced back, to find a call that they all came through.
+const MAX_ROUTES: usize = 8;
 
 pub struct Made {
     pub item: Value,
@@ -24,6 +25,8 @@ pub enum Cause {
     Unfinished,
     /// It is a right item with stray spaces, or with its values in the wrong order.
     Miswritten,
+    /// It was stored by the call for a tree's empty child, and not by a leaf's.
+    AtEmptyChild,
     /// A call stored it after one of its callers had already done so.
     StoredAgain,
     /// The recursive calls on two lines both lead to it.
@@ -34,6 +37,10 @@ pub enum Cause {
 
 /// Explains the first invalid item, or else the first duplicate. Also returns the lines to point at.
 pub fn made(run: &Run<'_>, items: &Items) -> Option<(Made, Vec<usize>)> {
+    let surplus = items.extra.first().or(items.repeated.first().map(|[_, again]| again))?;
+    if let Some(found) = at_empty_child(run, surplus) {
+        return Some(found);
+    }
     match (items.extra.first(), items.repeated.first()) {
         (Some(item), _) => invalid(run, item, items),
         (_, Some([first, again])) => repeated(run, first, again),
@@ -67,6 +74,33 @@ pub(super) fn test_around(run: &Run<'_>, call: usize, line: usize) -> Option<Bra
     run.branches(Some(call)).into_iter().rfind(|it| it.outcome == Some(true) && holds_line(it))
 }
 
+/// A leaf has two empty children, and a node with one child has one. So a search of a tree that stores its path there
+/// repeats the right paths, and adds wrong ones.
+fn at_empty_child(run: &Run<'_>, item: &Value) -> Option<(Made, Vec<usize>)> {
+    let (call, line) = *stores(run, item).last()?;
+    let calls = &run.recording.calls;
+    let was_node = |variable: usize| {
+        let mut values = calls.iter().filter_map(|it| it.on_entry.get(variable));
+        values.any(|value| matches!(**value, Datum::Node(_)))
+    };
+    let mut entry = calls[call].on_entry.0.iter();
+    let is_empty = entry.any(|(variable, value)| **value == Datum::Null && was_node(*variable));
+    let lines = test_around(run, call, line).map(|test| test.line).into_iter().chain([line]);
+    let made = Made { item: item.clone(), call, line, cause: Cause::AtEmptyChild };
+    is_empty.then(|| (made, lines.collect()))
+}
+
+/// The line of the recursive call that leads to every one of these items, nearest to where they are stored.
+fn common_call_line(run: &Run<'_>, items: &[Value]) -> Option<usize> {
+    let route = |item: &Value| -> Option<Vec<usize>> {
+        let calls =
+            run.recording.ancestry(stores(run, item).first()?.0).map(|it| &run.recording.calls[it]);
+        Some(calls.filter(|it| it.parent.is_some()).filter_map(|it| it.line).collect())
+    };
+    let routes: Vec<Vec<usize>> = items.iter().take(MAX_ROUTES).filter_map(route).collect();
+    routes.first()?.iter().copied().find(|line| routes.iter().all(|it| it.contains(line)))
+}
+
 fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usize>)> {
     let (call, line) = *stores(run, item).first()?;
     let made = |cause| Made { item: item.clone(), call, line, cause };
@@ -82,60 +116,12 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
     if is_start && (item.len() > 0 || !has_chosen) {
         // The condition may be right, and the total or index that it was passed wrong.
         let passing = last_test.and_then(|test| run.line_passing_to(call, test));
-        let lines = [last_test.unwrap_or(line)].into_iter().chain(passing);
+        let lines = [line].into_iter().chain(last_test).chain(passing);
         return Some((made(Cause::Unfinished), lines.collect()));
     }
-    let (tests, lines) = tests_passed(run, call, last_test);
+    let (tests, lines) =
+        tests_passed(run, call, (last_test, line), common_call_line(run, &items.extra));
     Some((made(Cause::Passed(tests)), lines))
-}
-
-/// Returns two lists of lines. The first has the conditions that were passed on the way to `call`, including its base
-/// case `last_test`. The second has the few lines to point at, where a missing check would go.
-pub(super) fn tests_passed(
-    run: &Run<'_>,
-    call: usize,
-    last_test: Option<usize>,
-) -> (Vec<usize>, Vec<usize>) {
-    // Base cases of the callers are left out. A guard is a condition inside a loop, or one around the recursive call.
-    let route = run.recording.ancestry(call).filter(|it| run.recording.calls[*it].parent.is_some());
-    let guards = route.flat_map(|call| guards(run, call));
-    let mut tests: Vec<usize> = guards.map(|test| test.line).chain(last_test).collect();
-    tests.sort_unstable();
-    tests.dedup();
-    let mut lines = tests.clone();
-    for helper in tests.iter().filter_map(|test| run.listing.helper_called_at(run.recording, *test))
-    {
-        let inner = run
-            .recording
-            .branches
-            .iter()
-            .filter(|it| it.outcome.is_some() && helper.contains(&it.line));
-        lines.extend(inner.map(|it| it.line).chain(run.listing.only_return(&helper)));
-    }
-    if tests.iter().all(|test| Some(*test) == last_test) {
-        lines.extend(
-            run.recording.calls[call].line.filter(|_| run.recording.calls[call].parent.is_some()),
-        );
-    }
-    lines.sort_unstable();
-    lines.dedup();
-    if lines.len() > MAX_LINES {
-        lines.retain(|line| Some(*line) != last_test);
-    }
-    if lines.len() > MAX_LINES {
-        lines = tests.iter().copied().filter(|_| tests.len() <= MAX_LINES).collect();
-    }
-    (tests, lines)
-}
-
-/// The conditions that allowed the choice which led to this call.
-fn guards(run: &Run<'_>, call: usize) -> Vec<Branch> {
-    let Some(line) = run.recording.calls[call].line else { return Vec::new() };
-    let is_guard = |test: &Branch| {
-        run.listing.loop_around(test.line).is_some()
-            || run.listing.branch_at(test.line).is_some_and(|body| body.contains(&line))
-    };
-    run.tests_before(call).into_iter().filter(is_guard).collect()
 }
 
 fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<usize>)> {
@@ -162,12 +148,13 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
     let (cause, mut lines) = if one_line != other_line {
         (Cause::TwoCalls([one_line, other_line]), vec![one_line, other_line])
     } else {
-        let (stored_at, line) = (line, run.listing.loop_around(other_line)?);
+        let (stored_at, line) =
+            (line, loop_between(run, one, other).or(run.listing.loop_around(other_line))?);
         let guards: Vec<usize> = guards(run, other).iter().map(|test| test.line).collect();
         let lines = match guards.len() {
             // Searches from different starting points may find the same item, so the store has to remove duplicates.
             _ if recording.calls[other].parent.is_none() => vec![stored_at],
-            1..MAX_LINES if has_twins => [vec![line], guards].concat(),
+            1 | 2 if has_twins => [vec![line], guards].concat(),
             _ if has_twins => vec![line],
             _ => [line].into_iter().chain(run.line_passing_to(other, line)).collect(),
         };
@@ -175,4 +162,13 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
     };
     lines.retain(|_| !needs_sorting);
     Some((made(cause), lines))
+}
+
+/// Of nested loops, the outermost that started a new iteration between these two calls of one caller.
+fn loop_between(run: &Run<'_>, one: usize, other: usize) -> Option<usize> {
+    let steps = run.recording.step_of(one, false)? + 1..=run.recording.step_of(other, false)?;
+    let line = run.recording.calls[other].line?;
+    let rounds = run.branches(run.recording.calls[other].parent).into_iter();
+    let rounds = rounds.filter(|it| it.outcome.is_none() && steps.contains(&it.step));
+    rounds.map(|it| it.line).filter(|start| run.listing.is_in_loop(line, *start)).min()
 }

@@ -3,10 +3,12 @@
 
 mod accepted;
 mod copy;
+mod greedy;
 mod listing;
 mod lost;
 mod made;
 mod outcome;
+mod passed;
 mod paths;
 mod run;
 mod sign;
@@ -16,7 +18,7 @@ mod undo;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use accepted::Accepted;
+pub use accepted::{Accepted, Proof};
 use anyhow::Result;
 pub use copy::{MissingCopy, missing_copy};
 pub(super) use listing::Listing;
@@ -27,6 +29,7 @@ pub use sign::{Seen, Sign};
 pub use stuck::{Stuck, stuck};
 pub use undo::{MissingUndo, missing_undo};
 
+use self::greedy::Flipper;
 use self::lost::Flip;
 use self::paths::Paths;
 use self::run::Run;
@@ -79,7 +82,11 @@ pub(super) fn of_wrong_answer(
         let (recording, call) = recorder.record_branches(input, limits, Some(test))?;
         Ok((recording, call.result.ok()))
     };
-    let signs = signs(code, &Run { problem, wrong, recording, listing, paths }, &mut flip)?;
+    let mut signs = signs(code, &Run { problem, wrong, recording, listing, paths }, &mut flip)?;
+    let mut flipper = Flipper { code, recorder: &mut recorder, limits };
+    if let Some((test, lines)) = flipper.commitment(wrong, recording, listing)? {
+        signs.insert(0, (lines, Sign::Greedy(test)));
+    }
     let seen = |sign| Seen { input: input.clone(), recording: recording.clone(), sign };
     Ok(signs.into_iter().map(|(lines, sign)| finding(source, seen(sign), lines)).collect())
 }
@@ -93,14 +100,17 @@ fn signs(
     let Run { problem, wrong, recording, listing, .. } = *run;
     let of_undo = |undo: MissingUndo| (undo.lines(recording, listing), Sign::MissingUndo(undo));
     let (copy, ignored) = (missing_copy(recording), outcome::ignored(code, run)?);
-    // A call that has succeeded is right to leave its choices in place.
+    // A call that has succeeded is right to leave its choices in place, unless the search has to find every solution.
+    let finds_too_few = wrong.numbers(problem).is_some_and(|(given, right)| given < right);
     let undo = missing_undo(recording, copy.as_ref().map(|copy| copy.alias.holder))
+        .or_else(|| undo::missing_undo_after_success(recording).filter(|_| finds_too_few))
         .filter(|undo| ignored.is_none() && undo.explains(problem, recording, wrong))
         .filter(|undo| !undo.is_written_over(recording, listing));
     let causes = [
         copy.map(|copy| (copy.lines(recording, listing), Sign::MissingCopy(copy))),
         undo.map(of_undo),
-        outcome::gave_up(run, flip)?.map(|it| (vec![it.line], Sign::GaveUp(it))),
+        outcome::gave_up(run, flip)?
+            .map(|it| (it.pass.into_iter().chain([it.line]).collect(), Sign::GaveUp(it))),
         ignored.map(|(ignored, lines)| (lines, Sign::Ignored(ignored))),
         outcome::ignored_failure(run).map(|(call, line)| (vec![line], Sign::IgnoredFailure(call))),
     ];

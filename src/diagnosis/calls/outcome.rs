@@ -6,7 +6,7 @@ use super::lost::Flip;
 use super::paths::as_value;
 use super::run::Run;
 use crate::judge::{ProblemCode, answers};
-use crate::trace::Datum;
+use crate::trace::{Branch, Datum};
 use crate::value::{Type, Value};
 
 /// At most this many values from the deepest calls are checked for being a right answer.
@@ -15,6 +15,8 @@ const MAX_JUDGED: usize = 16;
 /// An `if` returned before any recursive call was made, on an input that has a solution.
 pub struct GaveUp {
     pub line: usize,
+    /// The line of the loop that it leaves, if the solution makes one pass and has no search to start.
+    pub pass: Option<usize>,
 }
 
 /// A call found a solution, but the final answer does not reflect it.
@@ -34,11 +36,21 @@ pub fn gave_up(run: &Run<'_>, flip: &mut Flip<'_>) -> Result<Option<GaveUp>> {
     let has_missed =
         says_no(wrong.answer) && !says_no(&wrong.example.expected) && recording.calls.is_empty();
     let last = recording.branches.last().filter(|test| test.outcome == Some(true));
-    let is_guard = |line: usize| listing.may_return(line) && listing.loop_around(line).is_none();
-    let Some(test) = last.filter(|test| has_missed && is_guard(test.line)) else { return Ok(None) };
-    // Flipping it must start a search. Otherwise it may be the base case of a solution that does not recurse.
-    let (past_it, _) = flip(test.number)?;
-    Ok((!past_it.calls.is_empty()).then_some(GaveUp { line: test.line }))
+    let Some(&Branch { line, number, .. }) =
+        last.filter(|it| has_missed && listing.may_return(it.line))
+    else {
+        return Ok(None);
+    };
+    let (past_it, _) = flip(number)?;
+    if !past_it.calls.is_empty() {
+        return Ok(Some(GaveUp { line, pass: None }));
+    }
+    // Outside a single pass, it may be the right end of a search that uses a stack or a queue.
+    let rounds = |pass: usize| {
+        recording.branches.iter().filter(|it| it.line == pass && it.outcome.is_none()).count()
+    };
+    let pass = listing.single_pass_around(line).filter(|pass| rounds(*pass) > 1);
+    Ok(pass.map(|_| GaveUp { line, pass }))
 }
 
 /// Detects a search that rightly returns false, while its caller ignores the result and reports a solution. Returns the

@@ -30,7 +30,11 @@ impl Run<'_> {
         let step = self.recording.step_of(call, false);
         let mut before = self.branches(self.recording.calls[call].parent);
         before.retain(|branch| Some(branch.step) == step);
-        let round = before.iter().rposition(|branch| branch.outcome.is_none());
+        // A loop that ends before the call, such as one that applies the choice, starts no new iteration for it.
+        let line = self.recording.calls[call].line;
+        let is_around =
+            |round: &Branch| line.is_none_or(|it| self.listing.is_in_loop(it, round.line));
+        let round = before.iter().rposition(|it| it.outcome.is_none() && is_around(it));
         before.split_off(round.map_or(0, |round| round + 1))
     }
 

@@ -20,35 +20,42 @@ pub struct MissingUndo {
 /// Finds the first call that returns with a change which its caller does not undo either. A call that reported failure
 /// is preferred to one that returns no value. Changes to the variable `excused` are ignored.
 pub fn missing_undo(recording: &Recording, excused: Option<usize>) -> Option<MissingUndo> {
+    first_leftover(recording, excused, &|ending| recording.is_failure(ending))
+        .or_else(|| first_leftover(recording, excused, &|ending| ending == Ending::Nothing))
+}
+
+/// Like [`missing_undo`], for a search that counts or scores its solutions, and so goes on after a success.
+pub(super) fn missing_undo_after_success(recording: &Recording) -> Option<MissingUndo> {
+    first_leftover(recording, None, &|ending| ending == Ending::Success)
+}
+
+fn first_leftover(
+    recording: &Recording,
+    excused: Option<usize>,
+    wanted: &dyn Fn(Ending) -> bool,
+) -> Option<MissingUndo> {
     let is_meant_to_last = |variable: usize| {
         recording.variables[variable].gathers
             || excused == Some(variable)
             || is_buffer(recording, variable)
     };
     let is_exempt: Vec<bool> = (0..recording.variables.len()).map(is_meant_to_last).collect();
-    let first_ending = |wanted: &dyn Fn(Ending) -> bool| {
-        recording.steps.iter().enumerate().filter(|(_, step)| step.is_return).find_map(
-            |(at, step)| {
-                let call = &recording.calls[step.call];
-                let exit = call.exit.as_ref().filter(|exit| wanted(exit.ending))?;
-                let next = recording.steps.get(at + 1).map(|next| recording.state(*next));
-                let lasts = |&(variable, before, after): &(usize, &Datum, &Datum)| {
-                    let later = next.and_then(|state| state.get(variable));
-                    !is_exempt[variable]
-                        && later.is_none_or(|later| !is_taken_back(before, after, later))
-                };
-                let (variable, ..) = recording.leftovers(call).find(lasts)?;
-                Some(MissingUndo {
-                    call: step.call,
-                    variable,
-                    before: call.on_entry.get(variable)?.clone(),
-                    after: exit.state.get(variable)?.clone(),
-                })
-            },
-        )
-    };
-    first_ending(&|ending| recording.is_failure(ending))
-        .or_else(|| first_ending(&|ending| ending == Ending::Nothing))
+    recording.steps.iter().enumerate().filter(|(_, step)| step.is_return).find_map(|(at, step)| {
+        let call = &recording.calls[step.call];
+        let exit = call.exit.as_ref().filter(|exit| wanted(exit.ending))?;
+        let next = recording.steps.get(at + 1).map(|next| recording.state(*next));
+        let lasts = |&(variable, before, after): &(usize, &Datum, &Datum)| {
+            let later = next.and_then(|state| state.get(variable));
+            !is_exempt[variable] && later.is_none_or(|later| !is_taken_back(before, after, later))
+        };
+        let (variable, ..) = recording.leftovers(call).find(lasts)?;
+        Some(MissingUndo {
+            call: step.call,
+            variable,
+            before: call.on_entry.get(variable)?.clone(),
+            after: exit.state.get(variable)?.clone(),
+        })
+    })
 }
 
 /// Whether each call writes its choice into this list at its own depth, as in `path[depth] = x`. The next choice
@@ -151,9 +158,10 @@ impl MissingUndo {
         let is_path = self.after.as_list().is_some() && self.after.length() != self.before.length();
         let (given, right) = (wrong.answer, &wrong.example.expected);
         // Leftover marks can only hide solutions, never add any.
-        let finds_less = match (&wrong.items, given.as_int().zip(right.as_int())) {
+        let finds_less = match (&wrong.items, wrong.numbers(problem)) {
             (Some(items), _) => !items.missing.is_empty(),
             (_, Some((given, right))) => given < right,
+            _ if problem.is_program() => given.len() < right.len(),
             _ => *given != Value::Bool(true),
         };
         let may_flood = problem.many_answers

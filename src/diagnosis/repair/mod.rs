@@ -6,6 +6,7 @@
 
 mod bypass;
 mod candidate;
+mod checks;
 mod coverage;
 mod doubt;
 mod fix;
@@ -14,6 +15,7 @@ mod memory;
 mod order;
 mod patch;
 mod progress;
+mod rounds;
 mod screening;
 mod search;
 mod shared;

@@ -80,6 +80,14 @@ fn overlap(one: &[u64], other: &[u64]) -> f32 {
     2.0 * shared as f32 / (one.len() + other.len()).max(1) as f32
 }
 
+/// What kind of answers an edited file gets right. The fewer there are to choose from, the more are right by chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Answers {
+    Structured,
+    VariedNumbers,
+    FewScalars,
+}
+
 /// How an edited file compares with the file before the edit, on some inputs.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Improvement {
@@ -137,13 +145,15 @@ impl Improvement {
 
     /// `None` unless the progress shows that the edit mends a real fault. Among hundreds of edits some help a
     /// little by chance, so the less usual an edit is, the more it has to mend.
-    pub fn effect(&self, edit: &Edit, is_scalar: bool) -> Option<Effect> {
+    pub fn effect(&self, edit: &Edit, answers: Answers) -> Option<Effect> {
+        let is_scalar = answers != Answers::Structured;
         // Sorting changes so much that it often mends some inputs by chance.
         let cost = if edit.slip == Slip::MissingSort { edit.cost.max(60) } else { edit.cost };
         let needed_share = match cost {
             _ if edit.slip.is_evident() => 0.0,
             // A few inputs are easily right by chance, and so is a yes, a no or a small count.
             _ if self.failing < 3 => return None,
+            ..=36 if answers == Answers::VariedNumbers && self.mended >= 6 => 0.3,
             _ if is_scalar || self.failing < 6 => 0.95,
             ..=36 if self.mends_smallest => 0.15,
             ..=47 if self.mends_smallest => 0.35,

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::candidate::{Candidate, Checked, ROOT};
 use super::order::feeds;
-use super::progress::Improvement;
+use super::progress::{Answers, Improvement};
 use super::survey::ProbeRun;
 use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
@@ -15,6 +15,8 @@ use crate::value::size;
 
 /// The most that one of the commonest slips costs.
 const USUAL_COST: u32 = 25;
+/// A file that gets this many different numbers right is not right by luck.
+const VARIED: usize = 6;
 const MAX_SYMPTOMS: usize = 60;
 
 pub(super) struct Chain<'d> {
@@ -58,8 +60,12 @@ impl Chain<'_> {
         let passes_crash = is_first
             && is_at_crash
             && (ends_crashes || edit.slip.is_evident() && profile.crash_line != crash_line);
-        let is_scalar = problem.answer.ty.is_scalar();
-        progress.effect(edit, is_scalar).or(passes_crash.then_some(Effect::Nearer))
+        let answers = match profile.survey.right_answers() {
+            _ if !problem.answer.ty.is_scalar() => Answers::Structured,
+            VARIED.. => Answers::VariedNumbers,
+            _ => Answers::FewScalars,
+        };
+        progress.effect(edit, answers).or(passes_crash.then_some(Effect::Nearer))
     }
 
     /// The candidates that led to this one, from the first edit on.
@@ -145,7 +151,9 @@ impl Chain<'_> {
                 && (effect != Effect::Mends || after.behaviour.is_right())
         };
         let shown = pairs.filter(shows_it).map(|(before, _)| before);
-        let symptom = shown.min_by_key(|run| size(&run.probe.example.input)).map(ProbeRun::symptom);
+        let plainest =
+            |run: &&ProbeRun| (!run.behaviour.is_wrong(), size(&run.probe.example.input));
+        let symptom = shown.min_by_key(plainest).map(ProbeRun::symptom);
         Some(Mended { edit: edit.clone(), effect, symptom, is_after_others: *parent != ROOT })
     }
 }

@@ -108,12 +108,14 @@ fn cause(
     for (example, counts) in finished.iter().filter(|(_, it)| it.recursive_calls() >= PLAIN_EXCESS)
     {
         let theirs = theirs_on(&example.input)?;
-        if theirs
-            .as_ref()
-            .is_some_and(|it| is_many_times(counts.recursive_calls(), it.iter().sum()))
-        {
-            shown = Some((example.clone(), theirs));
-            break;
+        let their_calls = theirs.iter().flatten().sum();
+        if is_many_times(counts.recursive_calls(), their_calls) {
+            // An input that the reference rejects at once is a special case, so another is better for finding pruning.
+            if their_calls > 1 {
+                shown = Some((example.clone(), theirs));
+                break;
+            }
+            shown.get_or_insert((example.clone(), theirs));
         }
     }
     finished.sort_by_key(|(_, counts)| counts.recursive_calls());

@@ -1,7 +1,7 @@
 //! The wording of findings that come from tracing a solution's calls.
 
 use super::Words;
-use crate::diagnosis::{Accepted, Cause, Lost, Made, Seen, Sign, Stuck, Turn};
+use crate::diagnosis::{Accepted, Cause, Lost, Made, Proof, Seen, Sign, Stuck, Turn};
 use crate::problem::Problem;
 use crate::report::trace::effort::briefly;
 use crate::report::trace::{short_name, signs};
@@ -46,7 +46,26 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
                 "The test at line {} gives up on an input that has a solution.",
                 gave_up.line
             );
-            ("gives-up", lesson, "it returns before the search has made a single call".to_owned())
+            let evidence = match gave_up.pass {
+                Some(line) => format!(
+                    "it leaves the loop at line {line}, and never goes back to change an earlier choice"
+                ),
+                None => "it returns before the search has made a single call".to_owned(),
+            };
+            ("gives-up", lesson, evidence)
+        }
+        Sign::Greedy(Branch { line, outcome, .. }) => {
+            let outcome = *outcome == Some(true);
+            (
+                "greedy-choice",
+                format!(
+                    "At line {line} the code commits to one choice, and never goes back to try another."
+                ),
+                format!(
+                    "the answer is wrong, but it would be right if that test had once been {} and not {outcome}",
+                    !outcome
+                ),
+            )
         }
         Sign::Ignored(ignored) => {
             let call = signs::call(recording, ignored.call);
@@ -99,14 +118,29 @@ fn after_tests(lines: &[usize]) -> String {
 fn of_accepted(recording: &Recording, accepted: &Accepted) -> (&'static str, String, String) {
     let mut route: Vec<usize> = recording.ancestry(accepted.call).collect();
     route.reverse();
-    let lesson = "Your search accepts something that is not a solution: no test here rejects it.";
-    let none = if accepted.has_no_solution { "which has no solution, " } else { "" };
     let (route, tests) = (chain(recording, &route, MAX_TRIED), after_tests(&accepted.tests));
-    (
-        "false-success",
-        lesson.to_owned(),
-        format!("{none}it went {route} and ended in success{tests}"),
-    )
+    let invalid =
+        "Your search accepts something that is not a solution: no test here rejects it.".to_owned();
+    let (lesson, evidence) = match accepted.proof {
+        Proof::NoSolution => {
+            (invalid, format!("which has no solution, it went {route} and ended in success{tests}"))
+        }
+        Proof::Invalid => (invalid, format!("it went {route} and ended in success{tests}")),
+        Proof::TooGood { given, right } => (
+            format!(
+                "Your search reaches a score of {given}, but the best that the rules allow is {right}."
+            ),
+            format!("it got there by {route}{tests}"),
+        ),
+        Proof::TooMany { given, right } => (
+            "Your search counts something that is not a solution, or counts a solution twice."
+                .to_owned(),
+            format!(
+                "it counts {given} and the answer is {right}. For example, it went {route} and counted that{tests}"
+            ),
+        ),
+    };
+    ("false-success", lesson, evidence)
 }
 
 fn of_stuck(recording: &Recording, stuck: &Stuck) -> (&'static str, String, String) {
@@ -147,6 +181,12 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
         (None, Turn::Test { test: Branch { line, .. }, .. } | Turn::Returned { line }) => {
             format!("The test at line {line} keeps your search from finding {item}.")
         }
+        (_, Turn::NotBuilt(lines)) => {
+            format!(
+                "Your code puts answers together at lines {}, but never makes {item}.",
+                all_of(lines)
+            )
+        }
         (reached, Turn::NotOffered { r#loop, .. }) => {
             let reached = reached.as_ref().map(shown).unwrap_or_default();
             let offerer = r#loop.map_or("no call made".to_owned(), |line| {
@@ -169,6 +209,7 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
                 !outcome
             )
         }
+        (Turn::NotBuilt(_), _) => format!("{item} is missing"),
         (Turn::Returned { .. }, call) => {
             format!("{} returned before it had tried anything", call.unwrap_or_default())
         }
@@ -203,6 +244,11 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
             "extra-answer",
             format!("{item} has the parts of a right answer, but is not written as one."),
             stored,
+        ),
+        Cause::AtEmptyChild => (
+            "extra-answer",
+            "A path is stored at every empty child, and not at a leaf. A leaf has two empty children, and a node with one child has one.".to_owned(),
+            format!("{again}, which is one answer too many"),
         ),
         Cause::StoredAgain => {
             let lesson = format!("{item} is stored again by a call that has added nothing to it.");

@@ -59,9 +59,7 @@ pub(super) fn is_comparison(node: Node<'_>) -> bool {
 }
 
 pub(super) fn is_jump(code: &str) -> bool {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_')
-        .next()
-        .is_some_and(|word| JUMPS.contains(&word))
+    words(code).next().is_some_and(|word| JUMPS.contains(&word) && code.starts_with(word))
 }
 
 pub(super) fn arguments(call: Node<'_>) -> Vec<Node<'_>> {

@@ -3,7 +3,7 @@
 use super::body::Body;
 use super::code::{contains, distinct, is_logical, operator};
 use super::{Editor, Slip};
-use crate::syntax::snippet::without_spaces;
+use crate::syntax::snippet::{fill, without_spaces};
 use crate::syntax::{Node, Splice, children, descendants, spliced};
 
 impl<'t> Editor<'t> {
@@ -11,6 +11,7 @@ impl<'t> Editor<'t> {
         for body in &self.bodies {
             (0..body.end()).for_each(|index| self.reversed_copy(body, index));
         }
+        self.all(&self.kinds.binary).for_each(|test| self.other_diagonal(test));
         let (plain, mut all) = (without_spaces(self.tree.text), Vec::new());
         for step in self.nodes.iter().copied().filter(|node| self.is_step(*node)) {
             let mut missing = self.opposites(step);
@@ -29,6 +30,31 @@ impl<'t> Editor<'t> {
         if let Some(&(step, _)) = all.first() {
             let splices: Vec<Splice> = all.into_iter().map(|(_, splice)| splice).collect();
             self.offer(Slip::MissingMirror.at_cost(56, self.text(step)), &[step], splices);
+        }
+    }
+
+    /// Joins `r + c == row + col` to `r - c == row - col`, or the other way round.
+    fn other_diagonal(&self, test: Node<'t>) {
+        let (relation, sides) = (operator(test), children(test));
+        let joiner = match relation {
+            "==" | "===" => &self.words.or,
+            "!=" | "!==" => &self.words.and,
+            _ => return,
+        };
+        for (old, new) in [("$a - $b", "$a + $b"), ("$a + $b", "$a - $b")] {
+            let flipped = |side: &Node<'t>| Some(fill(new, &self.matches(old, *side)?));
+            let Some([left, right]) = sides
+                .iter()
+                .map(flipped)
+                .collect::<Option<Vec<_>>>()
+                .and_then(|it| <[_; 2]>::try_from(it).ok())
+            else {
+                continue;
+            };
+            let both = format!("{} {joiner} {left} {relation} {right}", self.text(test));
+            let is_mixed = test.parent().is_some_and(|it| is_logical(it) && operator(it) != joiner);
+            let code = if is_mixed { format!("({both})") } else { both };
+            self.replace(test, code, Slip::OneDiagonal.at_cost(39, self.text(test)));
         }
     }
 

@@ -3,9 +3,11 @@
 
 mod body;
 mod code;
+mod conditions;
 mod constants;
 mod experiments;
 mod expressions;
+mod greedy;
 mod guards;
 mod idioms;
 mod layout;
@@ -125,6 +127,7 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.undos();
     editor.results();
     editor.report_success();
+    editor.try_other_choices();
     editor.omissions();
     editor.parts();
     editor.longer_keys();

@@ -42,6 +42,7 @@ pub enum Slip {
     NotCalled,
     MissingArgument,
     MissingNode,
+    NotALeaf,
     WrongSide,
     StartsFull,
     StartsEmpty,
@@ -72,6 +73,7 @@ pub enum Slip {
     MissingSort,
     SortsAsText,
     MissingMirror,
+    OneDiagonal,
     RepeatedStep,
     OddStep,
     MissingBranch,
@@ -109,6 +111,8 @@ pub enum Slip {
     WrongCall,
     ExtraPart,
     MissingPart,
+    BlockForCell,
+    FindsAnywhere,
     ExtraStatement,
     WrongBlock,
     WrongOrder,
@@ -200,7 +204,7 @@ impl Slip {
                 "`{}` uses the result of a method that changes the list in place and returns None."
             }
             Slip::EarlyReturn => {
-                "This returns whatever `{}` gives, so nothing after it is ever tried."
+                "This returns whatever `{}` gives, so no other choice is ever tried."
             }
             Slip::MissingReturn => "`{}` can reach its end without returning a value.",
             Slip::WrongReturn => "`{}` is not the value to return here.",
@@ -212,6 +216,14 @@ impl Slip {
             Slip::NotCalled => "`{}` only names the method, and does not call it.",
             Slip::MissingArgument => "This call gives no value for `{}`.",
             Slip::MissingNode => "`{}` can be an empty tree here, and nothing tests for that.",
+            Slip::NotALeaf => "Nothing checks that `{}` is a leaf, so a path can end too early.",
+            Slip::BlockForCell => {
+                "`{}` is the number of a block, where the block's first row or column is needed."
+            }
+            Slip::FindsAnywhere => {
+                "`{}` finds a match anywhere in the text, and not only at its start."
+            }
+            Slip::OneDiagonal => "`{}` tests only one of the two diagonals.",
             Slip::WrongSide => "`{}` goes to the wrong side.",
             Slip::StartsFull => {
                 "`{}` does not start empty, so it holds items that were never chosen."

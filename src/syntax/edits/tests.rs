@@ -398,3 +398,32 @@ fn an_edit_towards_a_known_solution_gets_cheaper_whatever_its_names() {
     assert!(cost(&found, RIGHT) < before[0]);
     assert!(cost(&found, &away) > before[1]);
 }
+
+#[test]
+fn a_missing_part_of_the_method_has_an_edit() {
+    for (slip, draft, old, new) in [
+        (
+            Slip::OneDiagonal,
+            "def f(r, c, y, x):\n    return r - c != y - x\n",
+            "- x",
+            "- x and r + c != y + x",
+        ),
+        (Slip::FindsAnywhere, "def f(s, w):\n    return w in s\n", "w in s", "s.startswith(w)"),
+        (
+            Slip::NotALeaf,
+            "def f(t, n):\n    if n == 0:\n        return 1\n    return f(t.left, n) + f(t.right, n)\n",
+            "n == 0",
+            "n == 0 and t.left is None and t.right is None",
+        ),
+        (
+            Slip::EarlyReturn,
+            "def f(i, n):\n    if i > n:\n        return f(i, n + 1)\n    return f(i + 1, n)\n",
+            "f(i + 1, n)",
+            "max(f(i + 1, n), f(i, n + 1))",
+        ),
+    ] {
+        let found = edits(&parse(draft), ALL, &Cancel::default());
+        let mend = found.iter().find(|it| spliced(draft, &it.splices) == draft.replace(old, new));
+        assert_eq!(mend.map(|it| it.slip), Some(slip), "{draft}");
+    }
+}

@@ -264,7 +264,7 @@ impl<'env> Session<'_, 'env> {
         self.busy =
             Busy::With(if first.is_some() { "looking at your file…" } else { "judging…" });
         let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
-        let code = self.code.clone();
+        let (code, offers_why) = (self.code.clone(), !matches!(first, Some(Help::Why)));
         self.events.start_task(self.scope, move |cancel, send| {
             let setup = &Watch { builder: &setup.builder.with_cancel(cancel), ..*setup };
             if let Some(asked) = first {
@@ -273,7 +273,7 @@ impl<'env> Session<'_, 'env> {
             }
             let mut code = code.lock().unwrap_or_else(PoisonError::into_inner);
             if let Err(error) =
-                code.unless_cancelled(cancel, |code| judge(setup, code, &file, send))
+                code.unless_cancelled(cancel, |code| judge(setup, code, &file, offers_why, send))
             {
                 send(Update::Report(report::trouble(&error), ""));
             }

@@ -67,11 +67,13 @@ pub fn help(
     Ok(Update::Findings(report::why::pages(problem, &why, &invocation(setup, problem, file))))
 }
 
-/// Sends the verdict on the stored cases first, and then the verdict with generated inputs.
+/// Sends the verdict on the stored cases first, and then the verdict with generated inputs. Pass false for `offers_why`
+/// if its findings are already on the screen.
 pub fn judge(
     setup: &Watch<'_>,
     code: &mut ProblemCode<'_>,
     file: &Path,
+    offers_why: bool,
     send: &dyn Fn(Update),
 ) -> Result<()> {
     let (problem, cores) = (code.problem, judge::all_cores());
@@ -114,7 +116,7 @@ pub fn judge(
     let mut attempt = Attempt::recorded(problem, file, outcome, Tier::Core);
     let invocation = invocation(setup, problem, file);
     let written = |attempt: &Attempt| {
-        let mut page = report::attempt::report(problem, attempt, &invocation, true);
+        let mut page = report::attempt::report(problem, attempt, &invocation, offers_why);
         if let Some(warning) = &attempt.warning {
             page.gap();
             page.say(2, Style::Warning, warning);

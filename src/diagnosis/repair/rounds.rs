@@ -1,0 +1,107 @@
+//! Chooses and makes the search's next visits. A round makes visits on two threads and merges their results in a fixed
+//! order, so the outcome does not depend on which thread is quicker.
+
+use anyhow::Result;
+
+use super::candidate::{Candidate, ROOT};
+use super::lab::Lab;
+use super::search::{CLEAR, Search};
+use super::steps::Chain;
+use super::visit::{Context, MOST_EDITS, visit};
+use crate::judge::ProblemCode;
+use crate::process::alongside;
+
+/// A candidate that needs no new build takes about a sixth of the work, so it may be that much less likely.
+const NO_BUILD: i32 = 26;
+const VISITS_PER_BUILD: usize = 5;
+/// In one round, a thread starts no further visit once it has done this much work.
+const LANE_WORK: f64 = 1_600.0;
+const WORK_BETWEEN_TURNS: f64 = 5_000.0;
+
+impl Search<'_, '_, '_> {
+    /// The candidate with the lowest number is visited first. `None` if there is no more to do for it.
+    fn urgency(candidate: &Candidate) -> Option<i32> {
+        let doubt = candidate.doubt - if candidate.shared.is_some() { NO_BUILD } else { 0 };
+        let Some(profile) = &candidate.profile else {
+            let is_useful =
+                candidate.is_promising || candidate.is_unscreened || candidate.depth < MOST_EDITS;
+            return is_useful.then_some(doubt - if candidate.is_promising { 1_000 } else { 0 });
+        };
+        let has_edits = candidate.depth < MOST_EDITS && candidate.has_edits_left();
+        (has_edits && !profile.survey.failing.is_empty() && !candidate.awaits_check())
+            .then_some(doubt + candidate.batch_doubt)
+    }
+
+    /// The candidates to visit in this round, on each of the two threads.
+    fn plan(&mut self) -> [Vec<usize>; 2] {
+        let mut queue = self.best_first(Self::urgency);
+        let Some(first) = queue.first().map(|at| &self.candidates[*at]) else {
+            return Default::default();
+        };
+        if first.is_promising && first.profile.is_none() {
+            return [vec![queue[0]], Vec::new()];
+        }
+        // One unusual edit is likelier than several usual ones, so the surest candidate keeps getting turns until
+        // all its edits have been tried.
+        let surest = Chain { sure_start: None, ..self.steps() }.furthest_shown();
+        let is_clear = |at: &usize| Self::urgency(&self.candidates[*at]) < Some(CLEAR);
+        let has_turn = self.lab.work >= self.next_turn || self.candidates[surest].batches < 2;
+        if let Some(position) = queue.iter().position(|at| *at == surest)
+            && has_turn
+            && position > 1
+            && !is_clear(&queue[1])
+        {
+            queue[1..=position].rotate_right(1);
+            self.next_turn = self.lab.work + WORK_BETWEEN_TURNS;
+        }
+        // While one thread waits for a build, the other has time for several visits that need none.
+        let is_quick = |at: &usize| self.candidates[*at].shared.is_some();
+        let (heads, rest) = queue.split_at(queue.len().min(2));
+        let mut lanes = [0, 1].map(|lane| Vec::from_iter(heads.get(lane).copied()));
+        if let &[one, other] = heads
+            && is_quick(&one) != is_quick(&other)
+        {
+            let more = rest.iter().copied().filter(is_quick).take(VISITS_PER_BUILD - 1);
+            lanes[usize::from(is_quick(&other))].extend(more);
+        }
+        lanes
+    }
+
+    /// False if there was nothing left to do.
+    pub fn round(&mut self) -> Result<bool> {
+        let [first, second] = self.plan();
+        let (problem, builder, subject) =
+            (self.lab.code.problem, self.lab.code.builder, self.lab.subject);
+        let (candidates, probes) = (&self.candidates, &self.probes);
+        let (experience, familiar) = (&self.experience, &self.familiar);
+        let work_on = |lab: &mut Lab<'_, '_>, at: &usize| {
+            let profile = |at: usize| candidates[at].profile.as_deref();
+            let parent = (candidates[*at].origin.as_ref()).and_then(|(parent, _)| {
+                Some((&*candidates[*parent].patch.text, profile(*parent)?))
+            });
+            let root = profile(ROOT).filter(|_| *at != ROOT);
+            let context = Context { probes, experience, familiar, root, parent };
+            anyhow::Ok((*at, visit(lab, candidates[*at].clone(), context)?))
+        };
+        // A visit that was expected to need no build may need one after all. Then the lane's other visits wait.
+        let follow = |lab: &mut Lab<'_, '_>, lane: &[usize]| {
+            let most_work = lab.work + LANE_WORK;
+            let visits =
+                lane.iter().map_while(|at| (lab.work < most_work).then(|| work_on(lab, at)));
+            visits.collect::<Result<Vec<_>>>()
+        };
+        let there = || {
+            let code = &mut ProblemCode::new(problem, builder);
+            let lab = &mut Lab::new(code, subject)?;
+            anyhow::Ok((follow(lab, &second)?, lab.work))
+        };
+        let here = || follow(self.lab, &first);
+        let (there, here) = alongside(there, here);
+        let (there, work) = there?;
+        self.lab.work += work;
+        for (at, visit) in here?.into_iter().chain(there) {
+            self.take_in(at, visit);
+        }
+        Ok(!first.is_empty())
+    }
+}
