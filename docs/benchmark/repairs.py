@@ -35,6 +35,8 @@ SETS = {
     "held-out-slips": "drafts/held-out/slips",
     "held-out-drafts": "drafts/held-out/first-drafts",
 }
+# A pack with the problems of the files that are whole programs.
+PROGRAMS = Path(__file__).resolve().parent / "drafts/programs"
 
 
 @dataclass
@@ -133,6 +135,7 @@ class Runner:
 
     def run(self, command: str, problem: str, file: Path, *flags: str) -> str:
         words = [str(self.kata), command, problem, file.name, "--format", "json", *flags]
+        words += ["--pack", str(PROGRAMS)]
         done = subprocess.run(words, cwd=file.parent, capture_output=True, text=True, check=False)
         if done.returncode not in (0, 1):
             reason = " ".join((done.stderr or done.stdout).split())[:300]
@@ -165,14 +168,8 @@ class Runner:
         if said["verdict"] in ("accepted", "compile-error"):
             raise NotMeasured(f"the faulty file's verdict is {said['verdict']}")
         fix = said["fix"]
-        if "findings" in said:
-            findings = [Finding(found["kind"], found["lines"]) for found in said["findings"]]
-            first = said.get("first_finding_seconds")
-        else:
-            # A release from before findings, for comparison: it gives a whole fix or nothing.
-            findings = [Finding("fix", fix["lines"])] if fix else []
-            first = seconds if fix else None
-        stopped = said.get("stopped")
+        findings = [Finding(found["kind"], found["lines"]) for found in said["findings"]]
+        first, stopped = said.get("first_finding_seconds"), said["stopped"]
         return Result(sample, said["verdict"], findings, bool(fix), stopped, first, seconds)
 
 
