@@ -8,6 +8,7 @@ fn without_rust(desk: &Desk, arguments: &[&str]) -> Run {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_teacher_needs_only_python() {
     if !is_installed("py") {
         return;
@@ -50,6 +51,7 @@ fn a_teacher_needs_only_python() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_reference_gets_its_languages_time() {
     if !is_installed("py") {
         return;
@@ -114,6 +116,7 @@ fn a_generator_that_ignores_its_seed_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn verify_reports_a_stub_that_does_not_build() {
     if is_installed("cpp") {
         // A macro of the C library that no list of keywords has.

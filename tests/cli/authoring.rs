@@ -143,6 +143,7 @@ fn verify_prints_a_case_that_catches_a_surviving_mistake() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn verify_says_what_to_mend() {
     let check = |body: &str| {
         format!("fn check(n: i32, expected: i32, answer: i32) -> Result<(), String> {{ {body} }}")
@@ -171,6 +172,7 @@ fn verify_says_what_to_mend() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn verify_finds_a_checker_that_forgets_the_size() {
     let desk = Desk::new();
     desk.write(

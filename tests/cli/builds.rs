@@ -42,6 +42,7 @@ fn concurrent_runs_on_a_cold_and_tiny_cache_each_get_their_own_verdict() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn builds_are_reused_and_a_damaged_one_is_made_again() {
     let desk = Desk::with_double();
     desk.write("my.rs", "fn double(n: i32) -> i32 { 2 * n }");

@@ -135,6 +135,7 @@ fn a_mailed_file_goes_to_the_one_student_that_its_name_proves() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_search_that_is_cut_short_gives_no_mark_and_every_format_says_so() {
     let slow = "fn double(n: i32) -> i32 {
         let start = std::time::Instant::now();

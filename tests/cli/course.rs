@@ -68,6 +68,7 @@ fn the_list_is_grouped_in_course_order_and_can_be_filtered() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_problem_is_found_by_its_number_or_another_name() {
     let desk = Desk::new();
     for (name, id) in [

@@ -367,6 +367,7 @@ fn a_variable_or_helper_does_not_make_a_file_another_problems() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_file_that_overwhelms_the_parser_stops_nobody_else() {
     let desk = Desk::with_double();
     desk.write("class/ada.rs", RIGHT).write("class/bob.java", "a<".repeat(20_000));

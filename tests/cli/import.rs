@@ -99,6 +99,7 @@ fn imported(
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn boards_letters_and_trees_get_their_types_and_bounds() {
     if !is_installed("py") {
         return;
@@ -160,6 +161,7 @@ fn large_inputs_have_the_rare_answer_or_the_import_says_that_they_do_not() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn what_is_not_understood_is_quoted_and_keeps_the_search_off() {
     if !is_installed("py") {
         return;

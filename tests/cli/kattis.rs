@@ -24,6 +24,7 @@ fn package(config: &str) -> Desk {
 const NEW: [&str; 4] = ["new", "half", "--from", "p"];
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_legacy_package_keeps_its_limits_flags_and_labels() {
     if !is_installed("py") {
         return;

@@ -46,6 +46,7 @@ fn switches(server: u32) -> u64 {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn when_idle_neither_it_nor_its_workers_ever_wake() {
     if !is_installed("py") {
         return;
@@ -115,8 +116,11 @@ fn a_confined_javac_waits_for_each_save_and_compiles_only_that_one() {
         wait_until("a compiler is waiting", || find().is_some());
         find().unwrap()
     };
-    let solution =
-        |body: &str| format!("class Solution {{ int double_(int n) {{ return {body}; }} }}\n");
+    // The comment keeps an earlier run's builds from being reused, which would leave the compiler idle.
+    let unique = format!("// {}\n", desk.path("").display());
+    let solution = |body: &str| {
+        format!("class Solution {{ int double_(int n) {{ return {body}; }} }} {unique}")
+    };
     let two = "class Two { static int two = 2; }";
     assert_eq!(editor.judged(file, &solution("n")).len(), 1);
 

@@ -227,6 +227,7 @@ fn the_page_and_the_json_group_alike_and_a_cut_list_says_so() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn why_joins_one_mistake_that_shows_in_two_ways() {
     if !is_installed("py") {
         return;

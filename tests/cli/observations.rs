@@ -27,6 +27,7 @@ def total_n_queens(n):
     return go(0)";
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn memoising_is_not_advised_where_it_would_give_wrong_answers() {
     if !is_installed("py") {
         return;
@@ -147,6 +148,7 @@ fn a_buffer_that_is_written_over_needs_no_undo_but_flags_and_swaps_do() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_growing_list_of_answers_costs_no_calls_and_dead_ends_are_exact_or_unsaid() {
     if !is_installed("py") {
         return;
@@ -249,6 +251,7 @@ fn a_search_that_repeats_itself_is_told_so() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_pass_with_many_times_the_calls_is_told_after_the_verdict_and_only_in_check() {
     let wasteful = "fn generate_parenthesis(n: i32) -> Vec<String> { let mut all = vec![]; go(n, String::new(), &mut all); all }
         fn go(n: i32, s: String, all: &mut Vec<String>) {

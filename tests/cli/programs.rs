@@ -143,6 +143,7 @@ fn a_folder_of_pairs_is_imported_and_searched_once_it_has_a_generator() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_case_of_100_mb_is_streamed() {
     let desk = sum();
     desk.edit(SPEC, "time_ms = 1000\noutput_mib = 1", "time_ms = 20000\noutput_mib = 200");

@@ -150,6 +150,7 @@ fn facts(binary: &Path) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_released_pack_and_history_open_whole_with_every_command_flag_and_field() {
     let file = format!("{FIXTURE}/facts.txt");
     if let Some(released) = std::env::var_os("KATA_RELEASED") {

@@ -314,6 +314,7 @@ fn assert_records_the_late_find(file: &str, source: &str) {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn the_way_to_a_late_answer_or_crash_is_recorded_and_every_other_call_is_accounted_for() {
     assert_records_the_late_find(LATE_FINDS[0].0, LATE_FINDS[0].1);
     let silent = "found = []

@@ -3,6 +3,7 @@
 use crate::support::Desk;
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn real_files_are_accepted_as_they_are() {
     let desk = Desk::with_double();
     for source in [

@@ -103,6 +103,7 @@ fn a_solution_reaches_nothing_outside() {
 
 /// Where the tests run as an ordinary user, the one above has shown this already.
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn nor_does_it_when_an_ordinary_user_runs_it() {
     let (desk, tools) = (Desk::new(), Desk::new());
     if std::fs::metadata(desk.path("")).unwrap().uid() != 0 || !has_sandbox() {

@@ -128,6 +128,7 @@ impl Drop for Terminal {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn watch_sees_every_kind_of_save_with_and_without_polling() {
     for arguments in [&["watch", "double"][..], &["watch", "double", "--poll"]] {
         let desk = Desk::with_double();
@@ -312,6 +313,7 @@ fn a_mock_shows_only_samples_and_no_hints_until_it_is_submitted() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_mock_avoids_what_was_seen_lately_and_submits_when_time_runs_out() {
     let desk = Desk::with_double();
     for problem in desk.json(&["list"], 0)["problems"]

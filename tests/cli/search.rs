@@ -69,6 +69,7 @@ fn shrinking_finds_a_smaller_failure_that_no_edit_leads_to() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn shrinking_gives_up_among_inputs_that_are_too_hard_for_the_reference() {
     let desk = Desk::with_double();
     let spec = "problems/double/problem.toml";
@@ -87,6 +88,7 @@ fn shrinking_gives_up_among_inputs_that_are_too_hard_for_the_reference() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn the_search_shares_a_slow_start_between_inputs() {
     // A process for each input would pass the search's backstop.
     let source = "static START: std::sync::Once = std::sync::Once::new();
@@ -169,6 +171,7 @@ fn where_one_call_counts_leaked_state_neither_fails_a_solution_nor_hides_its_bug
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn stress_goes_further_and_a_seed_repeats_exactly() {
     let desk = Desk::with_double();
     desk.edit(

@@ -70,6 +70,7 @@ pub fn check_under_fire(
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_solution_that_is_terminated_once_or_suspended_is_run_again() {
     let (desk, file) = (twice_over(), "practice/double.rs");
     desk.edit("problems/double/problem.toml", "time_ms = 400", "time_ms = 1000");

@@ -52,6 +52,7 @@ fn a_pass_whose_search_was_cut_short_is_incomplete_and_solves_nothing() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_wrong_answer_on_a_tiny_input_is_reported_in_place_of_a_time_out() {
     let desk = Desk::with_double();
     desk.edit(SPEC, "time_ms = 400", "time_ms = 60000");

@@ -132,6 +132,7 @@ fn the_tree_shows_what_changed_and_folds_at_the_depth_asked_for() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn the_last_counterexample_is_traced_and_a_missing_undo_is_located() {
     let desk = Desk::new();
     desk.write("my.rs", reference_with("ant-maze", "path[row][col] = 0;", ""));
@@ -174,6 +175,7 @@ def double(n): return 2 * n + 0 * ways(n)";
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_run_that_never_ends_gives_its_trace_so_far() {
     let rows = [
         (

@@ -16,6 +16,7 @@ fn draws(file: &str, source: &str, trees: &[&str]) {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn every_shape_of_cpp_function_is_traced() {
     let source = r#"#include <bits/stdc++.h>
         #define int long long
@@ -49,6 +50,7 @@ fn every_shape_of_cpp_function_is_traced() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn every_shape_of_java_function_is_traced() {
     let source = r#"class Solution {
         enum Side { LEFT } static class Walk { StringBuilder text = new StringBuilder(); Side side = Side.LEFT; }

@@ -51,6 +51,7 @@ fn a_rust_file_may_import_the_node_from_anywhere() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_failure_is_shrunk_and_drawn_as_a_tree_and_can_be_stored() {
     let desk = with_mirror();
     let source = "use std::{cell::RefCell, rc::Rc};
@@ -72,6 +73,7 @@ fn a_tree_is_typed_in_level_order() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn why_mends_a_walk_over_a_tree_and_a_trace_of_a_right_one_has_no_complaint() {
     if !is_installed("py") {
         return;

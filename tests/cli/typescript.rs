@@ -56,6 +56,7 @@ fn a_syntax_error_has_its_line_and_a_type_error_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn what_kata_cannot_strip_is_not_blamed_on_the_file() {
     if !is_installed("ts") {
         return;

@@ -6,6 +6,7 @@ const RIGHT: &str = "fn double(n: i32) -> i32 { 2 * n }";
 const CHECKER: &str = "def check(n, expected, answer): pass";
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn each_unused_file_gets_a_warning_and_breaks_nothing() {
     for (file, content, reason, changes_verdicts) in [
         (

@@ -17,6 +17,7 @@ fn unhurried() -> Desk {
 
 /// Each of these fails from n = 40 on, so on the second of three cases.
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_bad_case_gets_its_own_verdict_and_is_shrunk() {
     let desk = unhurried();
     for (name, verdict, message) in [
@@ -70,6 +71,7 @@ fn a_flood_of_prints_is_an_output_limit() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn the_cases_after_a_time_out_are_skipped() {
     let desk = Desk::with_double();
     for (name, message) in [

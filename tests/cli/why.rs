@@ -53,6 +53,7 @@ def grayCode(n):
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_report_leads_to_the_line_and_only_then_to_the_edit() {
     if !is_installed("py") {
         return;
@@ -73,6 +74,7 @@ fn a_report_leads_to_the_line_and_only_then_to_the_edit() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn two_slips_are_mended_together() {
     if is_installed("py") {
         let wrong = without_copy().replace("            path.pop()\n", "");
@@ -106,6 +108,7 @@ fn without_a_fix_it_says_only_what_is_known() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn asking_why_counts_as_help_and_uses_up_no_hint() {
     if !is_installed("py") {
         return;
@@ -120,6 +123,7 @@ fn asking_why_counts_as_help_and_uses_up_no_hint() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_mutant_that_the_usual_check_accepts_is_a_fault_until_a_case_catches_it() {
     let desk = Desk::with_double();
     let spec = "problems/double/problem.toml";

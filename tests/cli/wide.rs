@@ -41,6 +41,7 @@ fn a_limit_on_a_wide_input_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn an_input_is_called_the_smallest_only_if_shrinking_finished() {
     let desk = with_wide_stage("");
     desk.report("double", &past(5, "return 0")).says("Smallest input that fails").says("n = 6");

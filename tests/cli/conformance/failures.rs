@@ -30,6 +30,7 @@ fn each_failure_has_its_verdict_and_is_shrunk() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_crash_shows_its_line_and_the_learners_frames_only() {
     let desk = twice_over();
     each_language_with_memory_checks(|language| {

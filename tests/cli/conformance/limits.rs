@@ -53,6 +53,7 @@ fn prints_are_no_answer_and_a_flood_is_stopped() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn run_shows_a_right_answer_with_its_prints() {
     let desk = twice_over();
     each_language(|language| {

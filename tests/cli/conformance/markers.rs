@@ -27,6 +27,7 @@ fn marked(language: &Language, (start, end): (&str, &str)) -> String {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn every_command_takes_the_marked_part() {
     let desk = twice_over();
     for (language, markers) in installed().iter().zip(MARKERS.into_iter().cycle()) {

@@ -4,6 +4,7 @@ use super::language::each_language;
 use crate::programs::sum;
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_whole_program_is_accepted() {
     let desk = sum();
     each_language(|language| {

@@ -9,6 +9,7 @@ use crate::support::{Desk, Run};
 use crate::toolchains::has_sandbox;
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_solution_is_confined_from_its_first_line() {
     if !has_sandbox() {
         return;
