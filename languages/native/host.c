@@ -481,7 +481,7 @@ static _Noreturn void serve_executable(char **command) {
 }
 
 static _Noreturn void guard(char **command) {
-    /* Node's main thread, which a whole program runs on, has only the stack that this limit gives. */
+    /* Node's main thread has only the stack that this limit gives. */
     const char *stack_kib = getenv("KATA_STACK_KIB");
     struct rlimit stack;
     if (stack_kib && getrlimit(RLIMIT_STACK, &stack) == 0) {

@@ -112,7 +112,9 @@ fn end_groups(leaders: &[u32]) {
     leaders.iter().copied().for_each(sys::terminate);
     let start = Instant::now();
     while !leaders.iter().copied().all(sys::has_ended) && start.elapsed() < GRACE {
-        thread::sleep(start.elapsed().clamp(Duration::from_micros(50), Duration::from_millis(5)));
+        thread::sleep(
+            (start.elapsed() / 8).clamp(Duration::from_micros(50), Duration::from_millis(5)),
+        );
     }
     leaders.iter().copied().for_each(sys::kill_with_group);
 }

@@ -25,7 +25,7 @@ pub use frames::{Frame, MAX_REPLY_BYTES};
 pub use interrupted::{Interrupted, retry_if_interrupted};
 pub use prints::{MAX_PRINTED_BYTES, MAX_PRINTED_LINES, Prints};
 pub use sandbox::{Access, SANDBOX_ADVICE, Sandbox, find_program};
-pub use sys::{can_execute, lower_user_limit};
+pub use sys::{allows_main_stack, can_execute, lower_user_limit};
 pub use tool::{MAX_TOOL_TIME, Runner, ToolRun, WaitingTool, own_copy_is_killed, tool_output};
 pub use watchdog::{Exceeded, Limits, MAX_THREADS};
 pub use worker::{Exit, Extras, Isolation, Run, Worker};

@@ -107,6 +107,14 @@ pub fn lower_user_limit(cpu: Duration, data_bytes: u64, file_bytes: u64) -> Opti
     })
 }
 
+/// Whether the user's `ulimit -H -s` lets a program's main thread have this much stack.
+pub fn allows_main_stack(bytes: u64) -> bool {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: the pointer is to a live value.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    limit.rlim_max >= bytes
+}
+
 /// False also for a file on a disk that is mounted with `noexec`.
 pub fn can_execute(path: &Path) -> bool {
     // SAFETY: the pointer is to a live string that ends in a NUL.

@@ -44,6 +44,7 @@ const ITSELF: u32 = 1;
 const OUTSIDER: u32 = 2;
 /// A resident runtime that is not ready after this many polls (a minute) has failed to start.
 const MAX_POLLS_AT_START: u32 = 6_000;
+const LARGE_INPUT_BYTES: usize = 1 << 20;
 const STOP: [u8; 20] = [0; 20];
 /// The kernel caps memory at this many times the memory limit. Its cap also counts memory that is reserved but never
 /// touched, so it has to be generous.
@@ -203,6 +204,9 @@ impl Worker {
     pub fn run(&mut self, inputs: &[Vec<u8>], limits: Limits, cancel: &Cancel) -> Result<Run> {
         // An input may be many megabytes, so the request is sent in pieces and is never joined into one buffer.
         let header = request_header(inputs, limits);
+        if inputs.iter().any(|input| input.len() > LARGE_INPUT_BYTES) {
+            platform::widen_pipe(&self.requests);
+        }
         let lengths: Vec<_> = inputs.iter().map(|it| (it.len() as u32).to_le_bytes()).collect();
         let pieces = lengths.iter().zip(inputs).flat_map(|(length, input)| [length, &input[..]]);
         let mut unsent: Vec<_> =

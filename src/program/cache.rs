@@ -15,6 +15,8 @@ use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::process::alongside;
+
 /// The least size that is counted for a file or a folder.
 const BLOCK_BYTES: u64 = 4096;
 const KEY_LENGTH: usize = 32;
@@ -143,6 +145,23 @@ impl Cache {
         Ok(entry)
     }
 
+    /// Like [`Cache::get_or_make`] followed by `work`, but reads the checksum while `work` runs. If the entry turns out
+    /// to be damaged, it is made again and `work` is repeated.
+    pub fn use_while_checking<T>(
+        &self,
+        key: &Key,
+        make: impl FnOnce(&Path) -> Result<()>,
+        work: impl Fn(&Entry) -> Result<T>,
+    ) -> Result<T> {
+        let entry = self.hold(key)?;
+        if entry.folder.join("checksum").exists()
+            && let (true, result) = alongside(|| entry.is_intact(), || work(&entry))
+        {
+            return result;
+        }
+        work(&self.get_or_make(key, make)?)
+    }
+
     /// Runs `work` with an exclusive lock on a folder whose content is kept from one run to the next.
     pub fn workspace<T>(&self, key: &Key, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
         self.write(&self.hold(key)?, work)
@@ -261,4 +280,20 @@ pub fn empty(folder: &Path) -> io::Result<()> {
 fn size(folder: &Path) -> u64 {
     let files = WalkDir::new(folder).into_iter().flatten().filter_map(|file| file.metadata().ok());
     files.map(|file| file.len().max(BLOCK_BYTES)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_used_a_damaged_entry_is_done_again() {
+        let folder = TempDir::new().unwrap();
+        let (cache, key) = (Cache::new(folder.path(), 8), Key::new("test"));
+        let make = |files: &Path| Ok(fs::write(files.join("header"), "whole")?);
+        let read = |entry: &Entry| Ok(fs::read_to_string(entry.files().join("header"))?);
+        assert_eq!(cache.use_while_checking(&key, make, read).unwrap(), "whole");
+        fs::write(cache.hold(&key).unwrap().files().join("header"), "damaged").unwrap();
+        assert_eq!(cache.use_while_checking(&key, make, read).unwrap(), "whole");
+    }
 }

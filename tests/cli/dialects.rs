@@ -46,6 +46,7 @@ fn cpp_that_leaves_an_array_or_overflows_fails_on_that_line() {
 }
 
 #[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
 fn cpp_may_use_a_new_standard_and_names_that_it_has_taken() {
     if !is_installed("cpp") {
         return;
@@ -57,6 +58,9 @@ fn cpp_may_use_a_new_standard_and_names_that_it_has_taken() {
     ] {
         desk.judge_file("double", "my.cpp", source, "accepted");
     }
+
+    let rare_headers = "int twiceOver(int n) { promise<int> two; two.set_value(2); return two.get_future().get() * n + filesystem::path().string().size(); }";
+    desk.judge_file("double", "my.cpp", rare_headers, "accepted");
 
     let deducing = "int twiceOver(int n) {\n    auto go = [](this auto&& self, int k) -> int { return k ? 2 + self(k - 1) : 0; };\n    return go(n);\n}";
     let run = desk.write("my.cpp", deducing).kata(&["check", "double", "my.cpp"]);
@@ -93,6 +97,19 @@ fn a_structured_clone_is_made_of_the_solutions_own_classes() {
           return isOwn ? rows.last().last() + inSet.last() : -1;
         }";
     twice_over().judge_file("double", "my.js", source, "accepted");
+}
+
+#[test]
+fn javascript_can_recurse_deeply_whatever_the_users_stack_limit() {
+    if is_installed("js") {
+        let source = "const deep = (n) => n && 1 + deep(n - 1);\nconst twiceOver = (n) => 2 * n + deep(1e5) - 1e5;";
+        let desk = twice_over();
+        let check =
+            desk.write("my.js", source).command(&["check", "double", "my.js", "--no-search"]);
+        for limit in ["-S -s 2048", "-s 2048"] {
+            crate::machine_faults::under_ulimit(limit, &check).exits(0);
+        }
+    }
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn forbid_knows_every_name_that_python_gets_without_an_import() {
         return;
     }
     let script = "import json, preamble as p
-supplied = lambda module: [n for n, v in p.public(p.READY_NAMES[module]).items() if p.READY_NAMES.get(n, p) is v]
+supplied = lambda module: [name for name, home in p.homes().items() if name != home == module]
 on_demand = {module: names.split() for module, names in p.ON_DEMAND.items()}
 print(json.dumps({module: supplied(module) for module in p.STAR_IMPORTS.split()} | on_demand))";
     let harness = concat!(env!("CARGO_MANIFEST_DIR"), "/languages/python/harness");

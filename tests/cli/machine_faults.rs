@@ -29,8 +29,12 @@ pub fn grade(desk: &Desk) -> Command {
 }
 
 pub fn under_file_limit(blocks: u32, command: &Command) -> Run {
+    under_ulimit(&format!("-f {blocks}"), command)
+}
+
+pub fn under_ulimit(limit: &str, command: &Command) -> Run {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("ulimit -f {blocks} && exec \"$@\""), "sh"]);
+    shell.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh"]);
     shell.arg(command.get_program()).args(command.get_args());
     shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
     Run::of(shell.current_dir(command.get_current_dir().unwrap()))

@@ -20,6 +20,8 @@ fn python_has_the_whole_preamble() {
         &[
             "def twiceOver(n):\n    both = [n, n]\n    shuffle(both)\n    setrecursionlimit(9999)\n    return min(maxsize, sub(sum(both), 0) * len(findall('a', StringIO('a').read())))",
             "class Solution:\n    def twiceOver(self, n):\n        both = lambda: json.loads(dumps([n, n]))\n        return timedelta(median_low(array.array('i', both()))).days * pow(2, 1, 5)",
+            "gcd = gcd\ndef twiceOver(n: Optional[int]):\n    return gcd(2 * n, 0)",
+            "def twiceOver(n):\n    return eval('add(n, n)')",
             "def mean(n): return n + n\nchoice = 0\ndef twiceOver(n):\n    return mean(n) + choice",
         ],
     );

@@ -10,12 +10,19 @@ use super::LANGUAGE;
 use crate::process::{Runner, ToolRun};
 use crate::program::languages::native::{self, Family, words};
 use crate::program::{BuildOptions, Key};
+use crate::syntax;
 
 const LIBRARY_CHECKS: &str =
     "-D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
 /// Catches a missing `return`. It stays on in unchecked builds, since the optimiser lets such a function run on into
 /// the next one.
 const RETURN_CHECK: &str = "-fsanitize=return";
+/// Leaves `<filesystem>` and `<future>` out of the prelude. A file that has one of these words may need them, and is
+/// built without the flag, and so without the precompiled header.
+const LEAN_PRELUDE: &str = "-DKATA_LEAN_PRELUDE";
+const RARE_WORDS: [&str; 8] = [
+    "filesystem", "future", "shared_future", "future_status", "promise", "async", "launch", "packaged_task",
+];
 /// Newest first, in the spellings that the oldest compilers know.
 const STANDARDS: [&str; 3] = ["-std=c++2c", "-std=c++2b", OLDEST_STANDARD];
 pub const OLDEST_STANDARD: &str = "-std=c++20";
@@ -34,6 +41,7 @@ pub const LAST_RESORT: &str = "last-resort";
 struct Flags {
     always: &'static str,
     bounds_checks: &'static str,
+    lean: &'static str,
     /// Turns the optimiser off. The macros must still match those of the optimised precompiled header, or g++ ignores
     /// it.
     draft: &'static str,
@@ -44,6 +52,7 @@ struct Flags {
 const GCC: Flags = Flags {
     always: "",
     bounds_checks: "-fsanitize=bounds-strict",
+    lean: LEAN_PRELUDE,
     draft: "-O0 -D__OPTIMIZE__ -U__NO_INLINE__ -fno-diagnostics-show-caret",
     precompiled: None,
 };
@@ -53,6 +62,7 @@ const GCC: Flags = Flags {
 const CLANG: Flags = Flags {
     always: "-Wno-c++11-narrowing -fpch-instantiate-templates -U__cpp_if_consteval",
     bounds_checks: "-fsanitize=array-bounds",
+    lean: "",
     draft: "-O0",
     precompiled: Some("-Xclang -fno-validate-pch -include-pch"),
 };
@@ -94,7 +104,7 @@ impl Compiler {
         let jobs = [
             &["-dM -E -x c++ /dev/null -o", MACROS_FILE][..],
             &["-c runtime.cpp"],
-            &[&checks, "-x c++-header", PRELUDE, "-o", PRECOMPILED_PRELUDE],
+            &[&checks, self.flags.lean, "-x c++-header", PRELUDE, "-o", PRECOMPILED_PRELUDE],
         ];
         let shared =
             self.driver.run(runner, folder, folder, words(&["-c -x c call.c -x c checks.c"]))?;
@@ -133,10 +143,14 @@ impl Compiler {
         headers: &[&str],
         options: BuildOptions<'_>,
     ) -> Result<ToolRun> {
-        let Flags { draft, precompiled, .. } = *self.flags;
+        let Flags { draft, precompiled, lean, .. } = *self.flags;
         let mut arguments = self.usual_arguments(harness, standard, options);
         arguments.extend(words(&[&self.checks(options)]));
         arguments.extend(words(&[if options.is_draft { draft } else { "" }]));
+        let own = fs::read_to_string(folder.join(LANGUAGE.built_as))?;
+        let texts = [&own].into_iter().chain(options.helpers().iter().map(|it| &it.text));
+        let is_lean = !texts.flat_map(|it| syntax::words(it)).any(|it| RARE_WORDS.contains(&it));
+        arguments.extend(words(&[if is_lean { lean } else { "" }]));
         let is_newest = fs::read_to_string(harness.join(STANDARD_FILE))? == standard;
         for header in headers {
             match precompiled.filter(|_| *header == PRELUDE && is_newest) {

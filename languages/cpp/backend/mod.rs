@@ -14,7 +14,7 @@ use anyhow::{Result, ensure};
 use self::compile::Job;
 use self::compiler::{Compiler, LAST_RESORT, STANDARD_FILE};
 use super::LANGUAGE;
-use crate::process::{Access, Limits, Run, Runner, alongside};
+use crate::process::{Access, Limits, Run, Runner};
 use crate::program::backend::{Backend, Original, Parts, Request, Toolchain};
 use crate::program::cache::{Cache, DELETED, Entry, Key};
 use crate::program::host::{Host, USUAL_SYMBOL};
@@ -66,35 +66,31 @@ impl Toolchain for Cpp {
     fn build(&self, request: &Request<'_>) -> Result<Result<Entry, CompileError>> {
         let Request { cache, runner, source, signature, options, .. } = *request;
         let compiler = &self.compiler;
-        let find_harness = || {
-            let key = self.key.clone().with([u8::from(options.is_unchecked)]);
-            cache.get_or_make(&key, |folder| {
-                compiler.build_harness(runner, folder, options.is_unchecked)
-            })
-        };
-        // The precompiled header is over 100 MiB, so its checksum is read only when there is something to compile. A
-        // file that is being edited has probably changed, so there the checksum is read while the file is parsed.
-        let (early_harness, glue) = alongside(
-            || options.editing.map(|_| find_harness()),
-            || glue::glue(source, signature, options.helpers()),
-        );
+        let glue = glue::glue(source, signature, options.helpers());
         let key =
             options.key_with_helpers(options.key_with_flags(self.key.clone().with(&source.text)));
         cache.get_or_try(&glue.calls.iter().fold(key, Key::with), |folder| {
-            let harness = early_harness.unwrap_or_else(find_harness)?;
-            let job = Job {
-                runner,
-                compiler,
-                harness: &harness.files(),
-                folder,
-                source,
-                options,
-                node_headers: &glue.node_headers,
-                is_program: signature.is_program(),
+            let compile = |harness: &Entry| {
+                let job = Job {
+                    runner,
+                    compiler,
+                    harness: &harness.files(),
+                    folder,
+                    source,
+                    options,
+                    node_headers: &glue.node_headers,
+                    is_program: signature.is_program(),
+                };
+                let built = glue.build_with(|call| job.attempt(call))?;
+                ensure!(built.is_ok() || harness.is_intact(), DELETED);
+                Ok(built)
             };
-            let built = glue.build_with(|call| job.attempt(call))?;
-            ensure!(built.is_ok() || harness.is_intact(), DELETED);
-            Ok(built)
+            // The precompiled header is over 100 MiB, so its checksum takes long to read.
+            cache.use_while_checking(
+                &self.key.clone().with([u8::from(options.is_unchecked)]),
+                |folder| compiler.build_harness(runner, folder, options.is_unchecked),
+                compile,
+            )
         })
     }
 

@@ -192,6 +192,19 @@ template <class Wire, class T> String give(const T &answer) {
     return bytes;
 }
 
+// The usual types are compiled once, in runtime.cpp, and not with each solution.
+#define KATA_USUAL_TYPES(PREFIX)                                                                             \
+    KATA_CONVERSIONS(PREFIX, String)                                                                         \
+    KATA_CONVERSIONS(PREFIX, List<Int>)                                                                      \
+    KATA_CONVERSIONS(PREFIX, List<String>)                                                                   \
+    KATA_CONVERSIONS(PREFIX, List<List<Int>>)                                                                \
+    KATA_CONVERSIONS(PREFIX, List<List<Char>>)                                                               \
+    KATA_CONVERSIONS(PREFIX, List<List<String>>)
+#define KATA_CONVERSIONS(PREFIX, T)                                                                          \
+    PREFIX T take<T>(Bytes &);                                                                               \
+    PREFIX String give<T, T>(const T &);
+KATA_USUAL_TYPES(extern template)
+
 }  // namespace kata
 
 #endif

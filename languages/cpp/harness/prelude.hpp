@@ -8,6 +8,13 @@
 #define _LIBCPP_ASSERTION_HANDLER(message) _LIBCPP_VERBOSE_ABORT("%s", message)
 #endif
 
+// Even precompiled, these two headers add a sixth to the time of each build. The judge leaves them out for a file that
+// cannot need them, by setting libstdc++'s include guards.
+#ifdef KATA_LEAN_PRELUDE
+#define _GLIBCXX_FILESYSTEM 1
+#define _GLIBCXX_FUTURE 1
+#endif
+
 #include <bits/stdc++.h>
 
 #include "harness.hpp"

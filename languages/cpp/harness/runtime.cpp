@@ -1,4 +1,4 @@
-// The part of the C++ harness that is the same for every solution: how a call ends.
+// The part of the C++ harness that is the same for every solution: how a call ends, and the usual conversions.
 #include <cxxabi.h>
 
 #include <cstdio>
@@ -43,6 +43,8 @@ void flush() {
 }
 
 }  // namespace
+
+KATA_USUAL_TYPES(template)
 
 void unfit_answer(const char *why) { fail('W', why); }
 void crash(const String &why) { fail('C', why); }

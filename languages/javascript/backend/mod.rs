@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::LANGUAGE;
-use crate::process::{Access, Limits, Run, Runner};
+use crate::process::{Access, Limits, Run, Runner, allows_main_stack};
 use crate::program::backend::{self, Backend, Original, Parts, Request, Toolchain};
 use crate::program::cache::{Cache, Entry};
 use crate::program::host::Host;
@@ -107,11 +107,13 @@ impl Toolchain for JavaScript {
         let mut command = self.host.guard(&self.node);
         // Node reads OpenSSL's settings as it starts, and each installation keeps them elsewhere.
         command.env("OPENSSL_CONF", "/dev/null");
-        if signature.is_program() {
-            let stack_kib = backend::runtime_stack_kib(limits);
+        let stack_kib = backend::runtime_stack_kib(limits);
+        if signature.is_program() || allows_main_stack((stack_kib + NATIVE_STACK_KIB) * 1024) {
             command.env("KATA_STACK_KIB", (stack_kib + NATIVE_STACK_KIB).to_string());
             command.arg(format!("--stack-size={stack_kib}"));
             command.arg(format!("--max-old-space-size={}", limits.memory_kib / 1024));
+        }
+        if signature.is_program() {
             command
                 .arg(self.harness.files().join("program.cjs"))
                 .arg(files.join(LANGUAGE.built_as));
@@ -121,7 +123,7 @@ impl Toolchain for JavaScript {
         command.envs(folders.map(|folders| ("KATA_NODE_MODULES", folders)));
         command.arg(self.harness.files().join("harness.cjs"));
         command.args(
-            [backend::runtime_stack_kib(limits), limits.memory_kib]
+            [stack_kib, limits.memory_kib]
                 .map(|kib| (kib as f64 / 1024.0).to_string()),
         );
         command.arg(files.join(LANGUAGE.built_as)).args(backend::signature_arguments(signature));

@@ -1,14 +1,14 @@
 // Serves the judge's requests (see src/process/worker.rs):
 //   harness.cjs STACK_MIB HEAP_MIB SOURCE NAME IN_PLACE ANSWER PARAM...
-// The work is done on a second thread, since only there can the stack and heap be sized.
+// If the user's ulimit leaves the main thread too little stack, the judge does not set KATA_STACK_KIB.
+// The work is then done on a second thread, which doubles the time that Node takes to start.
 "use strict";
 
-const { Worker, isMainThread, workerData } = require("node:worker_threads");
 const { readRequest, reportOwnSignals, send } = require("./frames.cjs");
 
-function serve() {
+function serve(signature) {
   const { Solution } = require("./solution.cjs");
-  const solution = new Solution(workerData);
+  const solution = new Solution(signature);
   reportOwnSignals();
   for (;;) {
     send("D", [1]);
@@ -24,7 +24,7 @@ function serve() {
   }
 }
 
-function supervise() {
+function supervise(Worker) {
   const [stackSizeMb, maxOldGenerationSizeMb] = process.argv.slice(2, 4).map(Number);
   const worker = new Worker(__filename, {
     workerData: process.argv.slice(4),
@@ -40,5 +40,10 @@ function supervise() {
   worker.on("exit", (code) => process.exit(code));
 }
 
-if (isMainThread) supervise();
-else serve();
+if ("KATA_STACK_KIB" in process.env) {
+  serve(process.argv.slice(4));
+} else {
+  const { Worker, isMainThread, workerData } = require("node:worker_threads");
+  if (isMainThread) supervise(Worker);
+  else serve(workerData);
+}

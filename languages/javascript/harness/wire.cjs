@@ -142,7 +142,11 @@ function write(answer, answerCode) {
     } else if (code[0] === "[" && isList(value)) {
       const [items, itemCode] = [Array.from(value), code.slice(1)];
       put("writeInt32LE", 4, items.length);
-      for (const item of items) append(item, itemCode, "holds");
+      for (const item of items) {
+        // Most of a long answer is small integers, which need none of the other tests.
+        if (itemCode === "i" && typeof item === "number" && (item | 0) === item) put("writeInt32LE", 4, item);
+        else append(item, itemCode, "holds");
+      }
     } else if ((code === "i" || code === "l") && isInteger) {
       const bits = code === "i" ? 32 : 64;
       if (value < -(2 ** (bits - 1)) || value >= 2 ** (bits - 1)) {

@@ -83,7 +83,8 @@ fn write_harness(runner: &Runner, interpreter: &Path, folder: &Path) -> Result<(
     LANGUAGE.harness().extract(folder)?;
     // A full disk can leave half of a compiled file, so they are loaded once to try them.
     let script = "import compileall; compileall.compile_dir('.', quiet=2)\n\
-        import learner, program, top_level, tracer";
+        import learner, program, top_level, tracer\n\
+        import preamble; preamble.save_homes()";
     let mut python = Command::new(interpreter);
     python.env_clear().current_dir(folder).args(["-B", "-S", "-Xutf8", "-c", script]);
     let compiled = folder.join("__pycache__");

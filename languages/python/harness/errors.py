@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 
 from preamble import LIBRARY, LIBRARY_NAMES
@@ -10,8 +9,10 @@ from preamble import LIBRARY, LIBRARY_NAMES
 
 def undefined_name(error: BaseException) -> str | None:
     # NameError has a `name` only from Python 3.10.
-    found = isinstance(error, NameError) and re.match(r"name '(\w+)' is not defined", str(error))
-    return found[1] if found else None
+    start, _, rest = str(error).partition("'")
+    name, _, end = rest.partition("'")
+    is_undefined = start == "name " and end.startswith(" is not defined")
+    return name if isinstance(error, NameError) and is_undefined else None
 
 
 def missing_module(error: BaseException) -> str | None:

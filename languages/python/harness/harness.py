@@ -2,6 +2,8 @@
 
 The host library forks for each request, and only the forked child runs the solution's code.
 SOURCE is `-` if the judge will name the file later.
+
+The harness does not import `typing` or `re` as it starts, since that would add a third to a check.
 """
 
 from __future__ import annotations
@@ -10,21 +12,24 @@ import builtins
 import ctypes
 import gc
 import os
-import re
 import site
 import struct
 import sys
 from collections.abc import Callable, Iterator
 from types import CodeType, FrameType
-from typing import Any
 
 from learner import WHOLE_PROGRAM, OutOfSteps, Solution, make_way
-from preamble import LIBRARY_NAMES, READY_NAMES, add_on_demand
+from preamble import LIBRARY_NAMES, READY_NAMES, add_names
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Send = Callable[[bytes, bytes, int], None]
 
 SOLUTION_FILE = "kata_solution.py"
 REQUESTS = 3
 
-Send = Callable[[bytes, bytes, int], None]
 Reply = ctypes.CFUNCTYPE(None, ctypes.c_char, ctypes.c_char_p, ctypes.c_size_t)
 Call = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_size_t, Reply)
 
@@ -35,6 +40,7 @@ def read(path: str) -> str:
 
 
 def await_source() -> str:
+    add_names(set())
     size = os.read(REQUESTS, 4)
     if not size:  # The judge has no use for this worker.
         sys.exit()
@@ -43,6 +49,10 @@ def await_source() -> str:
 
 def may_need_packages(source: str) -> bool:
     """False if all that it imports is loaded already."""
+    if "import" not in source:
+        return False
+    import re
+
     plain = r"^[ \t]*(?:from ([\w.]+) import [\w*, ]+|import ([\w.]+)(?: as \w+)?)[ \t]*$"
     modules = ["".join(names) for names in re.findall(plain, source, re.MULTILINE)]
     return len(modules) != source.count("import") or not set(modules) <= set(sys.modules)
@@ -107,6 +117,13 @@ FOLDER = os.path.dirname(SOURCE)
 IS_GRADED = os.path.exists(os.path.join(FOLDER, "graded"))
 SOLUTION = Solution(SOLUTION_FILE, read(SOURCE), sys.argv[3:], IS_GRADED)
 USED_NAMES = SOLUTION.used_names()
+# Edited copies of the file, which a request may choose among.
+VARIANTS_FILE = SOURCE + ".variants"
+VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
+IS_TRACED = "KATA_TRACE" in os.environ
+# A module that is not loaded now is loaded again for each case that needs it.
+if "import" in SOLUTION.source or IS_GRADED or IS_TRACED or VARIANTS:
+    add_names(set())
 # The interpreter was started without `site`, which may take longer than all the cases.
 if may_need_packages(SOLUTION.source) or USED_NAMES & LIBRARY_NAMES:
     site.main()
@@ -114,13 +131,10 @@ else:
     site.setquit()
     site.sethelper()
     site.setcopyright()
-add_on_demand(USED_NAMES)
+add_names(USED_NAMES, only_used=True)
 if os.path.exists(os.path.join(FOLDER, "from-notebook")):
     vars(builtins)["display"] = display
-# Edited copies of the file, which a request may choose among.
-VARIANTS_FILE = SOURCE + ".variants"
-VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
-if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):
+if IS_TRACED and isinstance(SOLUTION.code, CodeType):
     from tracer import Tracer, with_counted_loops
 
     SOLUTION.code = with_counted_loops(SOLUTION.source, SOLUTION_FILE)

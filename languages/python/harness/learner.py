@@ -8,7 +8,6 @@ import sys
 import time
 import types
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
 import kata
 import python2
@@ -16,7 +15,10 @@ import wire
 from errors import is_broken_installation, missing_module
 from preamble import READY_NAMES, names_in
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from top_level import TopLevel
 
 MAX_FRAMES = 50

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import builtins
 import importlib
+import marshal
+import os
 from collections.abc import Iterator
-from contextlib import suppress
 from types import CodeType, ModuleType
-from typing import Any
 
 from kata import ListNode, TreeNode
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 # All that is in these modules. Later ones win, so `sub` is the one from `operator`.
 STAR_IMPORTS = (
@@ -34,20 +38,37 @@ ON_DEMAND = {
 LIBRARY = "sortedcontainers"
 LIBRARY_NAMES = {LIBRARY, *ON_DEMAND[LIBRARY].split()}
 
+# Importing all the modules takes as long as a check's cases, so `homes` is saved with the harness.
+HOMES_FILE = os.path.join(os.path.dirname(__file__), "__pycache__", "homes")
+# With one of these, a file can use a name that its code does not show.
+LOOKS_UP_NAMES = ("eval", "exec", "__builtins__", "__import__", "importlib")
 
-def public(module: ModuleType) -> dict[str, Any]:
-    names = getattr(module, "__all__", None) or [name for name in dir(module) if name[0] != "_"]
-    return {name: getattr(module, name) for name in names}
+READY_NAMES: dict[str, Any] = {"TreeNode": TreeNode, "ListNode": ListNode}
 
 
-def ready_names() -> dict[str, Any]:
-    names: dict[str, Any] = {}
-    for module in map(importlib.import_module, STAR_IMPORTS.split()):
-        names.update(public(module))
-    names.update({name: importlib.import_module(name) for name in PLAIN_IMPORTS.split()})
-    names.update(TreeNode=TreeNode, ListNode=ListNode)
+def public(module: ModuleType) -> list[str]:
+    return getattr(module, "__all__", None) or [name for name in dir(module) if name[0] != "_"]
+
+
+def homes() -> dict[str, str]:
+    """The module that each name comes from. This imports them all."""
+    modules = STAR_IMPORTS.split()
+    found = {name: module for module in modules for name in public(importlib.import_module(module))}
+    found.update({module: module for module in PLAIN_IMPORTS.split()})
     taken = {*vars(builtins), *LEFT_OUT}
-    return {name: value for name, value in names.items() if name not in taken}
+    return {name: module for name, module in found.items() if name not in taken}
+
+
+def save_homes() -> None:
+    with open(HOMES_FILE, "wb") as file:
+        marshal.dump(homes(), file)
+
+
+def saved_homes(used: set[str]) -> dict[str, str]:
+    """Like `homes`, but only for these names, and without importing anything."""
+    with open(HOMES_FILE, "rb") as file:
+        saved: dict[str, str] = marshal.loads(file.read())
+    return {name: saved[name] for name in used if name in saved}
 
 
 def names_in(code: CodeType) -> Iterator[str]:
@@ -59,15 +80,17 @@ def names_in(code: CodeType) -> Iterator[str]:
         unseen.extend(inner for inner in code.co_consts if isinstance(inner, CodeType))
 
 
-def add_on_demand(used: set[str]) -> None:
-    """Adds to `READY_NAMES` the modules that one of these names comes from."""
+def add_names(used: set[str], only_used: bool = False) -> None:
+    """Fills `READY_NAMES` for a file that has the `used` names in it."""
+    is_enough = only_used and used.isdisjoint(LOOKS_UP_NAMES) and os.path.exists(HOMES_FILE)
+    for name, home in (saved_homes(used) if is_enough else homes()).items():
+        module = importlib.import_module(home)
+        READY_NAMES[name] = module if name == home else getattr(module, name)
     for name, listed in ON_DEMAND.items():
         members = listed.split()
         if not used.isdisjoint([name, *members]):
-            # A file that really needs a missing module fails when it gets that far.
-            with suppress(ImportError):
+            try:
                 module = READY_NAMES[name] = importlib.import_module(name)
-                READY_NAMES.update({it: vars(module)[it] for it in members if it in vars(module)})
-
-
-READY_NAMES = ready_names()
+            except ImportError:
+                continue  # A file that really needs the module fails when it gets that far.
+            READY_NAMES.update({it: vars(module)[it] for it in members if it in vars(module)})

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 # A pattern for the error's message, one for its source line, and what Python 3 has instead.
 SIGNS = [
     (r"Missing parentheses in call to 'print'", r"", "write print(...)"),
@@ -29,6 +27,8 @@ SIGNS = [
 
 def explained(message: str, source: str, line: int) -> str:
     """The message of an error on that line, with a note if it comes from Python 2."""
+    import re  # Only a file that has failed needs it.
+
     text = "".join(source.split("\n")[line - 1 : line])
     for error, code, instead in SIGNS:
         if re.search(error, message) and re.search(code, text):

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-import contextlib
 import operator
 import reprlib
 import struct
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    # Makes a node with this value, of the class with this name.
+    NodeMaker = Callable[[str, int], Any]
 
 FORMATS = {"i": "<i", "l": "<q", "f": "<d", "b": "<?", "c": "<I"}
 NAMES = {
@@ -18,9 +23,6 @@ NAMES = {
     "c": "one character",
     "s": "a string",
 }
-
-# Makes a node with this value, of the class with this name.
-NodeMaker = Callable[[str, int], Any]
 
 
 class WrongType(Exception):
@@ -190,17 +192,24 @@ def is_list(value: object) -> bool:
 
 
 def append_list(value: Iterable[Any], item_code: str, data: bytearray) -> None:
-    items = list(value)
-    if isinstance(value, (set, frozenset)):
-        # A set has no order of its own, so it is given the one that people expect.
-        with contextlib.suppress(TypeError):
-            items.sort()
+    items = in_order(value) if isinstance(value, (set, frozenset)) else list(value)
     data += struct.pack("<i", len(items))
-    if item_code == "i" and set(map(type, items)) <= {int}:
+    ints = items if item_code == "i" else None
+    if item_code == "[i" and set(map(type, items)) <= {list}:
+        ints = [number for row in items for number in (len(row), *row)]
+    if ints is not None and set(map(type, ints)) <= {int}:
         try:
-            data += struct.pack(f"<{len(items)}i", *items)
+            data += struct.pack(f"<{len(ints)}i", *ints)
             return
         except struct.error:
             pass  # One of them is too large, which the slow way reports.
     for item in items:
         append(item, item_code, data, "holds")
+
+
+def in_order(items: Iterable[Any]) -> list[Any]:
+    """A set has no order of its own, so it is given the one that people expect."""
+    try:
+        return sorted(items)
+    except TypeError:
+        return list(items)

@@ -13,7 +13,7 @@ from typing import Any
 import wire
 from kata import TreeNode
 from learner import WHOLE_PROGRAM, CompileError, Solution, make_way
-from preamble import add_on_demand
+from preamble import add_names
 
 # As in a check. A debugger makes each call slow, so there endless recursion is stopped sooner.
 RECURSION_LIMIT = 262_144
@@ -39,7 +39,7 @@ def run(file: str, input_file: str, signature: list[str], copy: str | None = Non
     if is_program:
         os.dup2(os.open(input_file, os.O_RDONLY), 0)
     encoded = wire.write("", "s") if is_program else read_input(input_file, solution.params)
-    add_on_demand(solution.used_names())
+    add_names(solution.used_names())
     make_way(file)
     if uses_pdb and not is_program:
         tag, payload = solution.reply(encoded)

@@ -57,3 +57,5 @@ pub fn confine_compiler(_: &mut Command, _: &Access, _: &Path) -> io::Result<()>
 pub fn close_on_exec_from(_first: usize) {}
 
 pub fn die_with_parent() {}
+
+pub fn widen_pipe(_: &io::PipeWriter) {}

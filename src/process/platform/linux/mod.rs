@@ -4,6 +4,8 @@ mod confine;
 mod syscalls;
 
 use std::fs;
+use std::io::PipeWriter;
+use std::os::fd::AsRawFd;
 use std::time::Duration;
 
 pub use self::confine::{confine_compiler, confinement, solution_rules};
@@ -58,6 +60,13 @@ fn stat_fields(stat: &str) -> impl Iterator<Item = &str> {
 pub fn close_on_exec_from(first: usize) {
     // SAFETY: the call takes no pointers.
     unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, libc::CLOSE_RANGE_CLOEXEC) };
+}
+
+/// Lets a pipe hold 1 MiB and not 64 KiB, so that its two ends take turns less often. The kernel may refuse.
+#[allow(unsafe_code)]
+pub fn widen_pipe(pipe: &PipeWriter) {
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::fcntl(pipe.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20) };
 }
 
 /// For use between fork and exec: the child is killed even if `kata` gets no chance to do it.
