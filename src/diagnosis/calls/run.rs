@@ -35,7 +35,9 @@ impl Run<'_> {
         let is_around =
             |round: &Branch| line.is_none_or(|it| self.listing.is_in_loop(it, round.line));
         let round = before.iter().rposition(|it| it.outcome.is_none() && is_around(it));
-        before.split_off(round.map_or(0, |round| round + 1))
+        let mut tests = before.split_off(round.map_or(0, |round| round + 1));
+        tests.retain(|it| it.outcome.is_some());
+        tests
     }
 
     /// If the condition calls a helper, the line in the helper that decided its result.
