@@ -37,4 +37,9 @@
   (#set! kind precedence) (#set! proof changes)
   (#set! mend "($bits $operator $mask) $comparison $value"))
 
+((_ (if_statement condition: (_) @check consequence: (expression_statement) @body !alternative) @trap . (_) @next)
+  (#eq? @body ";")
+  (#set! kind stray-semicolon) (#set! proof changes)
+  (#set! mend "if $check $next") (#set! mend.next ";"))
+
 ; include c_syntax_traps.scm

@@ -36,6 +36,8 @@ pub enum Claim {
     Calls(std::sync::Arc<Seen>),
     /// An answer breaks a rule of the problem, according to the problem's checker.
     Rule(Box<BrokenRule>),
+    /// A block never runs.
+    Unreached(Box<super::Unreached>),
     /// All the wrong answers have something in common.
     Shape(Box<Shape>),
 }

@@ -1,4 +1,7 @@
-//! The evidence from running edited copies, as stored in a finding: an edit that helps, or a trap that was triggered.
+//! The evidence from running edited copies, as stored in a finding: an edit that helps, a trap that was triggered,
+//! or a block that never runs.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -40,4 +43,14 @@ pub struct Sprung {
     pub after: Option<Behaviour>,
     /// `after` was seen with the code deleted, not corrected.
     pub is_taken_out: bool,
+}
+
+/// A block that no run enters, in a file that never finds a solution.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Unreached {
+    /// The byte range of the head of its `if` or loop.
+    pub gate: Range<usize>,
+    /// How many failing inputs were tried, and the smallest of them.
+    pub inputs: usize,
+    pub symptom: Symptom,
 }

@@ -25,7 +25,7 @@ pub use calls::{
 };
 pub use failing::{Behaviour, Symptom};
 pub use finding::{Claim, Finding};
-pub use mended::{Effect, Mended, Sprung};
+pub use mended::{Effect, Mended, Sprung, Unreached};
 pub use probes::{Probe, probes};
 pub use repair::{Fix, Stopped};
 pub use screen::{Screen, batches};

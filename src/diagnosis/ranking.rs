@@ -16,6 +16,7 @@ fn rank(claim: &Claim) -> u8 {
         Claim::Calls(_) => 35,
         Claim::Rule(_) => 38,
         Claim::Crash(_) => 40,
+        Claim::Unreached(_) => 45,
         Claim::Shape(_) => 50,
         Claim::Slow(_) => 60,
     }
@@ -27,6 +28,10 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         observed.iter().cloned().partition(|finding| matches!(finding.claim, Claim::Known(_)));
     others.sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
     let mut findings = repair.findings();
+    // A block that never runs is only a symptom, so it gives way to any finding with lines.
+    if others.iter().any(|it| !it.spans.is_empty()) {
+        findings.retain(|it| !matches!(it.claim, Claim::Unreached(_)));
+    }
     let trap = others.iter().position(Finding::is_trap).map(|at| others.remove(at));
     let is_first_settled = trap.is_some() || repair.has_sure_start;
     if let Some(trap) = trap {

@@ -124,3 +124,8 @@
 ((method_declaration name: (_) @trap)
   (#uncalled? @trap)
   (#set! kind never-called) (#set! proof idles))
+
+((_ (if_statement condition: (_) @check consequence: ";" @body !alternative) @trap . (_) @next)
+  (#eq? @body ";")
+  (#set! kind stray-semicolon) (#set! proof changes)
+  (#set! mend "if $check $next") (#set! mend.next ";"))

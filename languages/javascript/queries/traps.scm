@@ -138,6 +138,17 @@
   (#set! kind changes-in-passing) (#set! proof mends)
   (#set! mend "$name + 1"))
 
+((_ (if_statement condition: (_) @check consequence: (empty_statement) @body !alternative) @trap . (_) @next)
+  (#eq? @body ";")
+  (#set! kind stray-semicolon) (#set! proof changes)
+  (#set! mend "if $check $next") (#set! mend.next ";"))
+
+((call_expression function: (member_expression object: (identifier) @items property: (_) @method) arguments: (arguments . (_) @item .)) @trap
+  (#eq? @method "add") (#found? file "$items *= *new Set")
+  (#set! kind compares-identity) (#set! proof stalls)
+  (#set! lesson "A `Set` tells arrays apart by identity and not by their items, so `$trap` keeps equal arrays twice.")
+  (#set! stall "((kataItem) => { while (Array.isArray(kataItem) && [...$items].some((other) => other !== kataItem && String(other) === String(kataItem))) {} return $items.add(kataItem); })($item)"))
+
 ; include c_syntax_traps.scm
 
 ; TypeScript's grammar, which shares these queries, groups `a <= b < c` from the right.

@@ -22,6 +22,8 @@ pub enum Proof {
     NoSolution,
     /// The call held the invalid answer, or succeeded where the right answer is 0.
     Invalid,
+    /// The call is the only one that succeeded, and the answer is invalid. It may have been spoilt afterwards.
+    OnlySuccess,
     /// The call reached the score `given`, which is above the best possible, `right`.
     TooGood { given: i64, right: i64 },
     /// `given` calls succeeded, and there are only `right` solutions. The call is the first, and may be a valid one.
@@ -52,7 +54,11 @@ pub fn accepted(run: &Run<'_>) -> Option<(Accepted, Vec<usize>)> {
             None => return None,
         },
         (None, Some(first)) if says_no(&wrong.example.expected) => (*first, Proof::NoSolution),
-        _ => (*successes.iter().find(holds_answer)?, Proof::Invalid),
+        _ => match (successes.iter().find(holds_answer), &successes[..]) {
+            (Some(found), _) => (*found, Proof::Invalid),
+            (None, &[only]) if run.problem.many_answers => (only, Proof::OnlySuccess),
+            _ => return None,
+        },
     };
     let (tests, mut lines) = tests_passed(run, found.call, (found.base_case, found.line), None);
     // A missing final check would belong on the line that reports success.

@@ -6,12 +6,14 @@
 use anyhow::Result;
 
 use super::listing::Listing;
+use super::run::Run;
 use crate::diagnosis::answers::{Wrong, as_number};
 use crate::diagnosis::probes::{probes, spread};
+use crate::diagnosis::slowness::reference_calls;
 use crate::judge::{Example, ProblemCode, answers};
 use crate::problem::Problem;
 use crate::process::Limits;
-use crate::trace::{Branch, Recorder, Recording};
+use crate::trace::{Branch, Recorder, Recording, traceable_reference};
 use crate::value::Value;
 
 /// Each flip costs a run, including a restart of the language's runtime.
@@ -136,4 +138,25 @@ fn places(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec
     let mut calls = listing.recursive_calls(recording, body).into_iter();
     let returned = calls.find(|line| listing.returns_call(*line))?;
     Some(vec![test.line, returned])
+}
+
+/// The line of the only recursive call, if the function has no loop either, so that it can never try a second choice.
+/// That is a fault only if the problem needs a search, which is taken to be so if its reference branches on this input.
+pub(super) fn single_path(code: &ProblemCode<'_>, run: &Run<'_>) -> Result<Option<usize>> {
+    let Run { problem, wrong, recording, listing, .. } = *run;
+    let Some(call) = recording.calls.get(1).filter(|it| it.parent == Some(0)) else {
+        return Ok(None);
+    };
+    let function = &recording.functions[call.function];
+    let body = *function.lines.start() + 1..=*function.lines.end();
+    let is_single = merit(problem, wrong.answer).is_some()
+        && recording.by_depth.iter().all(|calls| *calls == 1)
+        && listing.recursive_calls(recording, &body).len() == 1
+        && !listing.loops_in(&body)
+        && call.line.is_some_and(|line| listing.returns_call(line));
+    let Some(solver) = traceable_reference(problem, code.builder).filter(|_| is_single) else {
+        return Ok(None);
+    };
+    let theirs = reference_calls(code, &solver, &wrong.example.input)?;
+    Ok(call.line.filter(|_| theirs.iter().flatten().any(|calls| *calls > 1)))
 }

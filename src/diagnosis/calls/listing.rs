@@ -25,6 +25,8 @@ pub struct Listing {
     leaving: Vec<usize>,
     /// The first line of each `for` loop.
     for_loops: Vec<usize>,
+    /// The line of each `for`, `while` or `loop`, including those of comprehensions.
+    loop_words: Vec<usize>,
     /// The line of each expression that joins a literal to other values, such as `"(" + inner` or `[x] + rest`.
     joins: Vec<usize>,
     returns: Vec<usize>,
@@ -58,6 +60,8 @@ impl Listing {
             {
                 listing.returned_calls.push(line_of(node));
             }
+            let is_loop_word = matches!(node.kind(), "for" | "while" | "loop");
+            listing.loop_words.extend(is_loop_word.then(|| line_of(node)));
             if kinds.r#loop.has(node) {
                 listing.loops.push(line_of(node)..=node.end_position().row + 1);
                 listing
@@ -132,6 +136,11 @@ impl Listing {
     /// The first line of the innermost loop around a line.
     pub fn loop_around(&self, line: usize) -> Option<usize> {
         self.loops.iter().rfind(|lines| lines.contains(&line)).map(|lines| *lines.start())
+    }
+
+    /// Whether any of these lines has a loop, even one inside an expression.
+    pub fn loops_in(&self, lines: &Lines) -> bool {
+        self.loop_words.iter().any(|line| lines.contains(line))
     }
 
     /// Whether a line is in the loop that begins on the line `start`.

@@ -107,6 +107,7 @@ fn signs(
         .filter(|undo| ignored.is_none() && undo.explains(problem, recording, wrong))
         .filter(|undo| !undo.is_written_over(recording, listing));
     let causes = [
+        greedy::single_path(code, run)?.map(|line| (vec![line], Sign::SinglePath)),
         copy.map(|copy| (copy.lines(recording, listing), Sign::MissingCopy(copy))),
         undo.map(of_undo),
         outcome::gave_up(run, flip)?

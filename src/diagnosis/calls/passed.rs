@@ -26,13 +26,14 @@ pub(super) fn tests_passed(
     let call_lines =
         in_order(calls.iter().filter(|it| it.parent.is_some()).filter_map(|it| it.line));
     let last_call = calls[call].line.filter(|_| calls[call].parent.is_some());
-    let (call_line, success) = match guards.is_empty() {
-        true => (suspect_call.or(last_call), Some(success)),
-        false => (suspect_call.filter(|_| call_lines.len() > 1), None),
+    let call_line = match guards.is_empty() {
+        true => suspect_call.or(last_call),
+        false => suspect_call.filter(|_| call_lines.len() > 1),
     };
     let rules = || tests.iter().flat_map(|test| rules_of(run, *test));
     let choices = [
-        in_order(rules().chain(call_line).chain(success)),
+        in_order(rules().chain(call_line).chain([success])),
+        in_order(rules().chain(call_line)),
         in_order(rules()),
         in_order(guards.iter().flat_map(|test| rules_of(run, *test))),
         tests.clone(),

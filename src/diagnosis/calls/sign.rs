@@ -22,6 +22,8 @@ pub enum Sign {
     GaveUp(GaveUp),
     /// This condition makes a choice that is never taken back. With it flipped, the answer is right.
     Greedy(Branch),
+    /// Each call makes one recursive call at most, where the reference makes several.
+    SinglePath,
     Ignored(Ignored),
     /// This call returned false, and the answer says that there is a solution.
     IgnoredFailure(usize),

@@ -187,6 +187,8 @@ impl MissingUndo {
         let function = &recording.functions[call.function];
         let changes = listing.changes_of(&recording.variables[self.variable].name, &function.lines);
         let returned = call.exit.as_ref().and_then(|exit| exit.line);
+        let call_failed = call.exit.as_ref().is_some_and(|exit| exit.ending == Ending::Failure)
+            && changes.last().is_some_and(|line| listing.loop_around(*line).is_none());
         let calls = listing.uses_of(&function.name, &function.lines);
         match (&changes[..], returned, calls.last()) {
             ([first, .., last], Some(line), _) if (*first..*last).contains(&line) => vec![line],
@@ -198,7 +200,9 @@ impl MissingUndo {
                 let attempt = listing
                     .uses_of(&recording.variables[self.variable].name, &after)
                     .find(is_plain);
-                vec![*last, attempt.unwrap_or(call)]
+                // A `return` that reports failure is where the undo is due.
+                let failed = call_failed.then_some(returned).flatten().filter(|line| *line > call);
+                vec![*last, attempt.or(failed).unwrap_or(call)]
             }
             ([_] | [_, _] | [_, _, _], ..) => changes,
             _ => Vec::new(),

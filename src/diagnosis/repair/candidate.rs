@@ -7,11 +7,13 @@ use super::patch::Patch;
 use super::progress::Improvement;
 use super::shared::SharedBuild;
 use super::survey::Survey;
-use crate::diagnosis::Effect;
+use crate::diagnosis::{Effect, Unreached};
 use crate::syntax::Edit;
 
 /// The index of the learner's unedited file among the candidates.
 pub(super) const ROOT: usize = 0;
+/// Fewer failing runs than this may all miss a block by chance.
+const FEWEST_UNREACHING: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -54,6 +56,22 @@ pub(super) struct Profile {
 }
 
 impl Profile {
+    /// For a file that never finds anything: the first block with real work in it that no run enters.
+    pub fn unreached(&self) -> Option<Unreached> {
+        let Survey { failing, .. } = &self.survey;
+        let always_answers = failing.iter().all(|it| it.behaviour.wrong_answer().is_some());
+        if self.survey.right_answers() > 1 || failing.len() < FEWEST_UNREACHING || !always_answers {
+            return None;
+        }
+        let mut stretches = self.coverage.out_of_reach().filter(|it| !it.is_reached());
+        let wire = &stretches.find(|it| it.wire.is_guarded_work)?.wire;
+        Some(Unreached {
+            gate: wire.gate.clone(),
+            inputs: failing.len(),
+            symptom: failing[0].symptom(),
+        })
+    }
+
     /// Whether its failing runs cover more code than those of `earlier`. This is progress that answers may not show.
     pub fn gets_further_than(&self, earlier: &Profile) -> bool {
         self.coverage.out_of_reach().count() < earlier.coverage.out_of_reach().count()

@@ -10,6 +10,7 @@ use crate::judge::{ProblemCode, Subject, limits};
 use crate::problem::Source;
 use crate::program::{BuildOptions, Language};
 use crate::syntax::{Splice, Tree, Work};
+use crate::value::Value;
 
 /// A call that terminates is assumed to use this fraction of its step limit.
 const USUAL_SHARE: f64 = 1.0 / 25.0;
@@ -18,6 +19,8 @@ const CHECK_WORK: f64 = 1_500.0;
 const TIME_OUT_WORK: f64 = 3_000.0;
 /// The work charged for an edit that exhausts memory or time in few steps, as by doubling a string in each call.
 const COSTLY_WORK: f64 = 1_000.0;
+/// A wrong answer can be far longer than the right one, and has to be sent and compared.
+const SCALARS_PER_UNIT: f64 = 2_000.0;
 
 pub(super) struct Lab<'l, 'p> {
     pub code: &'l mut ProblemCode<'p>,
@@ -78,6 +81,8 @@ impl<'l, 'p> Lab<'l, 'p> {
         for (behaviour, probe) in made.flat_map(|(row, _)| row.iter().zip(probes)) {
             let share = if *behaviour == Behaviour::OutOfSteps { 1.0 } else { USUAL_SHARE };
             self.work += call + share * f64::from(probe.steps) / self.prices.steps_per_unit;
+            self.work +=
+                behaviour.wrong_answer().map_or(0, Value::scalar_count) as f64 / SCALARS_PER_UNIT;
         }
         Ok(rows)
     }

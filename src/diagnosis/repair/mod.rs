@@ -29,7 +29,7 @@ use anyhow::Result;
 pub use fix::Fix;
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Finding, Mended, Symptom};
+use super::{Claim, Finding, Mended, Symptom, Unreached};
 use crate::judge::{FailedRun, ProblemCode, Subject};
 
 /// Why the search ended.
@@ -48,6 +48,7 @@ pub enum Stopped {
 pub(super) struct Repair {
     /// The failures of the learner's own file.
     pub symptoms: Vec<Symptom>,
+    pub unreached: Option<Unreached>,
     /// Best first.
     pub steps: Vec<Mended>,
     /// The failures that remain with `steps` applied. Empty if there are no steps, or if there is a fix.
@@ -70,7 +71,15 @@ impl Repair {
             spans: mended.edit.at_fault.clone(),
             edit: mended.edit.splices.clone(),
         };
-        self.steps.iter().map(finding).collect()
+        let never_runs = |unreached: &Unreached| Finding {
+            claim: Claim::Unreached(unreached.clone().into()),
+            support: None,
+            spans: vec![unreached.gate.clone()],
+            edit: Vec::new(),
+        };
+        // An edit that helps says more, and may be what lets the block run.
+        let unreached = self.unreached.iter().filter(|_| self.steps.is_empty()).map(never_runs);
+        self.steps.iter().map(finding).chain(unreached).collect()
     }
 }
 

@@ -147,8 +147,12 @@ impl Improvement {
     /// little by chance, so the less usual an edit is, the more it has to mend.
     pub fn effect(&self, edit: &Edit, answers: Answers) -> Option<Effect> {
         let is_scalar = answers != Answers::Structured;
-        // Sorting changes so much that it often mends some inputs by chance.
-        let cost = if edit.slip == Slip::MissingSort { edit.cost.max(60) } else { edit.cost };
+        // Sorting, or swapping `and` with `or`, changes so much that it often mends some inputs by chance.
+        let cost = if matches!(edit.slip, Slip::MissingSort | Slip::Logic) {
+            edit.cost.max(60)
+        } else {
+            edit.cost
+        };
         let needed_share = match cost {
             _ if edit.slip.is_evident() => 0.0,
             // A few inputs are easily right by chance, and so is a yes, a no or a small count.

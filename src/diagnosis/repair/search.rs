@@ -20,7 +20,8 @@ use crate::judge::{FailedRun, ProblemCode, Subject};
 use crate::problem::{Problem, Role};
 use crate::process::Cancelled;
 use crate::program::Language;
-use crate::syntax::{Edit, Phrases};
+use crate::syntax::{Edit, Phrases, Slip};
+use crate::value::Output;
 
 /// All the work that a search may do, in the units of [`Lab`].
 const WORK: f64 = 36_000.0;
@@ -150,6 +151,16 @@ impl Search<'_, '_, '_> {
         keyed.into_iter().map(|(_, at)| at).collect()
     }
 
+    /// Whether the candidate makes a search for one solution stop at the first. That edit needs a build of its own, and
+    /// until it has been tried, an edit that merely skips the undo could seem to be the fix.
+    fn may_never_stop(&self, candidate: &Candidate) -> bool {
+        let problem = self.lab.code.problem;
+        let wants_one =
+            problem.many_answers || matches!(problem.signature.output, Output::InPlace(_));
+        wants_one
+            && matches!(&candidate.origin, Some((ROOT, edit)) if edit.slip == Slip::NeverStops)
+    }
+
     pub fn take_in(&mut self, at: usize, Visit { candidate, children, precedents, tried }: Visit) {
         let is_new = self.candidates[at].profile.is_none();
         self.candidates[at] = candidate;
@@ -202,7 +213,7 @@ impl Search<'_, '_, '_> {
             Some(&same) => self.candidates[same].doubt = self.candidates[same].doubt.min(doubt),
             None => {
                 self.texts.insert(patch.text.clone(), self.candidates.len());
-                self.candidates.push(Candidate {
+                let mut candidate = Candidate {
                     origin: Some((at, own)),
                     depth,
                     doubt,
@@ -211,7 +222,9 @@ impl Search<'_, '_, '_> {
                     is_unscreened: credit.is_none(),
                     shared,
                     ..Candidate::new(patch)
-                });
+                };
+                candidate.is_promising |= self.may_never_stop(&candidate);
+                self.candidates.push(candidate);
             }
         }
     }
@@ -225,7 +238,7 @@ impl Search<'_, '_, '_> {
         };
         let Some(before) = self.candidates[parent].profile.as_deref() else { return };
         let progress = before.survey.progress_to(&profile.survey);
-        let credit = before.survey.credit_to(&profile.survey);
+        let credit = before.survey.fair_progress_to(&profile.survey).credit();
         let effect =
             self.steps().effect(self.lab.code.problem, self.lab.subject.source, at, &progress);
         // Several edits often do the same good, and one of them is enough to follow.
@@ -258,6 +271,7 @@ impl Search<'_, '_, '_> {
             && effect.is_some()
             && progress.is_sure(&edit)
             && !self.steps().only_speeds_up(at)
+            && !self.candidates.iter().any(|it| it.is_unscreened && self.may_never_stop(it))
         {
             self.sure_start.get_or_insert(at);
         }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::candidate::{Candidate, Checked, ROOT};
+use super::candidate::{Candidate, Checked, Profile, ROOT};
 use super::order::feeds;
 use super::progress::{Answers, Improvement};
 use super::survey::ProbeRun;
@@ -65,7 +65,15 @@ impl Chain<'_> {
             VARIED.. => Answers::VariedNumbers,
             _ => Answers::FewScalars,
         };
-        progress.effect(edit, answers).or(passes_crash.then_some(Effect::Nearer))
+        // A file that always gives [] is right on some inputs, and a true fix may lose those to its next bug.
+        let fair = parent.profile.as_ref()?.survey.fair_progress_to(&profile.survey);
+        let despite_luck = || {
+            fair.effect(edit, answers).filter(|_| {
+                2 * fair.mended > fair.failing && profile.survey.right_answers() >= VARIED
+            })
+        };
+        let is_nearer = passes_crash || despite_luck().is_some();
+        progress.effect(edit, answers).or(is_nearer.then_some(Effect::Nearer))
     }
 
     /// The candidates that led to this one, from the first edit on.
@@ -117,6 +125,8 @@ impl Chain<'_> {
     pub fn report(&self, repair: &mut Repair) {
         if repair.symptoms.is_empty() {
             repair.symptoms = self.symptoms(ROOT);
+            repair.unreached =
+                self.candidates[ROOT].profile.as_deref().and_then(Profile::unreached);
         }
         let line = self.line_to(self.furthest_shown()).into_iter();
         let furthest = line.take_while(|at| !self.only_speeds_up(*at)).last().unwrap_or(ROOT);

@@ -233,13 +233,13 @@ impl Survey {
         )
     }
 
-    /// The credit for the edit that led to `later`. Breaking an answer that was right by luck is not penalised.
-    pub fn credit_to(&self, later: &Survey) -> i32 {
+    /// Like [`Survey::progress_to`], but an answer that was right by luck does not count as broken.
+    pub fn fair_progress_to(&self, later: &Survey) -> Improvement {
         if !is_right_by_luck(&self.seen) {
-            return self.progress_to(later).credit();
+            return self.progress_to(later);
         }
         let failed = self.beside(later).filter(|(before, _)| !before.behaviour.is_right());
-        Improvement::of(failed.map(|(before, after)| (before.nearness, after.nearness))).credit()
+        Improvement::of(failed.map(|(before, after)| (before.nearness, after.nearness)))
     }
 
     fn never_ends(&self) -> bool {

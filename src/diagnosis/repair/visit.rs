@@ -154,7 +154,7 @@ fn is_letdown(credit: i32, profile: &Profile, context: Context<'_>) -> bool {
     profile.is_bypass
         || context.parent.is_some_and(|(_, parent)| {
             !profile.gets_further_than(parent)
-                && parent.survey.credit_to(&profile.survey) + LETDOWN < credit
+                && parent.survey.fair_progress_to(&profile.survey).credit() + LETDOWN < credit
         })
 }
 

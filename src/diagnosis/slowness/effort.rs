@@ -100,7 +100,7 @@ fn measure(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<E
 }
 
 /// The number of recursive calls that `solver` makes at each depth. `None` if it fails or exceeds [`MOST_CALLS`].
-pub(super) fn reference_calls(
+pub fn reference_calls(
     code: &ProblemCode<'_>,
     solver: &Source,
     input: &Input,

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 pub use condition::{Condition, Quantity};
-pub(super) use effort::is_many_times;
 pub use effort::{Effort, Waste, excess};
+pub(super) use effort::{is_many_times, reference_calls};
 pub use pruning::Pruning;
 pub(super) use pruning::pruning;
 pub use time_out::{TimeOut, time_out};

@@ -67,6 +67,11 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
                 ),
             )
         }
+        Sign::SinglePath => (
+            "greedy-choice",
+            "This is the only recursive call, and no loop repeats it, so each step makes one choice and never tries another.".to_owned(),
+            format!("its {} calls form a single path, while the reference's branch", recording.recursive_calls()),
+        ),
         Sign::Ignored(ignored) => {
             let call = signs::call(recording, ignored.call);
             let (lesson, evidence) = match ignored.variable.map(name) {
@@ -126,6 +131,11 @@ fn of_accepted(recording: &Recording, accepted: &Accepted) -> (&'static str, Str
             (invalid, format!("which has no solution, it went {route} and ended in success{tests}"))
         }
         Proof::Invalid => (invalid, format!("it went {route} and ended in success{tests}")),
+        Proof::OnlySuccess => (
+            "Your search stops at a solution, but the answer that comes of it is not valid."
+                .to_owned(),
+            format!("it went {route} and ended in success{tests}"),
+        ),
         Proof::TooGood { given, right } => (
             format!(
                 "Your search reaches a score of {given}, but the best that the rules allow is {right}."

@@ -37,6 +37,7 @@ fn words_of(problem: &Problem, none: NoneWord, claim: &Claim) -> Words {
         },
         Claim::Slip(mended) => repairs::words(problem, none, mended),
         Claim::Trap(sprung) => traps::words(problem, none, sprung),
+        Claim::Unreached(unreached) => repairs::unreached(problem, none, unreached),
         Claim::Leak(run) => failures::leak(run),
         Claim::Crash(run) => failures::crash(problem, run),
         Claim::Calls(seen) => calls::words(problem, seen),

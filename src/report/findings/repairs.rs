@@ -1,7 +1,7 @@
-//! The wording of findings that come from an edit which improves the solution.
+//! The wording of findings that come from the search for a repair.
 
 use super::Words;
-use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
+use crate::diagnosis::{Behaviour, Effect, Mended, Symptom, Unreached};
 use crate::problem::Problem;
 use crate::report::values::NoneWord;
 use crate::value::{Detail, Value};
@@ -26,6 +26,18 @@ pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words
         kind: kind.and_then(|kind| Some(kind.as_str()?.to_owned())).unwrap_or_default(),
         lesson: mended.edit.lesson(),
         evidence: evidence.unwrap_or_default(),
+    }
+}
+
+pub(super) fn unreached(problem: &Problem, none: NoneWord, unreached: &Unreached) -> Words {
+    Words {
+        kind: "never-runs".to_owned(),
+        lesson: "The block that starts here never runs: either this line keeps it out, or the search never gets as far as it needs.".to_owned(),
+        evidence: format!(
+            "It was not entered on any of {} inputs that your code gets wrong. On {}.",
+            unreached.inputs,
+            symptom(problem, none, &unreached.symptom)
+        ),
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Tripwire {
     pub only_leaves: bool,
     /// That exit does not report success: `return` or `return false`, but not `return true` or `return 1`.
     pub only_gives_up: bool,
+    /// The stretch opens an `if` or a loop, and either reports success or does more than leave.
+    pub is_guarded_work: bool,
 }
 
 pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
@@ -65,10 +67,10 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
             let only_leaves = (is_jump(code) || editor.is_tail_value(first))
                 && !editor.calls_own_function(first)
                 && !editor.is_memo_lookup(body);
-            let only_gives_up = only_leaves
-                && !code.ends_with(&editor.words.yes)
-                && !code.ends_with(" 1")
-                && code.len() < 14;
+            let succeeds = code.ends_with(&editor.words.yes) || code.ends_with(" 1");
+            let only_gives_up = only_leaves && !succeeds && code.len() < 14;
+            let has_head =
+                editor.kinds.branch.has(body.owner()) || editor.kinds.r#loop.has(body.owner());
             wires.push(Tripwire {
                 splice,
                 span: first.start_byte()..last.end_byte(),
@@ -76,6 +78,7 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
                 is_first: gap == start,
                 only_leaves,
                 only_gives_up,
+                is_guarded_work: gap == start && has_head && (succeeds || !is_jump(code)),
             });
         }
     }

@@ -117,6 +117,12 @@ impl<'t> Editor<'t> {
             let (slip, cost) =
                 if is_measured { (Slip::Variable, 45) } else { (Slip::MissingPart, 70) };
             self.change(node, format!("{name}[0]"), slip, cost);
+            // The length of the list, where that of the current item is meant.
+            for item in self.names.items(offset).into_iter().filter(|_| is_measured) {
+                if item.starts_with(&format!("{name}[")) {
+                    self.change(node, item, Slip::Variable, 42);
+                }
+            }
             return;
         }
         self.change(node, "0", Slip::Variable, 50);

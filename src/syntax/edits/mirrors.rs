@@ -3,6 +3,7 @@
 use super::body::Body;
 use super::code::{contains, distinct, is_logical, operator};
 use super::{Editor, Slip};
+use crate::syntax::dialect::Words;
 use crate::syntax::snippet::{fill, without_spaces};
 use crate::syntax::{Node, Splice, children, descendants, spliced};
 
@@ -10,8 +11,10 @@ impl<'t> Editor<'t> {
     pub(super) fn mirrors(&self) {
         for body in &self.bodies {
             (0..body.end()).for_each(|index| self.reversed_copy(body, index));
+            (0..body.end()).for_each(|index| self.test_other_side(body, index));
         }
         self.all(&self.kinds.binary).for_each(|test| self.other_diagonal(test));
+        self.all(&self.kinds.binary).for_each(|test| self.divides_either_way(test));
         let (plain, mut all) = (without_spaces(self.tree.text), Vec::new());
         for step in self.nodes.iter().copied().filter(|node| self.is_step(*node)) {
             let mut missing = self.opposites(step);
@@ -58,6 +61,23 @@ impl<'t> Editor<'t> {
         }
     }
 
+    /// Joins `b % a == 0` to `a % b == 0`, and completes a bare `a % b` beside such a test.
+    fn divides_either_way(&self, test: Node<'t>) {
+        let Words { equals, or, .. } = self.words;
+        let is_joined = test.parent().is_some_and(is_logical);
+        if operator(test) == "%" && is_joined {
+            let code = format!("{} {equals} 0", self.text(test));
+            self.replace(test, code, Slip::MissingPart.at_cost(24, self.text(test)));
+        } else if operator(test).starts_with("==")
+            && let &[left, right] = &children(test)[..]
+            && let Some(holes) = self.matches("$a % $b", left).filter(|_| self.text(right) == "0")
+        {
+            let both = format!("{} {or} {} {equals} 0", self.text(test), fill("$b % $a", &holes));
+            let code = if is_joined { format!("({both})") } else { both };
+            self.replace(test, code, Slip::MissingTest.at_cost(42, self.text(test)));
+        }
+    }
+
     /// Whether the node is a move in some direction: a recursive call, or a pair such as `(0, 1)` in a list.
     pub(super) fn is_step(&self, node: Node<'t>) -> bool {
         let is_pair = self.kinds.list.has(node) && children(node).len() == 2;
@@ -93,6 +113,35 @@ impl<'t> Editor<'t> {
             index + 1,
             &self.code_of(&body.statements[index..=index]).replace(code, other),
         )
+    }
+
+    /// After `if board[row - up][col - up] == "Q": return`, tries the same with `col + up`.
+    fn test_other_side(&self, body: &Body<'t>, index: usize) {
+        let statement = body.statements[index];
+        let Some(test) =
+            self.tree.test_of(statement).filter(|_| self.loop_around(statement).is_some())
+        else {
+            return;
+        };
+        let columns = self.within(test).filter_map(|it| self.matches("$a[$b][$c]", it));
+        for column in distinct(columns.map(|holes| holes[2].1)) {
+            let other = if column.contains('-') {
+                column.replace('-', "+")
+            } else {
+                column.replace('+', "-")
+            };
+            let copy =
+                self.code_of(&[statement]).replace(&format!("[{column}]"), &format!("[{other}]"));
+            if other != column
+                && let Some(splice) = self.insert(body, index + 1, &copy)
+            {
+                self.offer(
+                    Slip::MissingMirror.at_cost(42, self.text(test)),
+                    &[statement],
+                    [splice],
+                );
+            }
+        }
     }
 
     /// After `links[a].add(b)`, tries `links[b].add(a)`.

@@ -7,6 +7,7 @@ mod conditions;
 mod constants;
 mod experiments;
 mod expressions;
+mod first_cell;
 mod greedy;
 mod guards;
 mod idioms;
@@ -20,6 +21,7 @@ mod omissions;
 mod operands;
 mod parts;
 mod pointers;
+mod repeats;
 mod resemblance;
 mod resets;
 mod results;
@@ -82,6 +84,8 @@ impl Edit {
             RepeatedStep,
             OddStep,
             RepeatedChoice,
+            WrittenTwice,
+            AlwaysHolds,
             OddIndex,
             OddBound,
             RunTogether,
@@ -124,6 +128,8 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.rewrites();
     editor.trap_mends();
     editor.oddities();
+    editor.repeats();
+    editor.check_first_cell();
     editor.undos();
     editor.results();
     editor.report_success();

@@ -9,7 +9,7 @@ use crate::syntax::snippet::without_spaces;
 use crate::syntax::{Node, Splice, children, descendants};
 
 /// The cost of an edit when the code is almost certainly a mistake, and when it is only unusual.
-const PLAIN_COST: u32 = 6;
+pub(super) const PLAIN_COST: u32 = 6;
 pub(super) const LIKELY_COST: u32 = 16;
 
 impl<'t> Editor<'t> {

@@ -28,6 +28,9 @@ pub enum Slip {
     MisplacedUndo,
     WrongUndo,
     RepeatedChoice,
+    WrittenTwice,
+    AlwaysHolds,
+    UncheckedStart,
     OddIndex,
     MissingStep,
     DroppedResult,
@@ -224,11 +227,18 @@ impl Slip {
                 "`{}` finds a match anywhere in the text, and not only at its start."
             }
             Slip::OneDiagonal => "`{}` tests only one of the two diagonals.",
+            Slip::WrittenTwice => {
+                "`{}` is written twice, where the second has to be something else."
+            }
+            Slip::AlwaysHolds => {
+                "`{}` compares one value with two others, but joins the tests in the wrong way."
+            }
+            Slip::UncheckedStart => "Nothing checks whether the first cell, `{}`, is blocked.",
             Slip::WrongSide => "`{}` goes to the wrong side.",
             Slip::StartsFull => {
                 "`{}` does not start empty, so it holds items that were never chosen."
             }
-            Slip::StartsEmpty => "This list starts empty, and its first item is never added.",
+            Slip::StartsEmpty => "`{}` starts empty, and its first item is never added.",
             Slip::SharedValue => {
                 "`{}` gives all these names one object, so a change to one shows in all."
             }
