@@ -58,6 +58,35 @@ fn a_test_that_gives_the_right_answer_only_by_breaking_a_rule_is_not_blamed() {
 }
 
 #[test]
+fn a_recursion_that_cannot_branch_is_told_so() {
+    let source = "def makesquare(sticks):
+    sides, sticks = [0] * 4, sorted(sticks, reverse=True)
+    def lay(at):
+        if at == len(sticks):
+            return len(set(sides)) == 1
+        sides[sides.index(min(sides))] += sticks[at]
+        return lay(at + 1)
+    return lay(0)";
+    first_is("matchsticks", ("py", source), "greedy-choice", &[7], &["only recursive call"]);
+}
+
+#[test]
+#[ignore = "slow: the search does all its work"]
+fn a_block_that_never_runs_is_named_where_nothing_else_has_a_line() {
+    if is_installed("py") {
+        let source = "def max_length(arr):
+    best = 0
+    for word in arr:
+        if word is arr and word is None:
+            best = hash(word)
+    return best
+";
+        let first = &why(&Desk::new(), "unique-concatenation", source)["findings"][0];
+        assert!(first["kind"] == "never-runs" && first["lines"][0] == 4, "{first}");
+    }
+}
+
+#[test]
 fn a_single_pass_that_gives_up_is_told_where() {
     let first_free_colour = "def colour_graph(n, edges, colours):
     given = {}

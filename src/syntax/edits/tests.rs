@@ -408,6 +408,21 @@ fn a_missing_part_of_the_method_has_an_edit() {
             "- x",
             "- x and r + c != y + x",
         ),
+        (Slip::WrittenTwice, "def f(a, b):\n    return [a - b, a - b]\n", ", a - b]", ", b - a]"),
+        (Slip::AlwaysHolds, "def f(m, i, j):\n    return m != i or m != j\n", " or ", " and "),
+        (Slip::MissingTest, "def f(a, b):\n    return a % b == 0\n", "0", "0 or b % a == 0"),
+        (
+            Slip::WrittenTwice,
+            "def f(a, b):\n    a.add(1)\n    b.add(1)\n    f(a, b)\n    a.remove(1)\n    a.remove(1)\n    return\n",
+            "a.remove(1)\n    return",
+            "b.remove(1)\n    return",
+        ),
+        (
+            Slip::UncheckedStart,
+            "def f(maze, r):\n    if maze[r][r] == 1:\n        r += 1\n    return r\n",
+            "r):\n",
+            "r):\n    if maze[0][0] == 1:\n        return -1\n",
+        ),
         (Slip::FindsAnywhere, "def f(s, w):\n    return w in s\n", "w in s", "s.startswith(w)"),
         (
             Slip::NotALeaf,
@@ -426,4 +441,11 @@ fn a_missing_part_of_the_method_has_an_edit() {
         let mend = found.iter().find(|it| spliced(draft, &it.splices) == draft.replace(old, new));
         assert_eq!(mend.map(|it| it.slip), Some(slip), "{draft}");
     }
+}
+
+#[test]
+fn a_table_of_best_costs_is_given_no_undo() {
+    let text = "def f(at, cost, best):\n    if best[at] <= cost:\n        return\n    best[at] = cost\n    f(at + 1, cost, best)\n";
+    let found = edits(&parse(text), ALL, &Cancel::default());
+    assert!(found.iter().all(|edit| edit.slip != Slip::MissingUndo));
 }

@@ -1,11 +1,11 @@
 //! Edits that add or correct the undo of a choice, or add the choice that an existing undo belongs to.
 
 use super::body::Body;
-use super::code::{arguments, contains, distinct, is_jump};
+use super::code::{arguments, contains, distinct, is_jump, operator};
 use super::names::Sort;
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::{fill, unfilled, without_spaces};
-use crate::syntax::{Node, Splice, descendants};
+use crate::syntax::{Node, Splice, children, descendants};
 
 impl<'t> Editor<'t> {
     pub(super) fn undos(&self) {
@@ -82,6 +82,9 @@ impl<'t> Editor<'t> {
 
     /// The statements that might undo this one, likeliest first.
     pub(super) fn inverses(&self, change: Node<'t>) -> Vec<String> {
+        if self.records_best_cost(change) {
+            return Vec::new();
+        }
         let pairs = self
             .dialect
             .inverses
@@ -98,6 +101,22 @@ impl<'t> Editor<'t> {
             return Vec::new();
         }
         distinct(codes).iter().map(|code| self.statement(code)).collect()
+    }
+
+    /// Whether this is `best[state] = cost`, in code that also tests `best[state] <= cost`. Such a table is a memo, so
+    /// undoing the change would turn it off.
+    fn records_best_cost(&self, change: Node<'t>) -> bool {
+        let Some(holes) = self.matches("$a = $b", change).filter(|holes| holes[0].1.ends_with(']'))
+        else {
+            return false;
+        };
+        let (entry, cost) = (holes[0].1, holes[1].1);
+        let compares = |test: Node<'t>| {
+            let sides = Vec::from_iter(children(test).into_iter().map(|it| self.text(it)));
+            ["<", "<=", ">", ">="].contains(&operator(test))
+                && (sides == [entry, cost] || sides == [cost, entry])
+        };
+        self.names.is_variable(cost) && self.all(&self.kinds.binary).any(compares)
     }
 
     /// For `cell = mark`, the assignments that might restore the old value.
