@@ -68,8 +68,8 @@ impl Check {
             return self.in_mock(context, &problem, file, &builder);
         }
         let progress = Progress::spinner();
-        let outcome = self.judge(&problem, file, &builder, &mut |event| progress.event(event))?;
         let mut code = ProblemCode::new(&problem, &builder);
+        let outcome = self.judge(&mut code, file, &mut |event| progress.event(event))?;
         let source = outcome.source.clone();
         let subject = Subject::being_edited(&source, file, self.no_overflow_checks);
         // Only a check of all the cases is recorded in the history.
@@ -154,7 +154,8 @@ impl Check {
             &problems,
             |problem| {
                 progress.say(&problem.id);
-                let outcome = self.judge(problem, None, &builder, &mut |_| {});
+                let outcome =
+                    self.judge(&mut ProblemCode::new(problem, &builder), None, &mut |_| {});
                 progress.step();
                 let outcome =
                     outcome.map(Ok).or_else(|error| error.downcast::<ProblemError>().map(Err));
@@ -191,19 +192,17 @@ impl Check {
 
     fn judge(
         &self,
-        problem: &Problem,
+        code: &mut ProblemCode<'_>,
         file: Option<&Path>,
-        builder: &Builder,
         on_event: &mut dyn FnMut(Event<'_>),
     ) -> Result<Outcome> {
-        let mut code = ProblemCode::new(problem, builder);
-        let plan = self.plan(&mut code)?;
-        let source = self.source(problem, file, &plan)?;
+        let plan = self.plan(code)?;
+        let source = self.source(code.problem, file, &plan)?;
         let subject = Subject {
             is_reference: self.reference,
             ..Subject::being_edited(&source, file, self.no_overflow_checks)
         };
-        check_under_rules(&mut code, &subject, &plan, on_event)
+        check_under_rules(code, &subject, &plan, on_event)
     }
 
     fn plan<'a>(&self, code: &mut ProblemCode<'a>) -> Result<Plan<'a>> {

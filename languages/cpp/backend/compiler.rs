@@ -21,7 +21,14 @@ const RETURN_CHECK: &str = "-fsanitize=return";
 /// built without the flag, and so without the precompiled header.
 const LEAN_PRELUDE: &str = "-DKATA_LEAN_PRELUDE";
 const RARE_WORDS: [&str; 8] = [
-    "filesystem", "future", "shared_future", "future_status", "promise", "async", "launch", "packaged_task",
+    "filesystem",
+    "future",
+    "shared_future",
+    "future_status",
+    "promise",
+    "async",
+    "launch",
+    "packaged_task",
 ];
 /// Newest first, in the spellings that the oldest compilers know.
 const STANDARDS: [&str; 3] = ["-std=c++2c", "-std=c++2b", OLDEST_STANDARD];

@@ -122,10 +122,7 @@ impl Toolchain for JavaScript {
         let folders = std::env::join_paths(&self.package_folders).ok().filter(|it| !it.is_empty());
         command.envs(folders.map(|folders| ("KATA_NODE_MODULES", folders)));
         command.arg(self.harness.files().join("harness.cjs"));
-        command.args(
-            [stack_kib, limits.memory_kib]
-                .map(|kib| (kib as f64 / 1024.0).to_string()),
-        );
+        command.args([stack_kib, limits.memory_kib].map(|kib| (kib as f64 / 1024.0).to_string()));
         command.arg(files.join(LANGUAGE.built_as)).args(backend::signature_arguments(signature));
         command
     }

@@ -120,9 +120,8 @@ USED_NAMES = SOLUTION.used_names()
 # Edited copies of the file, which a request may choose among.
 VARIANTS_FILE = SOURCE + ".variants"
 VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
-IS_TRACED = "KATA_TRACE" in os.environ
 # A module that is not loaded now is loaded again for each case that needs it.
-if "import" in SOLUTION.source or IS_GRADED or IS_TRACED or VARIANTS:
+if "import" in SOLUTION.source or IS_GRADED or VARIANTS:
     add_names(set())
 # The interpreter was started without `site`, which may take longer than all the cases.
 if may_need_packages(SOLUTION.source) or USED_NAMES & LIBRARY_NAMES:
@@ -134,7 +133,7 @@ else:
 add_names(USED_NAMES, only_used=True)
 if os.path.exists(os.path.join(FOLDER, "from-notebook")):
     vars(builtins)["display"] = display
-if IS_TRACED and isinstance(SOLUTION.code, CodeType):
+if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):
     from tracer import Tracer, with_counted_loops
 
     SOLUTION.code = with_counted_loops(SOLUTION.source, SOLUTION_FILE)

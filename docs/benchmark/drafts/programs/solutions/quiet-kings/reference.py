@@ -3,9 +3,7 @@ import sys
 
 def main() -> None:
     _, _, k, *board = sys.stdin.read().split()
-    free = [
-        (r, c) for r, row in enumerate(board) for c, ch in enumerate(row) if ch == "."
-    ]
+    free = [(r, c) for r, row in enumerate(board) for c, ch in enumerate(row) if ch == "."]
     kings: list[tuple[int, int]] = []
 
     def count(first: int) -> int:
