@@ -91,8 +91,10 @@ fn is_count_of(run: &Run<'_>, successes: &[Success], given: i64) -> bool {
 fn too_good(run: &Run<'_>, score: i64) -> Option<Success> {
     let Run { recording, listing, .. } = run;
     (0..recording.calls.len()).find_map(|call| {
-        let (best, ..) =
-            recording.own_gains(call).find(|(.., after)| after.as_int() == Some(score))?;
+        // In `best = min(best, max(loads))` the score falls, and one that is too high breaks no rule.
+        let (best, ..) = recording.own_gains(call).find(|(_, before, after)| {
+            after.as_int() == Some(score) && before.as_int().is_some_and(|it| it < score)
+        })?;
         let function = &recording.functions[recording.calls[call].function];
         let [line] = listing.changes_of(&recording.variables[best].name, &function.lines)[..]
         else {
