@@ -145,7 +145,7 @@ fn a_broken_rule_points_into_the_helper_that_should_have_checked_it() {
                 go(cols + [c])
     go([])
     return out";
-    first_is("n-queens-all", ("py", only_touching), "broken-rule", &[4, 5, 8], &["diagonal"]);
+    first_is("n-queens-all", ("py", only_touching), "broken-rule", &[4, 5, 8, 9], &["diagonal"]);
 }
 
 #[test]

@@ -23,6 +23,8 @@ const CONTROLS: usize = 4;
 const FLIPS_PER_CONTROL: usize = 8;
 /// At most this many inputs are run to find those on which the suspect is reached.
 const MAX_CANDIDATES: usize = 60;
+/// The reference's calls are counted on about this many inputs, to see whether it ever branches.
+const REFERENCE_INPUTS: usize = 8;
 
 pub(super) struct Flipper<'f, 'p> {
     pub code: &'f mut ProblemCode<'p>,
@@ -141,8 +143,8 @@ fn places(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec
 }
 
 /// The line of the only recursive call, if the function has no loop either, so that it can never try a second choice.
-/// That is a fault only if the problem needs a search, which is taken to be so if its reference branches on this input.
-pub(super) fn single_path(code: &ProblemCode<'_>, run: &Run<'_>) -> Result<Option<usize>> {
+/// That is a fault only if the problem needs a search, which is taken to be so if its reference branches on some input.
+pub(super) fn single_path(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<usize>> {
     let Run { problem, wrong, recording, listing, .. } = *run;
     let Some(call) = recording.calls.get(1).filter(|it| it.parent == Some(0)) else {
         return Ok(None);
@@ -157,6 +159,11 @@ pub(super) fn single_path(code: &ProblemCode<'_>, run: &Run<'_>) -> Result<Optio
     let Some(solver) = traceable_reference(problem, code.builder).filter(|_| is_single) else {
         return Ok(None);
     };
-    let theirs = reference_calls(code, &solver, &wrong.example.input)?;
-    Ok(call.line.filter(|_| theirs.iter().flatten().any(|calls| *calls > 1)))
+    for probe in spread(probes(code)?, REFERENCE_INPUTS).into_iter().rev() {
+        let theirs = reference_calls(code, &solver, &probe.example.input)?;
+        if theirs.iter().flatten().any(|calls| *calls > 1) {
+            return Ok(call.line);
+        }
+    }
+    Ok(None)
 }

@@ -98,6 +98,10 @@ fn signs(
     flip: &mut Flip<'_>,
 ) -> Result<Vec<(Vec<usize>, Sign)>> {
     let Run { problem, wrong, recording, listing, .. } = *run;
+    // With no second choice to mislead, such a recursion needs no undo, so it would only be blamed wrongly below.
+    if let Some(line) = greedy::single_path(code, run)? {
+        return Ok(vec![(vec![line], Sign::SinglePath)]);
+    }
     let of_undo = |undo: MissingUndo| (undo.lines(recording, listing), Sign::MissingUndo(undo));
     let (copy, ignored) = (missing_copy(recording), outcome::ignored(code, run)?);
     // A call that has succeeded is right to leave its choices in place, unless the search has to find every solution.
@@ -107,7 +111,6 @@ fn signs(
         .filter(|undo| ignored.is_none() && undo.explains(problem, recording, wrong))
         .filter(|undo| !undo.is_written_over(recording, listing));
     let causes = [
-        greedy::single_path(code, run)?.map(|line| (vec![line], Sign::SinglePath)),
         copy.map(|copy| (copy.lines(recording, listing), Sign::MissingCopy(copy))),
         undo.map(of_undo),
         outcome::gave_up(run, flip)?

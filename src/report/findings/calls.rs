@@ -70,7 +70,7 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
         Sign::SinglePath => (
             "greedy-choice",
             "This is the only recursive call, and no loop repeats it, so each step makes one choice and never tries another.".to_owned(),
-            format!("its {} calls form a single path, where the reference tries several choices", recording.recursive_calls()),
+            format!("its {} calls form a single path, and the answer is wrong", recording.recursive_calls()),
         ),
         Sign::Ignored(ignored) => {
             let call = signs::call(recording, ignored.call);
