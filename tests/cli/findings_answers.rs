@@ -67,7 +67,7 @@ fn two_queens_on_a_diagonal_are_named_and_drawn() {
         "n-queens-all",
         ("py", source),
         "broken-rule",
-        &[4, 7],
+        &[4, 5, 7],
         &[reason, "On n=2", "stored it at line 5"],
     );
     if is_installed("py") {

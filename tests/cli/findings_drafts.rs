@@ -197,7 +197,7 @@ fn a_count_or_a_score_that_is_too_high_points_at_the_tests_that_let_it_be() {
                 grow(at + 1, joined + arr[at])
     grow(0, '')
     return best";
-    first_is("unique-concatenation", ("py", allows_own_repeats), "false-success", &[7], &[]);
+    first_is("unique-concatenation", ("py", allows_own_repeats), "false-success", &[5, 7], &[]);
 }
 
 #[test]

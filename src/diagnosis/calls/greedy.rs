@@ -23,8 +23,8 @@ const CONTROLS: usize = 4;
 const FLIPS_PER_CONTROL: usize = 8;
 /// At most this many inputs are run to find those on which the suspect is reached.
 const MAX_CANDIDATES: usize = 60;
-/// The reference's calls are counted on about this many inputs, to see whether it ever branches.
-const REFERENCE_INPUTS: usize = 8;
+/// The reference's calls are counted on this many of the hardest probes, to see whether it ever branches.
+const REFERENCE_INPUTS: usize = 16;
 
 pub(super) struct Flipper<'f, 'p> {
     pub code: &'f mut ProblemCode<'p>,
@@ -159,7 +159,7 @@ pub(super) fn single_path(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<O
     let Some(solver) = traceable_reference(problem, code.builder).filter(|_| is_single) else {
         return Ok(None);
     };
-    for probe in spread(probes(code)?, REFERENCE_INPUTS).into_iter().rev() {
+    for probe in probes(code)?.into_iter().rev().take(REFERENCE_INPUTS) {
         let theirs = reference_calls(code, &solver, &probe.example.input)?;
         if theirs.iter().flatten().any(|calls| *calls > 1) {
             return Ok(call.line);
