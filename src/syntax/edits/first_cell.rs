@@ -25,6 +25,10 @@ impl<'t> Editor<'t> {
                 tests.iter().filter(|(grid, _)| self.names.visible(offset).contains(grid))
             {
                 let cell = format!("{grid}[0][0]");
+                // A file that names the cell has not forgotten it, so its fault is in what it does there.
+                if self.tree.text.contains(&cell) {
+                    continue;
+                }
                 for (test, exit) in
                     exits.iter().flat_map(|exit| [(test.clone(), exit), (self.negated(test), exit)])
                 {
