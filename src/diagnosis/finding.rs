@@ -40,6 +40,8 @@ pub enum Claim {
     Unreached(Box<super::Unreached>),
     /// All the wrong answers have something in common.
     Shape(Box<Shape>),
+    /// These lines decide what the solution finds or prints. This only supports a claim that has no lines of its own.
+    Decisions(super::Decisions),
 }
 
 impl Finding {
@@ -55,6 +57,11 @@ impl Finding {
 
     pub(super) fn is_trap(&self) -> bool {
         matches!(self.claim, Claim::Trap(_))
+    }
+
+    /// Whether it has lines that a run singled out, and not just all those that decide the answer.
+    pub(super) fn has_exact_lines(&self) -> bool {
+        !self.spans.is_empty() && !matches!(self.support, Some(Claim::Decisions(_)))
     }
 
     /// The first line of each span, in order and counted from 1.

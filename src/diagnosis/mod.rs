@@ -19,9 +19,10 @@ mod traps;
 mod why;
 mod wrong_answers;
 
-pub use answers::{BrokenRule, Pattern, Shape};
+pub use answers::{BrokenRule, Misprint, Pattern, Shape};
 pub use calls::{
-    Accepted, Cause, Lost, Made, MissingCopy, MissingUndo, Proof, Seen, Sign, Stuck, Turn,
+    Accepted, Cause, Decisions, Lost, Made, MissingCopy, MissingUndo, Proof, Seen, Sign, Stuck,
+    Turn,
 };
 pub use failing::{Behaviour, Symptom};
 pub use finding::{Claim, Finding};

@@ -1,5 +1,7 @@
 //! Puts findings in order, and joins those that are about one fault.
 
+use std::ops::Range;
+
 use super::repair::Repair;
 use super::{Behaviour, Claim, Effect, Finding, Symptom};
 use crate::problem::Source;
@@ -19,6 +21,7 @@ fn rank(claim: &Claim) -> u8 {
         Claim::Unreached(_) => 45,
         Claim::Shape(_) => 50,
         Claim::Slow(_) => 60,
+        Claim::Decisions(_) => 70,
     }
 }
 
@@ -28,17 +31,17 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         observed.iter().cloned().partition(|finding| matches!(finding.claim, Claim::Known(_)));
     others.sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
     let mut findings = repair.findings();
-    // A block that never runs is only a symptom, so it gives way to any finding with lines.
-    if others.iter().any(|it| !it.spans.is_empty()) {
+    // A block that never runs is only a symptom, so it gives way to an edit that helps and to any other exact lines.
+    if !repair.steps.is_empty() || others.iter().any(Finding::has_exact_lines) {
         findings.retain(|it| !matches!(it.claim, Claim::Unreached(_)));
     }
-    let trap = others.iter().position(Finding::is_trap).map(|at| others.remove(at));
-    let is_first_settled = trap.is_some() || repair.has_sure_start;
-    if let Some(trap) = trap {
-        lead_with_trap(source, trap, &mut findings, repair.fix.is_some());
+    let lead = lead(repair, &others).map(|at| others.remove(at));
+    let is_first_settled = lead.is_some() || repair.has_sure_start;
+    if let Some(lead) = lead {
+        lead_with(source, lead, &mut findings, repair.fix.is_some());
     }
     for other in others {
-        let lines = other.lines(source);
+        let lines = if other.has_exact_lines() { other.lines(source) } else { Vec::new() };
         let same =
             findings.iter_mut().find(|it| it.lines(source).iter().any(|it| lines.contains(it)));
         match same {
@@ -60,8 +63,10 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
     // A known mistake has the best explanation but no lines, so it borrows the lines of the best other finding.
     match (known.into_iter().next(), findings.first_mut()) {
         (Some(known), Some(best)) => match std::mem::replace(&mut best.claim, known.claim) {
-            // The support says why these lines are shown, so it stays, and the rule becomes a finding of its own.
-            rule @ Claim::Rule(_) if matches!(best.support, Some(Claim::Calls(_))) => {
+            // The support says why these lines are shown, so it stays, and the claim becomes a finding of its own.
+            rule @ (Claim::Rule(_) | Claim::Shape(_))
+                if matches!(best.support, Some(Claim::Calls(_) | Claim::Decisions(_))) =>
+            {
                 findings.insert(1, Finding::at_lines(rule, source, []))
             }
             claim => best.support = Some(claim),
@@ -69,6 +74,17 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         (known, _) => findings.extend(known),
     }
     findings
+}
+
+/// The index of the observation that comes before every edit, if there is one. It is certain without any search: a trap
+/// that really happened or, if the search is slow to start, a cause that a trace shows.
+pub(super) fn lead(repair: &Repair, observed: &[Finding]) -> Option<usize> {
+    let is_cause = |finding: &Finding| {
+        matches!(&finding.claim, Claim::Calls(seen) if seen.sign.is_cause())
+            && !finding.spans.is_empty()
+    };
+    let cause = || observed.iter().position(is_cause).filter(|_| repair.is_slow_to_start);
+    observed.iter().position(Finding::is_trap).or_else(cause)
 }
 
 /// Whether a finding's input no longer fails once the repair's steps are made. A finding without lines says little,
@@ -88,32 +104,35 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
     let is_among = |symptoms: &[Symptom]| symptoms.iter().any(|it| it.example.input == *input);
     !repair.steps.is_empty()
         && !is_among(&repair.remaining)
-        && (finding.spans.is_empty() || is_among(&repair.symptoms))
+        && (!finding.has_exact_lines() || is_among(&repair.symptoms))
 }
 
-/// A trap that really happened is certain without any search, so it is shown first. If a step of the repair mends
-/// the same code, the two become one finding.
-fn lead_with_trap(source: &Source, mut trap: Finding, steps: &mut Vec<Finding>, is_fixed: bool) {
-    let lines = trap.lines(source);
-    let mends_it = |step: &Finding| match trap.edit.is_empty() {
+/// Puts `lead` first. If a step of the repair mends the same code, the two become one finding.
+fn lead_with(source: &Source, mut lead: Finding, steps: &mut Vec<Finding>, is_fixed: bool) {
+    let lines = lead.lines(source);
+    let mends_it = |step: &Finding| match lead.edit.is_empty() {
         true => step.lines(source).iter().any(|line| lines.contains(line)),
-        false => is_same_edit(step, &trap),
+        false => is_same_edit(step, &lead),
     };
     match steps.iter().position(mends_it).map(|at| steps.remove(at)) {
-        Some(step) => (trap.edit, trap.support) = (step.edit, Some(step.claim)),
+        Some(step) => (lead.edit, lead.support) = (step.edit, Some(step.claim)),
         // The fix deals with it in another place, and the edits that are shown must add up to the fix.
-        None if is_fixed => trap.edit.clear(),
+        None if is_fixed => lead.edit.clear(),
         None => {}
     }
-    steps.insert(0, trap);
+    steps.insert(0, lead);
 }
 
-/// Whether the two findings' edits change the same code.
+/// Whether the two findings' edits change the same code, or blame it.
 fn is_same_edit(one: &Finding, other: &Finding) -> bool {
-    one.edit.iter().any(|own| {
-        other
-            .edit
-            .iter()
-            .any(|it| own.range.start <= it.range.end && it.range.start <= own.range.end)
-    })
+    let overlaps =
+        |own: &Range<usize>| other.spans.iter().any(|it| own.start < it.end && it.start < own.end);
+    let is_same_place = one.spans.len() == other.spans.len() && one.spans.iter().all(overlaps);
+    is_same_place && !one.spans.is_empty()
+        || one.edit.iter().any(|own| {
+            other
+                .edit
+                .iter()
+                .any(|it| own.range.start <= it.range.end && it.range.start <= own.range.end)
+        })
 }

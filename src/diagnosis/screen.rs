@@ -1,5 +1,7 @@
 //! Runs many edited copies of a solution on probes, to discard bad edits quickly. It never gives a verdict.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::{Behaviour, Probe};
@@ -11,6 +13,9 @@ use crate::syntax::{Splice, Tree};
 /// The first batches are smaller, since they hold the likeliest edits and a small build is quick.
 const FIRST_BATCH: usize = 120;
 const BATCH: usize = 300;
+/// A call gets this much CPU time, and ten times what its steps usually take.
+const LEAST_TIME: Duration = Duration::from_millis(300);
+const TIME_ALLOWANCE: u32 = 10;
 
 /// Groups the indices of the edits into batches that can share one build.
 pub fn batches(tree: &Tree<'_>, edits: &[&[Splice]]) -> Vec<Vec<usize>> {
@@ -31,6 +36,7 @@ pub fn batches(tree: &Tree<'_>, edits: &[&[Splice]]) -> Vec<Vec<usize>> {
 
 pub struct Screen {
     variants: Variants,
+    language: &'static Language,
     limits: Limits,
 }
 
@@ -43,6 +49,7 @@ impl Screen {
         is_draft: bool,
     ) -> Result<Screen> {
         let (problem, options) = (code.problem, BuildOptions { is_draft, ..subject.options });
+        let language = Language::of(subject.source)?;
         Ok(Screen {
             variants: Variants::build(
                 code.builder,
@@ -51,7 +58,8 @@ impl Screen {
                 options,
                 edits,
             )?,
-            limits: limits::probe(limits::for_language(problem, Language::of(subject.source)?)),
+            language,
+            limits: limits::probe(limits::for_language(problem, language)),
         })
     }
 
@@ -62,7 +70,7 @@ impl Screen {
 
     /// A screen on the same build, with one variant for each set of this one's edits.
     pub fn combined(&self, sets: &[Vec<usize>]) -> Screen {
-        Screen { variants: self.variants.combined(sets), limits: self.limits }
+        Screen { variants: self.variants.combined(sets), ..*self }
     }
 
     /// Whether the build contains this edit. False if it did not compile.
@@ -73,6 +81,16 @@ impl Screen {
     /// How many edits have exceeded the memory or time limit.
     pub fn costly_edits(&self) -> usize {
         self.variants.costly_edits()
+    }
+
+    /// A copy can hang without taking steps, as by squaring a huge number, so easy probes get little time. A runtime
+    /// that does not fork keeps the whole limit, since it may need that to warm up.
+    fn limits_for(&self, probes: &[&Probe]) -> Limits {
+        let steps = probes.iter().map(|probe| probe.steps).max().unwrap_or(0);
+        let usual_ms = f64::from(steps) / self.language.grammar.work().steps_per_unit;
+        let cpu = LEAST_TIME + Duration::from_millis(usual_ms as u64) * TIME_ALLOWANCE;
+        let cpu = if self.language.forks() { cpu.min(self.limits.cpu) } else { self.limits.cpu };
+        Limits { cpu, ..self.limits }
     }
 
     /// For each of these edits, what it does on each probe.
@@ -86,7 +104,7 @@ impl Screen {
             || edits.iter().flat_map(|edit| probes.iter().map(move |probe| (*edit, *probe)));
         let calls: Vec<_> =
             pairs().map(|(edit, probe)| (edit, probe.steps, &probe.example.input[..])).collect();
-        let results = self.variants.call_each(&calls, self.limits)?;
+        let results = self.variants.call_each(&calls, self.limits_for(probes))?;
         let differing = pairs().zip(&results).filter_map(|((_, probe), result)| match result {
             Tried::Answered(answer) if *answer != probe.example.expected => {
                 Some((&probe.example, answer))

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::failing::Failing;
-use super::ranking::ranked;
+use super::ranking::{lead, ranked};
 use super::repair::{Repair, Stopped, repair};
 use super::{Finding, Fix, Symptom, calls, failures, known, slowness, traps, wrong_answers};
 use crate::judge::{self, FailedRun, Outcome, Plan, ProblemCode, Subject};
@@ -60,9 +60,8 @@ pub struct Why {
 
 type Source = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
 
-/// Findings from these sources rank above an edit, so no finding is announced until they have run.
-const LEADING: [Source; 2] = [known::findings, traps::findings];
-/// A fix replaces the findings of these sources, so they run only once 1,000 edits have been tried without a fix.
+/// A fix replaces the findings of these sources. So they run only if the search is slow to start, or has tried 1,000
+/// edits without a fix.
 const OTHERS: [Source; 4] =
     [wrong_answers::findings, failures::on_other_input, calls::of_overflow, slowness::findings];
 const EDITS_BEFORE_OTHERS: usize = 1_000;
@@ -71,8 +70,24 @@ const EDITS_BEFORE_OTHERS: usize = 1_000;
 #[derive(Default)]
 struct Early {
     leading: Option<Vec<Finding>>,
+    others: Option<Vec<Finding>>,
+    /// The latest state of the search, once it has a sure start or is slow to start.
     start_of_repair: Option<Repair>,
     announced: Option<Duration>,
+}
+
+impl Early {
+    /// The first finding, once nothing that is still running can displace it.
+    fn first(&self, subject: &Subject<'_>) -> Option<Finding> {
+        let no_repair = Repair::default();
+        let repair = self.start_of_repair.as_ref().unwrap_or(&no_repair);
+        let mut observed = self.leading.clone()?;
+        if repair.is_slow_to_start && lead(repair, &observed).is_none() {
+            observed.extend(self.others.clone()?);
+        }
+        let is_settled = repair.has_sure_start || lead(repair, &observed).is_some();
+        is_settled.then(|| ranked(subject.source, repair, &observed).into_iter().next())?
+    }
 }
 
 /// One run of [`why`].
@@ -80,8 +95,10 @@ struct Inquiry<'a> {
     subject: &'a Subject<'a>,
     request: &'a Request<'a>,
     start: Instant,
-    /// Ends the search, and the sources that are needed only without a fix.
+    /// Ends the search and the [`OTHERS`].
     searching: Cancel,
+    /// Ends only the [`OTHERS`].
+    observing: Cancel,
     outcome: OnceLock<Outcome>,
     early: Mutex<Early>,
 }
@@ -94,22 +111,24 @@ pub fn why(
     let (problem, builder, start) = (code.problem, code.builder, Instant::now());
     let cap = builder.cancel().child_until(start + request.time);
     let (searching, outcome, early) = (cap.child(), OnceLock::new(), Mutex::default());
-    let inquiry = Inquiry { subject, request, start, searching, outcome, early };
+    let observing = searching.child();
+    let inquiry = Inquiry { subject, request, start, searching, observing, outcome, early };
     let ((send_failure, failure), (send_round, rounds)) = (channel(), channel());
-    let (others, repair) = alongside(
+    let (observed, repair) = alongside(
         || inquiry.observe(&mut ProblemCode::new(problem, builder), &cap, send_failure, rounds),
         || inquiry.search(code, &failure, send_round),
     );
-    let (others, Inquiry { outcome, early, .. }) = (others?, inquiry);
+    observed?;
+    let Inquiry { outcome, early, .. } = inquiry;
     let outcome = outcome.into_inner().expect("the check has ended without an error");
-    let Early { leading, announced, .. } =
+    let Early { leading, others, announced, .. } =
         early.into_inner().unwrap_or_else(PoisonError::into_inner);
     let repair = match failed_run(&outcome) {
         Some(_) => repair?,
         None => Repair { stopped: Stopped::Exhausted, ..Repair::default() },
     };
     let mut observed = leading.unwrap_or_default();
-    observed.extend(others.into_iter().filter(|_| repair.fix.is_none()));
+    observed.extend(others.into_iter().flatten().filter(|_| repair.needs_others()));
     let findings = ranked(subject.source, &repair, &observed);
     Ok(Why {
         first_after: announced.or(Some(start.elapsed())).filter(|_| !findings.is_empty()),
@@ -130,46 +149,53 @@ fn failed_run(outcome: &Outcome) -> Option<&FailedRun> {
 }
 
 impl Inquiry<'_> {
-    /// Checks the file, and gives the findings of the [`OTHERS`]. `rounds` ends when the search does.
+    /// Checks the file, and runs the sources that need no search. `rounds` ends when the search does.
     fn observe(
         &self,
         code: &mut ProblemCode<'_>,
         cap: &Cancel,
         send_failure: Sender<FailedRun>,
         rounds: Receiver<Repair>,
-    ) -> Result<Vec<Finding>> {
+    ) -> Result<()> {
         let checked = judge::check(code, self.subject, &Plan::usual(), &mut |_| {});
         let outcome = checked.inspect_err(|_| self.searching.cancel())?;
         let outcome = self.outcome.get_or_init(|| outcome);
         let Some(run) = failed_run(outcome) else {
             self.searching.cancel();
-            return Ok(Vec::new());
+            return Ok(());
         };
         let _ = send_failure.send(run.clone());
-        let mut latest = rounds.recv().unwrap_or_default();
-        let symptoms = std::mem::take(&mut latest.symptoms);
-        let failing = &Failing { subject: self.subject, outcome, symptoms: &symptoms };
         // A source that cannot run costs only its own findings.
-        let mut findings_of = |sources: &[Source], cancel: &Cancel| -> Vec<Finding> {
+        let mut findings_of = |sources: &[Source], symptoms: &[Symptom], cancel: &Cancel| {
+            let failing = &Failing { subject: self.subject, outcome, symptoms };
             let found =
                 |source: &Source| code.unless_cancelled(cancel, |code| source(code, failing));
-            sources.iter().flat_map(found).flatten().flatten().collect()
+            Vec::from_iter(sources.iter().flat_map(found).flatten().flatten())
         };
-        let leading = failures::of_check(self.subject.source, outcome)
-            .into_iter()
-            .chain(findings_of(&LEADING, cap))
-            .collect();
+        // Known mistakes and traps rank above an edit, so no finding is announced until they have run. The first need
+        // no symptoms, so they do not wait for the search's first round.
+        let mut leading = Vec::from_iter(failures::of_check(self.subject.source, outcome));
+        leading.extend(findings_of(&[known::findings], &[], cap));
+        let mut latest = rounds.recv().unwrap_or_default();
+        let symptoms = std::mem::take(&mut latest.symptoms);
+        leading.extend(findings_of(&[traps::findings], &symptoms, cap));
         self.learn(|early| early.leading = Some(leading));
         // Under a short cap there may be no time left for them later.
         let is_hurried = self.request.time < USUAL_TIME;
         while latest.fix.is_none()
             && latest.tried < EDITS_BEFORE_OTHERS
+            && !latest.is_slow_to_start
             && !is_hurried
             && let Ok(next) = rounds.recv()
         {
             latest = next;
         }
-        Ok(if latest.fix.is_some() { Vec::new() } else { findings_of(&OTHERS, &self.searching) })
+        let others = match latest.needs_others() {
+            true => findings_of(&OTHERS, &symptoms, &self.observing),
+            false => Vec::new(),
+        };
+        self.learn(|early| early.others = Some(others));
+        Ok(())
     }
 
     /// Searches for a repair. If it is cut short, it returns what it has found so far.
@@ -183,7 +209,7 @@ impl Inquiry<'_> {
         let mut on_round = |found: &Repair| {
             (self.request.on_event)(Event::Tried(found.tried));
             let _ = send_round.send(found.clone());
-            if found.has_sure_start {
+            if found.has_sure_start || found.is_slow_to_start {
                 self.learn(|early| early.start_of_repair = Some(found.clone()));
             }
         };
@@ -192,7 +218,7 @@ impl Inquiry<'_> {
         };
         match code.unless_cancelled(&self.searching, work) {
             Err(error) if !self.searching.is_cancelled() => return Err(error),
-            _ if found.fix.is_some() => self.searching.cancel(),
+            _ if !found.needs_others() => self.observing.cancel(),
             _ => {}
         }
         code.builder.cancel().check()?;
@@ -202,14 +228,10 @@ impl Inquiry<'_> {
     fn learn(&self, change: impl FnOnce(&mut Early)) {
         let early = &mut *self.early.lock().unwrap_or_else(PoisonError::into_inner);
         change(early);
-        let no_repair = Repair::default();
-        if let Early { leading: Some(leading), start_of_repair, announced: None } = early
-            && (start_of_repair.is_some() || leading.iter().any(Finding::is_trap))
-            && let repair = start_of_repair.as_ref().unwrap_or(&no_repair)
-            && let Some((outcome, first)) =
-                self.outcome.get().zip(ranked(self.subject.source, repair, leading).first())
+        if early.announced.is_none()
+            && let Some((outcome, first)) = self.outcome.get().zip(early.first(self.subject))
         {
-            (self.request.on_event)(Event::First(outcome, first));
+            (self.request.on_event)(Event::First(outcome, &first));
             early.announced = Some(self.start.elapsed());
             if self.request.wants_only_first {
                 self.searching.cancel();

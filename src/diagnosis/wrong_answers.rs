@@ -3,12 +3,12 @@
 
 use anyhow::Result;
 
-use super::answers::{BrokenRule, Pattern, Wrong, broken_rule, shape};
-use super::calls::{self, Cause, Sign, says_no};
+use super::answers::{BrokenRule, Pattern, Stage, Wrong, broken_rule, shape};
+use super::calls::{Cause, Decisions, Sign, Tracer, says_no};
 use super::failing::Failing;
 use super::{Claim, Finding};
 use crate::judge::ProblemCode;
-use crate::problem::{Problem, Source};
+use crate::problem::Problem;
 
 pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Result<Vec<Finding>> {
     let (problem, source) = (code.problem, failing.subject.source);
@@ -17,39 +17,64 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
         return Ok(Vec::new());
     }
     let wrongs = Wrong::all(problem, failing);
-    // A draft often has several bugs, so the smallest answer that is wrong in each way is traced.
-    let (mut ways, mut findings): (Vec<Way>, Vec<Finding>) = Default::default();
-    for wrong in wrongs.iter().filter(|wrong| {
-        let is_new = !ways.contains(&way(problem, wrong));
-        ways.push(way(problem, wrong));
-        is_new
-    }) {
-        // If the file cannot be traced, its answers can still be analysed.
-        let found = calls::of_wrong_answer(code, failing.subject, wrong).unwrap_or_default();
-        // A missing copy or undo spoils answers in every way, so other runs would only blame correct lines.
-        let explains_all = found
-            .iter()
-            .any(|it| matches!(&it.claim, Claim::Calls(seen) if seen.sign.spoils_state()));
-        findings.extend(found);
-        if explains_all {
-            break;
+    if wrongs.is_empty() {
+        return Ok(Vec::new());
+    }
+    // If the file cannot be traced, its answers can still be analysed.
+    let mut tracer = Tracer::new(code, failing.subject).ok();
+    let mut findings = tracer.as_mut().map(|it| traced(code, it, &wrongs)).unwrap_or_default();
+    let has_lines = findings.iter().any(|it| !it.spans.is_empty());
+    let at_decisions = |claim: Claim, decisions: Option<Decisions>| {
+        let lines = decisions.iter().flat_map(Decisions::lines);
+        Finding {
+            support: decisions.clone().map(Claim::Decisions),
+            ..Finding::at_lines(claim, source, lines)
         }
-    }
-    // A whole program's answers are text, with no items to compare.
-    if problem.is_program() || wrongs.is_empty() {
-        return Ok(findings);
-    }
+    };
+    let mut of_search = tracer.as_ref().and_then(|it| it.decisions.clone()).filter(|_| !has_lines);
+
     let shape = shape(problem, &wrongs);
     // An input that is returned unchanged breaks some rule too, but "unchanged" is the more useful message.
     let is_untouched = shape.as_ref().is_some_and(|it| matches!(it.pattern, Pattern::Unchanged(_)));
-    if let Some(rule) = broken_rule(code, &wrongs)?.filter(|_| !is_untouched) {
-        join(&mut findings, rule, source);
+    if let Some(rule) = broken_rule(code, &wrongs)?.filter(|_| !is_untouched)
+        && let Some(rule) = join(&mut findings, rule)
+    {
+        findings.push(at_decisions(Claim::Rule(rule.into()), of_search.take()));
     }
-    match (shape.map(|shape| Claim::Shape(shape.into())), findings.first_mut()) {
-        (Some(shape), Some(first)) => drop(first.support.get_or_insert(shape)),
-        (shape, _) => findings.extend(shape.map(|shape| Finding::at_lines(shape, source, []))),
+    let Some(shape) = shape else { return Ok(findings) };
+    let (stage, claim) = (shape.pattern.stage(), Claim::Shape(shape.into()));
+    match (stage, findings.first_mut()) {
+        (Stage::Printing, _) => findings
+            .push(at_decisions(claim, tracer.and_then(|it| Decisions::of_output(&it.listing)))),
+        (_, Some(first)) if !first.spans.is_empty() => drop(first.support.get_or_insert(claim)),
+        _ => findings.push(at_decisions(claim, of_search.filter(|_| stage == Stage::Searching))),
     }
     Ok(findings)
+}
+
+/// A draft often has several bugs, so the smallest answer that is wrong in each way is traced.
+fn traced(
+    code: &mut ProblemCode<'_>,
+    tracer: &mut Tracer<'_>,
+    wrongs: &[Wrong<'_>],
+) -> Vec<Finding> {
+    let (mut ways, mut findings) = (Vec::new(), Vec::new());
+    for wrong in wrongs {
+        let way = way(code.problem, wrong);
+        if ways.contains(&way) {
+            continue;
+        }
+        ways.push(way);
+        findings.extend(tracer.findings(code, wrong).unwrap_or_default());
+        // A missing copy or undo spoils answers in every way, so other runs would only blame correct lines.
+        if findings
+            .iter()
+            .any(|it| matches!(&it.claim, Claim::Calls(seen) if seen.sign.spoils_state()))
+        {
+            break;
+        }
+    }
+    findings
 }
 
 #[derive(PartialEq, Eq)]
@@ -68,31 +93,31 @@ fn way(problem: &Problem, wrong: &Wrong<'_>) -> Way {
         Some(items) if !items.repeated.is_empty() => Way::Repeated,
         _ if says_no(&wrong.example.expected) && !says_no(wrong.answer) => Way::Unfounded,
         _ if problem.many_answers && !says_no(wrong.answer) => Way::Unfounded,
-        _ if wrong.numbers(problem).is_some_and(|(given, right)| given > right) => Way::TooLarge,
+        _ if wrong.numbers.is_some_and(|(given, right)| given > right) => Way::TooLarge,
         _ => Way::Other,
     }
 }
 
-/// Adds a broken rule to the findings. If one of them shows where the bad item was stored, the rule becomes its main
-/// claim. If one shows the cause on the same input, such as a missing copy or undo, the rule is dropped.
-fn join(findings: &mut Vec<Finding>, rule: BrokenRule, source: &Source) {
-    for finding in findings.iter_mut() {
+/// If one of the findings shows where the bad item was stored, the rule becomes its main claim. If one shows the cause
+/// on the same input, such as a missing copy or undo, the rule is dropped. Otherwise the rule is given back.
+fn join(findings: &mut [Finding], rule: BrokenRule) -> Option<BrokenRule> {
+    for finding in findings {
         let Claim::Calls(seen) = &finding.claim else { continue };
         match &seen.sign {
             _ if seen.input != rule.input => {}
-            Sign::Made(made) if matches!(made.cause, Cause::AtEmptyChild) => return,
+            Sign::Made(made) if matches!(made.cause, Cause::AtEmptyChild) => return None,
             Sign::Made(made) if made.item != rule.value => {}
             Sign::Made(_) | Sign::Accepted(_) => {
                 let place = std::mem::replace(&mut finding.claim, Claim::Rule(rule.into()));
                 finding.support = Some(place);
-                return;
+                return None;
             }
             Sign::MissingCopy(_)
             | Sign::MissingUndo(_)
             | Sign::Ignored(_)
-            | Sign::IgnoredFailure(_) => return,
+            | Sign::IgnoredFailure(_) => return None,
             _ => {}
         }
     }
-    findings.push(Finding::at_lines(Claim::Rule(rule.into()), source, []));
+    Some(rule)
 }

@@ -16,7 +16,7 @@ use anyhow::Result;
 use super::call::Order;
 use super::reply::{BACKTRACE, OUT_OF_MEMORY, TIME_UP};
 use super::{Call, Failure, Program};
-use crate::process::{Exceeded, Frame, Limits};
+use crate::process::{Exceeded, Exit, Frame, Limits};
 use crate::value::Value;
 
 /// If there are more inputs than this, this many are first used to test for state that leaks between calls.
@@ -27,7 +27,7 @@ pub enum Tried {
     Answered(Value),
     /// It crashed, or did not compile.
     Failed,
-    /// It ran out of steps, or of time that it may have shared.
+    /// It ran out of steps.
     TooSlow,
     /// It hit the memory or time limit. Such a call takes as long as thousands of ordinary ones.
     Costly(Exceeded),
@@ -152,7 +152,11 @@ impl Program {
         if results.is_empty() || was_next && results.len() < orders.len() {
             results.push(match run.exceeded {
                 Some(limit) if results.is_empty() => Tried::Costly(limit),
-                Some(Exceeded::Cpu) => Tried::TooSlow,
+                Some(Exceeded::Cpu) => Tried::Costly(Exceeded::Cpu),
+                // Node aborts when its heap is full.
+                None if !self.forks() && matches!(run.exit, Exit::Signal(_)) => {
+                    Tried::Costly(Exceeded::Memory)
+                }
                 _ => Tried::Failed,
             });
         }

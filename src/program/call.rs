@@ -18,8 +18,8 @@ use super::standby::Standby;
 use super::{Failure, Language, MissingTool};
 use crate::problem::Source;
 use crate::process::{
-    Cancel, Exceeded, Exit, Extras, Frame, Isolation, Limits, Prints, Run, Runner, Worker,
-    lower_user_limit, retry_if_interrupted,
+    Cancel, Exceeded, Exit, Extras, Frame, Limits, Prints, Run, Runner, Worker, lower_user_limit,
+    retry_if_interrupted,
 };
 use crate::value::{Signature, Value, wire};
 
@@ -314,7 +314,7 @@ impl Program {
     }
 
     pub(super) fn forks(&self) -> bool {
-        self.language.isolation == Isolation::Forking
+        self.language.forks()
     }
 
     /// Returns the idle worker if it can run with these limits, and otherwise a standby worker or a new one.

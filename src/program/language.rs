@@ -173,6 +173,11 @@ impl Language {
         LANGUAGES.iter().find(|language| language.is_most_readable).unwrap_or(&LANGUAGES[0])
     }
 
+    /// Whether each request runs in a fork of its worker, and not in a runtime that keeps running.
+    pub fn forks(&self) -> bool {
+        self.isolation == Isolation::Forking
+    }
+
     /// The languages in which its learners would read a solution, best first.
     pub fn reading_order(&self) -> impl Iterator<Item = &Language> {
         let alike = LANGUAGES.iter().copied().find(|other| self.reads_like == Some(other.id));

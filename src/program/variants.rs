@@ -176,15 +176,14 @@ impl Variants {
 impl Job<'_> {
     fn interpreted(&self) -> Result<Option<Program>> {
         let metered =
-            |edit: &&[Splice]| self.tree.of_edited(&spliced(&self.source.text, edit)).with_steps();
+            |edit: &&[Splice]| self.tree.edited_with_steps(spliced(&self.source.text, edit));
         let variants: Vec<String> = self.edits.iter().map(metered).collect();
         let options = BuildOptions { variants: &variants, ..self.options };
         Ok(self.builder.build(self.source, self.signature, options)?.ok())
     }
 
     fn compile(&self, text: String) -> Result<Result<Program, CompileError>> {
-        let metered =
-            Source { text: self.tree.of_edited(&text).with_steps(), ..self.source.clone() };
+        let metered = Source { text: self.tree.edited_with_steps(text), ..self.source.clone() };
         self.builder.build(&metered, self.signature, self.options)
     }
 
@@ -193,8 +192,7 @@ impl Job<'_> {
     /// assigns.
     fn suspects(&self, message: &str, line: &str, positions: &[usize]) -> Vec<usize> {
         let assignment = line.rsplit(['{', ';']).find(|part| part.contains("= "));
-        let names =
-            [message.split(['`', '\'']).nth(1), assignment.and_then(|code| words_in(code).next())];
+        let names = [quoted_name(message), assignment.and_then(|code| words_in(code).next())];
         let uses_one =
             |splice: &Splice| words_in(&splice.text).any(|word| names.contains(&Some(word)));
         positions
@@ -202,6 +200,40 @@ impl Job<'_> {
             .filter(|position| self.edits[**position].iter().any(uses_one))
             .map(|position| position + 1)
             .collect()
+    }
+
+    /// The numbers of the variants that caused the errors.
+    fn at_fault(
+        &self,
+        error: &CompileError,
+        lines: &[&str],
+        variant_by_line: &[Option<usize>],
+        positions: &[usize],
+    ) -> HashSet<usize> {
+        let diagnostics = error.diagnostics();
+        let errors = diagnostics.iter().filter_map(|it| Some((it.place.line? - 1, &it.message)));
+        let variant_at = |line: usize| variant_by_line.get(line).copied().flatten();
+        // After an error in `int rows = ..., cols = ...`, a compiler calls each use of `cols` undeclared. The variants
+        // that use it are not at fault.
+        let declared_by = |number: usize| self.tree.declared_at(self.edits[number - 1]);
+        let spoilt: Vec<&str> =
+            errors.clone().filter_map(|(line, _)| variant_at(line)).flat_map(declared_by).collect();
+        let mut at_fault = HashSet::new();
+        for (line, message) in errors {
+            let is_knock_on = quoted_name(message).is_some_and(|name| spoilt.contains(&name));
+            match variant_at(line) {
+                Some(number) if !is_knock_on || !declared_by(number).is_empty() => {
+                    at_fault.extend([number])
+                }
+                None if !is_knock_on => at_fault.extend(self.suspects(
+                    message,
+                    lines.get(line).unwrap_or(&""),
+                    positions,
+                )),
+                _ => {}
+            }
+        }
+        at_fault
     }
 
     /// Builds the variants together. While that fails, it drops the variants that caused errors and builds again.
@@ -219,18 +251,7 @@ impl Job<'_> {
                 }
                 Err(error) => error,
             };
-            let mut at_fault = HashSet::new();
-            for diagnostic in error.diagnostics() {
-                let Some(line) = diagnostic.place.line.map(|line| line - 1) else { continue };
-                match variant_by_line.get(line).copied().flatten() {
-                    Some(number) => drop(at_fault.insert(number)),
-                    None => at_fault.extend(self.suspects(
-                        &diagnostic.message,
-                        text_lines.get(line).unwrap_or(&""),
-                        &positions,
-                    )),
-                }
-            }
+            let at_fault = self.at_fault(&error, &text_lines, &variant_by_line, &positions);
             if at_fault.is_empty() {
                 break;
             }
@@ -243,4 +264,9 @@ impl Job<'_> {
         }
         Ok(())
     }
+}
+
+/// The first thing that a compiler's message quotes.
+fn quoted_name(message: &str) -> Option<&str> {
+    message.split(['`', '\'', '‘', '’']).nth(1)
 }

@@ -36,6 +36,8 @@ pub struct Dialect {
     pub(super) slices: Vec<(String, String)>,
     /// The names of the methods that add their argument to a collection, such as `append`.
     pub(super) stores: Vec<String>,
+    /// The names of the functions and streams that write to standard output, such as `println` and `cout`.
+    pub prints: Vec<String>,
     /// Explicit null checks, such as `$a is not None` and `$a is None`, for a language in which 0 is falsy too.
     pub(super) presence: Option<(String, String)>,
     /// Ways to pass on the result of `$call` if it found a solution, such as `yield from $call`.

@@ -55,10 +55,19 @@ impl Grammar {
         self.outline_query();
     }
 
-    pub(super) fn parse(&self, text: &str) -> tree_sitter::Tree {
+    /// The parts of an `earlier` tree that have not been edited are reused.
+    pub(super) fn parse(
+        &self,
+        text: &str,
+        earlier: Option<&tree_sitter::Tree>,
+    ) -> tree_sitter::Tree {
         let mut parser = Parser::new();
         parser.set_language(&self.language).expect("the grammar fits this tree-sitter");
-        parser.parse(text, None).expect("the parser has a language")
+        parser.parse(text, earlier).expect("the parser has a language")
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        self.dialect().switch.is_some()
     }
 
     pub fn work(&self) -> Work {

@@ -70,6 +70,18 @@ impl Tree<'_> {
         !self.is_compiled() || self.units(edit).is_some()
     }
 
+    /// The variables of the declarations that the edit lies in.
+    pub fn declared_at(&self, edit: &[Splice]) -> Vec<&str> {
+        let declaration = |splice: &Splice| {
+            let node =
+                self.root().descendant_for_byte_range(splice.range.start, splice.range.end)?;
+            let mut around = ancestors(node).take_while(|it| !self.kinds().block.has(*it));
+            around.find(|it| self.kinds().declaration.has(*it))
+        };
+        let names = edit.iter().filter_map(declaration).flat_map(|it| declared(self, it));
+        names.map(|name| self.text_of(name)).collect()
+    }
+
     /// Whether a compiled solution has global or static variables, which may carry state from one call to the next.
     pub fn has_statics(&self) -> bool {
         let is_static = |node: Node<'_>| {

@@ -35,7 +35,7 @@ use serde::de::IntoDeserializer;
 use serde::de::value::Error;
 use tree_sitter::{QueryPredicate, QueryPredicateArg, QueryProperty};
 
-use super::{Node, Splice, Tree, ancestors, blank, children, descendants, fill};
+use super::{Node, Splice, Tree, ancestors, children, descendants, fill};
 use crate::wording::{clip, same_name};
 
 /// A larger file is skipped. Each match's predicates search the whole file, so the time is quadratic in its size.
@@ -73,9 +73,7 @@ pub fn traps<'t>(tree: &'t Tree<'t>, entry: &str) -> Vec<Trap> {
     if tree.text.len() > MAX_BYTES {
         return Vec::new();
     }
-    let mut code = tree.text.to_owned();
-    let comments = descendants(tree.root()).filter(Node::is_extra);
-    comments.for_each(|comment| blank(&mut code, comment.byte_range()));
+    let code = tree.without_comments();
     let query = tree.grammar.traps_query();
     let mut matches = tree.matches_by_pattern(query);
     matches.sort_by_key(|(pattern, _)| *pattern);

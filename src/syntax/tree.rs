@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap};
 
-use tree_sitter::{Node, Query, QueryCursor, StreamingIterator};
+use tree_sitter::{InputEdit, Node, Point, Query, QueryCursor, StreamingIterator};
 
 use super::dialect::Dialect;
-use super::{Grammar, Kinds, children, descendants, field_of, trial, words};
+use super::{Grammar, Kinds, blank, children, descendants, field_of, trial, words};
 use crate::wording::squashed;
 
 /// A query looks no deeper than this, since it is slow in a huge expression.
@@ -25,19 +25,29 @@ pub struct Tree<'a> {
 impl<'a> Tree<'a> {
     /// Any text gives a tree. What cannot be parsed becomes error nodes.
     pub fn parse(grammar: &'a Grammar, text: &'a str) -> Tree<'a> {
-        Tree::new(grammar, text, trial::is_too_hard(grammar, text))
+        Tree::new(grammar, text, trial::is_too_hard(grammar, text), None)
     }
 
-    /// Parses a copy of this file that has one of our own small edits. This skips the trial parse in a subprocess.
+    /// Parses a copy of this file that has one of our own small edits. This skips the trial parse in a subprocess, and
+    /// parses only the part that differs.
     pub fn of_edited<'e>(&self, text: &'e str) -> Tree<'e>
     where
         'a: 'e,
     {
-        Tree::new(self.grammar, text, self.is_too_hard)
+        let mut earlier = self.parsed.clone();
+        earlier.edit(&difference(self.text.as_bytes(), text.as_bytes()));
+        // Around a syntax error, reused nodes can give another tree than a fresh parse would.
+        let earlier = Some(&earlier).filter(|_| !self.has_errors());
+        Tree::new(self.grammar, text, self.is_too_hard, earlier)
     }
 
-    fn new(grammar: &'a Grammar, text: &'a str, is_too_hard: bool) -> Tree<'a> {
-        let parsed = grammar.parse(if is_too_hard { "" } else { text });
+    fn new(
+        grammar: &'a Grammar,
+        text: &'a str,
+        is_too_hard: bool,
+        earlier: Option<&tree_sitter::Tree>,
+    ) -> Tree<'a> {
+        let parsed = grammar.parse(if is_too_hard { "" } else { text }, earlier);
         Tree { text, grammar, parsed, is_too_hard, spellings: OnceCell::new() }
     }
 
@@ -52,7 +62,7 @@ impl<'a> Tree<'a> {
 
     /// Whether it is in a compiled language, whose programs start at `main`.
     pub fn is_compiled(&self) -> bool {
-        self.dialect().switch.is_some()
+        self.grammar.is_compiled()
     }
 
     /// Runs a query. Each match is a map from capture names to nodes.
@@ -128,6 +138,14 @@ impl<'a> Tree<'a> {
         self.text_of(node) == self.dialect().words.mutable.trim()
     }
 
+    /// The file's text with spaces in place of its comments, so that offsets stay the same.
+    pub(super) fn without_comments(&self) -> String {
+        let mut code = self.text.to_owned();
+        let comments = descendants(self.root()).filter(Node::is_extra);
+        comments.for_each(|comment| blank(&mut code, comment.byte_range()));
+        code
+    }
+
     pub fn text_of(&self, node: Node<'_>) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
@@ -152,5 +170,24 @@ impl<'a> Tree<'a> {
             .filter(|leaf| leaf.kind().ends_with("identifier"))
             .map(|leaf| self.text_of(leaf))
             .collect()
+    }
+}
+
+/// The one replacement that turns `old` into `new`: all that lies between their common start and their common end.
+fn difference(old: &[u8], new: &[u8]) -> InputEdit {
+    let start = old.iter().zip(new).take_while(|(one, other)| one == other).count();
+    let ends = old[start..].iter().rev().zip(new[start..].iter().rev());
+    let kept = ends.take_while(|(one, other)| one == other).count();
+    let point = |text: &[u8], offset: usize| Point {
+        row: text[..offset].iter().filter(|byte| **byte == b'\n').count(),
+        column: text[..offset].iter().rev().take_while(|byte| **byte != b'\n').count(),
+    };
+    InputEdit {
+        start_byte: start,
+        old_end_byte: old.len() - kept,
+        new_end_byte: new.len() - kept,
+        start_position: point(old, start),
+        old_end_position: point(old, old.len() - kept),
+        new_end_position: point(new, new.len() - kept),
     }
 }

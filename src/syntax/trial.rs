@@ -51,7 +51,7 @@ pub fn run_if_trial(grammar_for: impl FnOnce(&str) -> Option<&'static Grammar>) 
     }
     let grammar = arguments.next().and_then(|extension| grammar_for(extension.to_str()?));
     if let Some(grammar) = grammar {
-        grammar.parse(&io::read_to_string(io::stdin()).unwrap_or_default());
+        grammar.parse(&io::read_to_string(io::stdin()).unwrap_or_default(), None);
     }
     grammar.is_some()
 }

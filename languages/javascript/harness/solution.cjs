@@ -15,6 +15,11 @@ const IS_TRACED = "KATA_TRACE" in process.env;
 // Within a batch, the file is run afresh for each call, unless that takes longer than this or the
 // judge asks for its globals to be kept.
 const CHEAP_LOAD_MS = 2;
+// Endless recursion often copies a growing list at each level, so it is stopped early. An edited copy
+// may use one stack frame for every 20 steps that it is allowed, and at least 500 frames.
+const STEPS_PER_FRAME = 20;
+const LEAST_FRAMES = 500;
+const STEPS_BETWEEN_LOOKS = 1024;
 // Each lookup of a context's global is slow, so those of inner loops are bound once.
 const BOUND_GLOBALS = "Array, Infinity, Map, Math, Number, Object, Set, String, parseInt, undefined";
 const CLASSES = ["Solution", "TreeNode", "ListNode"];
@@ -33,6 +38,14 @@ function compiles(code) {
   } catch {
     return false;
   }
+}
+
+function isAsDeepAs(frames) {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  Object.assign(Error, { stackTraceLimit: frames, prepareStackTrace: (_, sites) => sites.length });
+  const depth = new Error().stack;
+  Object.assign(Error, { stackTraceLimit, prepareStackTrace });
+  return depth >= frames;
 }
 
 function nodeGlobals(exit) {
@@ -97,28 +110,31 @@ class Solution {
     this.declared = [...source.matchAll(/\b(?:function|var|let|const) +([\w$]+)/g)].map((m) => m[1]);
     this.source = source;
     this.otherWords = words.filter((word) => !wanted.includes(word));
-    this.variant = 0;
-    this.compile(source);
+    this.compiled = new Map([[0, this.compile(source)]]);
+    this.choose(0);
   }
 
+  /** Returns either a script or a compile error. */
   compile(source) {
-    this.compileError = this.run = this.kept = null;
     try {
       vm.compileFunction(source, [], { filename: SOLUTION_FILE });
       const run = `(module, exports) => function () {${source}\n;return {${this.found}};}`;
       const bound = `({ ${BOUND_GLOBALS} }, kataStep, kataTracer) => ${run}`;
-      this.script = new vm.Script(bound, { filename: SOLUTION_FILE });
+      return { script: new vm.Script(bound, { filename: SOLUTION_FILE }) };
     } catch (error) {
-      this.compileError = syntaxError(error);
+      return { compileError: syntaxError(error) };
     }
   }
 
-  /** Changes to one of the edited copies that lie beside the file. */
+  /** Changes to the file itself, which is variant 0, or to one of the edited copies that lie beside it. */
   choose(variant) {
     if (variant === this.variant) return;
-    this.variants ??= fs.readFileSync(`${this.path}.variants`, "utf8").split("\0");
-    this.variant = variant;
-    this.compile(asScript(this.variants[variant - 1]));
+    if (!this.compiled.has(variant)) {
+      this.variants ??= fs.readFileSync(`${this.path}.variants`, "utf8").split("\0");
+      this.compiled.set(variant, this.compile(asScript(this.variants[variant - 1])));
+    }
+    const { script, compileError } = this.compiled.get(variant);
+    Object.assign(this, { variant, script, compileError, run: null, kept: null });
   }
 
   forget() {
@@ -130,6 +146,9 @@ class Solution {
     // Counts one step. The judge inserts a call of this in each block of a metered copy.
     const step = () => {
       if (--this.stepsLeft < 0) throw null;
+      if (this.stepsLeft % STEPS_BETWEEN_LOOKS === 0 && this.variant !== 0 && isAsDeepAs(this.mostFrames)) {
+        this.stepsLeft = 0;
+      }
     };
     const tracer = IS_TRACED && require("./tracer.cjs").start();
     return this.script.runInContext(this.realm.context)(this.realm.global, step, tracer);
@@ -198,6 +217,7 @@ class Solution {
     this.choose(variant);
     this.keepsGlobals = keepsGlobals;
     this.stepsLeft = steps || Infinity;
+    this.mostFrames = Math.max(LEAST_FRAMES, Math.ceil(steps / STEPS_PER_FRAME));
     try {
       return ["A", this.call(input)];
     } catch (thrown) {

@@ -149,6 +149,13 @@
   (#set! lesson "A `Set` tells arrays apart by identity and not by their items, so `$trap` keeps equal arrays twice.")
   (#set! stall "((kataItem) => { while (Array.isArray(kataItem) && [...$items].some((other) => other !== kataItem && String(other) === String(kataItem))) {} return $items.add(kataItem); })($item)"))
 
+((member_expression object: (identifier) @items property: (_) @property) @trap
+  (#eq? @property "length") (#found? file "$items(:[^=]*)? *= *new (Set|Map)")
+  (#set! kind has-no-length) (#set! proof changes)
+  (#set! lesson "A `Set` or a `Map` has a `size` and no `length`, so `$trap` is undefined.")
+  (#set! stall "(() => { while ($items instanceof Set || $items instanceof Map) {} return $trap; })()")
+  (#set! mend "$items.size"))
+
 ; include c_syntax_traps.scm
 
 ; TypeScript's grammar, which shares these queries, groups `a <= b < c` from the right.

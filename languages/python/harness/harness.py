@@ -29,6 +29,9 @@ if TYPE_CHECKING:
 
 SOLUTION_FILE = "kata_solution.py"
 REQUESTS = 3
+# An edited copy may recurse one level for every 40 steps that it is allowed, and at least 250 levels.
+STEPS_PER_LEVEL = 40
+LEAST_DEPTH = 250
 
 Reply = ctypes.CFUNCTYPE(None, ctypes.c_char, ctypes.c_char_p, ctypes.c_size_t)
 Call = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_size_t, Reply)
@@ -75,7 +78,13 @@ def metered(steps: int, reply: Send) -> Callable[[Any, list[Any]], Any]:
             raise OutOfSteps
         return step
 
+    def use_up_steps() -> None:
+        nonlocal steps
+        steps = 0
+
     def run(function: Callable[..., Any], arguments: list[Any]) -> Any:
+        # The `stall` of edits.toml calls this.
+        vars(builtins)["kata_use_up_steps"] = use_up_steps
         if is_program:
             sys.modules["threading"].settrace(step)
         sys.settrace(step)
@@ -100,28 +109,39 @@ def display(*_values: object, **_options: object) -> None:
 def serve(address: int, length: int, reply: Send) -> bool:
     request = ctypes.string_at(address, length)
     variant, steps, keeps_globals = struct.unpack_from("<III", request)
-    if variant and VARIANTS[variant - 1] is not SOLUTION.source:
-        SOLUTION.compile(VARIANTS[variant - 1])
-    SOLUTION.run = metered(steps, reply) if steps else UNMETERED
-    SOLUTION.recursion_limit = max(1000, STACK_KIB.value)
-    SOLUTION.keeps_globals = bool(keeps_globals)
-    tag, payload = SOLUTION.reply(request[12:])
+    solution = VARIANTS[variant - 1] if variant else SOLUTION
+    solution.run = metered(steps, reply) if steps else UNMETERED
+    solution.recursion_limit = max(1000, STACK_KIB.value)
+    # Endless recursion often copies a growing list at each level, so it is stopped early.
+    is_depth_limited = bool(variant and steps)
+    if is_depth_limited:
+        depth = max(LEAST_DEPTH, steps // STEPS_PER_LEVEL)
+        solution.recursion_limit = min(solution.recursion_limit, depth)
+    solution.keeps_globals = bool(keeps_globals)
+    tag, payload = solution.reply(request[12:])
+    if tag == b"O" and is_depth_limited:
+        tag, payload = b"T", b""
     reply(tag, payload, len(payload))
     return tag == b"A" or variant != 0
 
 
 HOST = ctypes.CDLL(sys.argv[1])
 STACK_KIB = ctypes.c_uint32.in_dll(HOST, "kata_stack_kib")
-SOURCE = await_source() if sys.argv[2] == "-" else sys.argv[2]
+IS_STANDBY = sys.argv[2] == "-"
+SOURCE = await_source() if IS_STANDBY else sys.argv[2]
 FOLDER = os.path.dirname(SOURCE)
 IS_GRADED = os.path.exists(os.path.join(FOLDER, "graded"))
 SOLUTION = Solution(SOLUTION_FILE, read(SOURCE), sys.argv[3:], IS_GRADED)
 USED_NAMES = SOLUTION.used_names()
-# Edited copies of the file, which a request may choose among.
+# Edited copies of the file, which a request may choose among. They are compiled here, since a forked
+# child would have to compile them again for each request.
 VARIANTS_FILE = SOURCE + ".variants"
-VARIANTS = read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else []
+VARIANTS = [
+    Solution(SOLUTION_FILE, variant, sys.argv[3:], IS_GRADED)
+    for variant in (read(VARIANTS_FILE).split("\0") if os.path.exists(VARIANTS_FILE) else [])
+]
 # A module that is not loaded now is loaded again for each case that needs it.
-if "import" in SOLUTION.source or IS_GRADED or VARIANTS:
+if ("import" in SOLUTION.source or IS_GRADED) and not IS_STANDBY:
     add_names(set())
 # The interpreter was started without `site`, which may take longer than all the cases.
 if may_need_packages(SOLUTION.source) or USED_NAMES & LIBRARY_NAMES:

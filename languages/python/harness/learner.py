@@ -77,9 +77,6 @@ class Solution:
         self.keeps_globals = False
         self.recursion_limit = 1000
         self.run: Callable[[Any, list[Any]], Any] = lambda function, arguments: function(*arguments)
-        self.compile(source)
-
-    def compile(self, source: str) -> None:
         self.source = source
         self.module: types.ModuleType | None = None
         self.code: types.CodeType | CompileError

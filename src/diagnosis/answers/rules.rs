@@ -26,7 +26,7 @@ pub fn broken_rule(code: &mut ProblemCode<'_>, wrongs: &[Wrong<'_>]) -> Result<O
         *wrong.answer != Value::None
             && wrong.items.as_ref().is_none_or(|items| !items.extra.is_empty())
     };
-    for Wrong { example, answer, mismatch, items } in
+    for Wrong { example, answer, mismatch, items, .. } in
         wrongs.iter().filter(has_content).take(MAX_ANSWERS)
     {
         let input = example.input.clone();

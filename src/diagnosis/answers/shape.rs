@@ -1,5 +1,6 @@
-//! What all of a solution's wrong answers have in common.
+//! What a solution's wrong answers have in common.
 
+use super::output::Misprint;
 use super::wrong::{Items, Wrong, has_equal_values, is_start_of, sorted};
 use crate::judge::Example;
 use crate::problem::{Compare, Problem};
@@ -11,8 +12,9 @@ const FEWEST_ANSWERS: usize = 3;
 #[derive(Clone)]
 pub struct Shape {
     pub pattern: Pattern,
-    /// On how many inputs the answer was wrong. The pattern holds on them all.
+    /// On how many inputs the answer was wrong, and on how many of those the pattern holds.
     pub inputs: usize,
+    pub fitting: usize,
     /// The smallest of them, with the answer that was given and how that differs.
     pub example: Example,
     pub answer: Value,
@@ -31,6 +33,7 @@ pub enum Pattern {
     TooSmall,
     Backwards,
     OutOfOrder,
+    Output(Misprint),
 
     // The rest apply when the answer is a list of solutions.
     AllAlike,
@@ -57,15 +60,35 @@ pub enum Pattern {
     OnlyMissing,
 }
 
+/// The part of a solution that a pattern comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    /// Which solutions the search finds.
+    Searching,
+    /// How a whole program writes its answer.
+    Printing,
+    Unknown,
+}
+
 pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
-    let first = wrongs.first().filter(|_| wrongs.len() >= FEWEST_ANSWERS)?;
-    let holds = |pattern: &Pattern| {
-        wrongs.iter().all(|wrong| pattern.holds(wrong))
-            && wrongs.iter().any(|wrong| pattern.is_telling(wrong, first))
+    let first = wrongs.first()?;
+    let fitting = |pattern: &Pattern| {
+        let fitting = Vec::from_iter(wrongs.iter().filter(|wrong| pattern.holds(wrong)));
+        let is_telling = fitting.len() >= FEWEST_ANSWERS
+            && pattern.holds(first)
+            && fitting.iter().any(|wrong| pattern.is_telling(wrong, first));
+        is_telling.then(|| (pattern.clone(), fitting.len()))
     };
+    let patterns: Vec<(Pattern, usize)> =
+        candidates(problem, wrongs).iter().filter_map(fitting).collect();
+    // With several bugs, the smallest inputs may show one alone, while larger ones mix them.
+    let (pattern, fitting) = (patterns.iter().find(|(_, fitting)| *fitting == wrongs.len()))
+        .or_else(|| patterns.iter().find(|(pattern, _)| pattern.is_specific()))?
+        .clone();
     Some(Shape {
-        pattern: candidates(problem, wrongs).into_iter().find(holds)?,
+        pattern,
         inputs: wrongs.len(),
+        fitting,
         example: first.example.clone(),
         answer: first.answer.clone(),
         difference: first.mismatch.reason.clone(),
@@ -81,17 +104,23 @@ fn candidates(problem: &Problem, wrongs: &[Wrong<'_>]) -> Vec<Pattern> {
     };
     let mut all: Vec<Pattern> =
         params(&|param| param == ty && !ty.is_scalar()).into_iter().map(Unchanged).collect();
+    if problem.is_program() {
+        let kinds = if problem.many_answers { 1 } else { Misprint::ALL.len() };
+        all = Misprint::ALL.into_iter().take(kinds).map(Output).collect();
+    }
     all.push(Always(first.answer.clone()));
     // A checker may accept answers that are unlike the expected one, so comparing with it would mislead.
     if problem.many_answers || ty.holds_tree() && first.items.is_none() {
         return all;
     }
-    let numbers = |wrong: &Wrong<'_>| wrong.answer.as_int().zip(wrong.example.expected.as_int());
-    if let Some((given, right)) = wrongs.iter().rev().find_map(numbers) {
-        all.extend(given.checked_sub(right).map(OffBy));
+    all.extend(first.numbers.and_then(|(given, right)| given.checked_sub(right)).map(OffBy));
+    if let Some((given, right)) = wrongs.iter().rev().find_map(|wrong| wrong.numbers) {
         all.extend(given.checked_div(right).filter(|times| *times > 1).map(TimesTooLarge));
         all.extend(right.checked_div(given).filter(|times| *times > 1).map(TimesTooSmall));
         all.extend([TooLarge, TooSmall]);
+    }
+    if problem.is_program() {
+        return all;
     }
     if problem.compare == Compare::Exact {
         all.extend([Backwards, OutOfOrder]);
@@ -117,11 +146,51 @@ fn candidates(problem: &Problem, wrongs: &[Wrong<'_>]) -> Vec<Pattern> {
 }
 
 impl Pattern {
+    pub fn stage(&self) -> Stage {
+        use Pattern::*;
+        match self {
+            Output(Misprint::MissingLines | Misprint::ExtraLines | Misprint::RepeatedLines) => {
+                Stage::Searching
+            }
+            Output(Misprint::LineOrder) => Stage::Unknown,
+            Output(_) => Stage::Printing,
+            Always(_)
+            | Unchanged(_)
+            | TooLarge
+            | TooSmall
+            | OnlyExtra
+            | OnlyMissing
+            | OnlyOne
+            | ExtraReuse
+            | MissingRepeatedValue
+            | MissingLast(_)
+            | MissingFirst(_)
+            | MissingWithoutLast(_) => Stage::Searching,
+            _ => Stage::Unknown,
+        }
+    }
+
+    /// Whether it is worth telling even if it holds of only some of the wrong answers.
+    fn is_specific(&self) -> bool {
+        use Pattern::*;
+        matches!(
+            self,
+            OffBy(_)
+                | Backwards
+                | Output(_)
+                | ItemsBackwards
+                | Spacing
+                | Reorderings
+                | Repeats
+                | ExtraEmpty
+                | MissingEmpty
+        )
+    }
+
     fn holds(&self, wrong: &Wrong<'_>) -> bool {
         let (Example { input, expected }, answer) = (wrong.example, wrong.answer);
         let numbers = |test: &dyn Fn(i128, i128) -> bool| {
-            let both = answer.as_int().zip(expected.as_int());
-            both.is_some_and(|(given, right)| test(given.into(), right.into()))
+            wrong.numbers.is_some_and(|(given, right)| test(given.into(), right.into()))
         };
         match self {
             Pattern::Unchanged(param) => *answer == input[*param],
@@ -135,6 +204,10 @@ impl Pattern {
             Pattern::OutOfOrder => {
                 answer.as_list().is_some() && in_order(answer) == in_order(expected)
             }
+            Pattern::Output(misprint) => answer
+                .as_str()
+                .zip(expected.as_str())
+                .is_some_and(|(given, right)| misprint.holds(given, right)),
             _ => wrong.items.as_ref().is_some_and(|items| self.holds_of_items(wrong, items)),
         }
     }

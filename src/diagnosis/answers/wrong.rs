@@ -17,6 +17,8 @@ pub struct Wrong<'a> {
     pub mismatch: &'a Mismatch,
     /// `None` unless the answer is a list that may be in any order.
     pub items: Option<Items>,
+    /// The given answer and the right one, if both are numbers.
+    pub numbers: Option<(i64, i64)>,
 }
 
 /// How a list of solutions differs from the expected one. Each field has the shortest items first.
@@ -49,14 +51,10 @@ impl<'a> Wrong<'a> {
             let is_short =
                 answer.scalar_count().max(example.expected.scalar_count()) <= MAX_SCALARS;
             let items = || Items::of(problem, &example.expected, answer);
-            is_short.then(|| Wrong { example, answer, mismatch, items: items() })
+            let numbers = as_number(problem, answer).zip(as_number(problem, &example.expected));
+            is_short.then(|| Wrong { example, answer, mismatch, items: items(), numbers })
         };
         own.into_iter().chain(others).filter_map(wrong).collect()
-    }
-
-    /// The given answer and the right one, if both are numbers.
-    pub fn numbers(&self, problem: &Problem) -> Option<(i64, i64)> {
-        as_number(problem, self.answer).zip(as_number(problem, &self.example.expected))
     }
 }
 

@@ -44,7 +44,7 @@ pub fn accepted(run: &Run<'_>) -> Option<(Accepted, Vec<usize>)> {
         let ty = run.problem.answer.ty.present();
         run.problem.many_answers && values.any(|it| of_type(it, ty).as_ref() == Some(wrong.answer))
     };
-    let (found, proof) = match (wrong.numbers(run.problem), successes.first()) {
+    let (found, proof) = match (wrong.numbers, successes.first()) {
         (Some((_, 0 | -1)), Some(first)) => (*first, Proof::Invalid),
         (Some((given, right)), _) if given > right && right >= 0 => match too_good(run, given) {
             Some(found) => (found, Proof::TooGood { given, right }),

@@ -86,7 +86,7 @@ impl Flipper<'_, '_> {
         let problem = self.code.problem;
         let mut examples: Vec<Example> =
             probes(self.code)?.into_iter().map(|it| it.example).collect();
-        // Nothing is better than a yes, so only a no can be wrongly improved.
+        // A flip shows that it breaks a rule by beating the right answer. It cannot beat a yes, so those inputs are left out.
         examples.retain(|it| {
             as_number(problem, &it.expected).is_some() || merit(problem, &it.expected) == Some(0)
         });

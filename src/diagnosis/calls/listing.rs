@@ -23,15 +23,17 @@ pub struct Listing {
     alternatives: Vec<(usize, Lines)>,
     /// The line of each `if` whose body ends in a `return`, `continue` or `break`.
     leaving: Vec<usize>,
-    /// The first line of each `for` loop.
-    for_loops: Vec<usize>,
-    /// The line of each `for`, `while` or `loop`, including those of comprehensions.
-    loop_words: Vec<usize>,
+    /// The line of each `for`, `while` or `loop`, including those of comprehensions, and whether it is a `for`.
+    loop_words: Vec<(usize, bool)>,
     /// The line of each expression that joins a literal to other values, such as `"(" + inner` or `[x] + rest`.
     joins: Vec<usize>,
     returns: Vec<usize>,
     /// The line of each `return` whose value holds a call.
     returned_calls: Vec<usize>,
+    /// The lines with a comparison, and those with an `and` or an `or`.
+    comparisons: Vec<usize>,
+    connectives: Vec<usize>,
+    prints: Vec<usize>,
 }
 
 fn line_of(node: Node<'_>) -> usize {
@@ -52,6 +54,9 @@ impl Listing {
             names.map(|it| (line_of(it), tree.text_of(it))).filter(|it| it.1 != "self")
         };
         listing.names = names(tree.root()).map(|(line, name)| (line, name.to_owned())).collect();
+        let prints = listing.names.iter().filter(|(_, name)| tree.dialect().prints.contains(name));
+        listing.prints = prints.map(|(line, _)| *line).collect();
+        listing.prints.dedup();
         for node in descendants(tree.root()) {
             let is_return = tree.text_of(node) == "return" && node.child_count() == 0;
             listing.returns.extend(is_return.then(|| line_of(node)));
@@ -61,12 +66,18 @@ impl Listing {
                 listing.returned_calls.push(line_of(node));
             }
             let is_loop_word = matches!(node.kind(), "for" | "while" | "loop");
-            listing.loop_words.extend(is_loop_word.then(|| line_of(node)));
+            listing.loop_words.extend(is_loop_word.then(|| (line_of(node), node.kind() == "for")));
+            if node.parent().is_some_and(|it| kinds.binary.has(it)) {
+                match node.kind() {
+                    "==" | "!=" | "===" | "!==" | "<" | "<=" | ">" | ">=" => {
+                        listing.comparisons.push(line_of(node))
+                    }
+                    "&&" | "||" | "and" | "or" => listing.connectives.push(line_of(node)),
+                    _ => {}
+                }
+            }
             if kinds.r#loop.has(node) {
                 listing.loops.push(line_of(node)..=node.end_position().row + 1);
-                listing
-                    .for_loops
-                    .extend(tree.text_of(node).starts_with("for").then(|| line_of(node)));
             }
             if let Some(body) =
                 node.child_by_field_name("consequence").filter(|_| kinds.branch.has(node))
@@ -133,25 +144,51 @@ impl Listing {
         !changes.is_empty() && changes.iter().all(|line| self.item_writes.contains(line))
     }
 
+    /// The first line of each loop around a line, outermost first.
+    pub fn loops_around(&self, line: usize) -> impl Iterator<Item = usize> {
+        self.loops.iter().filter(move |lines| lines.contains(&line)).map(|lines| *lines.start())
+    }
+
     /// The first line of the innermost loop around a line.
     pub fn loop_around(&self, line: usize) -> Option<usize> {
-        self.loops.iter().rfind(|lines| lines.contains(&line)).map(|lines| *lines.start())
+        self.loops_around(line).last()
+    }
+
+    /// The lines among these that test something: each `if`, and each `return` of a comparison. In
+    /// `if done: return total == 24` only the `return` counts, since it is what accepts or rejects.
+    pub fn tests_in(&self, lines: &Lines) -> Vec<usize> {
+        let mut verdicts = self.returns_in(lines);
+        verdicts.retain(|line| self.comparisons.contains(line) && self.branch_at(*line).is_none());
+        let only_holds_verdict = |branch: &Lines| {
+            *branch.end() <= branch.start() + 2 && verdicts.contains(&(branch.start() + 1))
+        };
+        let branches = self.branches.iter().filter(|it| !only_holds_verdict(it));
+        let starts = branches.map(|it| *it.start()).filter(|line| lines.contains(line));
+        starts.chain(verdicts.iter().copied()).collect()
+    }
+
+    /// Whether the line has an `and` or an `or`.
+    pub fn joins_tests(&self, line: usize) -> bool {
+        self.connectives.contains(&line)
+    }
+
+    pub fn prints(&self) -> &[usize] {
+        &self.prints
     }
 
     /// Whether any of these lines has a loop, even one inside an expression.
     pub fn loops_in(&self, lines: &Lines) -> bool {
-        self.loop_words.iter().any(|line| lines.contains(line))
+        self.loop_words.iter().any(|(line, _)| lines.contains(line))
     }
 
     /// Whether a line is in the loop that begins on the line `start`.
     pub fn is_in_loop(&self, line: usize, start: usize) -> bool {
-        self.loops.iter().any(|lines| *lines.start() == start && lines.contains(&line))
+        self.loops_around(line).any(|own| own == start)
     }
 
     /// The outermost loop around a line, if that is a `for` loop, which goes through its values only once.
     pub fn single_pass_around(&self, line: usize) -> Option<usize> {
-        let outermost = self.loops.iter().find(|lines| lines.contains(&line))?;
-        Some(*outermost.start()).filter(|start| self.for_loops.contains(start))
+        self.loops_around(line).next().filter(|start| self.loop_words.contains(&(*start, true)))
     }
 
     /// The lines among these that call a recursive function.

@@ -3,6 +3,7 @@
 
 mod accepted;
 mod copy;
+mod decisions;
 mod greedy;
 mod listing;
 mod lost;
@@ -21,6 +22,7 @@ use std::time::Duration;
 pub use accepted::{Accepted, Proof};
 use anyhow::Result;
 pub use copy::{MissingCopy, missing_copy};
+pub use decisions::Decisions;
 pub(super) use listing::Listing;
 pub use lost::{Lost, Turn};
 pub use made::{Cause, Made};
@@ -35,8 +37,9 @@ use self::paths::Paths;
 use self::run::Run;
 use super::answers::Wrong;
 use super::failing::Failing;
+use super::likeness::is_same_answer;
 use super::{Claim, Finding};
-use crate::judge::{ProblemCode, Subject, compare, is_tiny};
+use crate::judge::{ProblemCode, Subject, is_tiny};
 use crate::problem::Source;
 use crate::process::Limits;
 use crate::program::{Failure, Language};
@@ -57,38 +60,50 @@ fn brief(limits: Limits) -> Limits {
     Limits { cpu: TIME, stack_kib: limits.stack_kib.min(STACK_KIB), ..limits }
 }
 
-pub(super) fn of_wrong_answer(
-    code: &mut ProblemCode<'_>,
-    subject: &Subject<'_>,
-    wrong: &Wrong<'_>,
-) -> Result<Vec<Finding>> {
-    let (problem, source, input) = (code.problem, subject.source, &wrong.example.input);
-    let mut recorder = Recorder::with_branches(code, subject)?;
-    let limits = brief(recorder.limits);
-    let (mut recording, call) = recorder.record_branches(input, limits, None)?;
-    // The trace is evidence only if it reproduces the wrong answer, apart from an order that may vary between runs.
-    let is_same_answer = |answer: &_| {
-        compare(problem.compare, &problem.answer.ty, &problem.aligned(wrong.answer, answer), answer)
-            .is_none()
-    };
-    if !call.result.as_ref().is_ok_and(is_same_answer) {
-        return Ok(Vec::new());
+/// Traces the runs of one file that give wrong answers.
+pub(super) struct Tracer<'s> {
+    source: &'s Source,
+    recorder: Recorder,
+    pub listing: Listing,
+    /// The lines that decide what the search finds. They are known once a run has been traced.
+    pub decisions: Option<Decisions>,
+}
+
+impl<'s> Tracer<'s> {
+    pub fn new(code: &ProblemCode<'_>, subject: &Subject<'s>) -> Result<Self> {
+        let (source, recorder) = (subject.source, Recorder::with_branches(code, subject)?);
+        let listing = Listing::of(&Language::of(source)?.parse(source));
+        Ok(Tracer { source, recorder, listing, decisions: None })
     }
-    find_gatherers(&mut recording, &problem.answer.ty, Some(wrong.answer));
-    let recording = &Arc::new(recording);
-    let listing = &Listing::of(&Language::of(source)?.parse(source));
-    let paths = wrong.items.as_ref().and_then(|_| Paths::find(problem, recording, wrong));
-    let mut flip = |test| {
-        let (recording, call) = recorder.record_branches(input, limits, Some(test))?;
-        Ok((recording, call.result.ok()))
-    };
-    let mut signs = signs(code, &Run { problem, wrong, recording, listing, paths }, &mut flip)?;
-    let mut flipper = Flipper { code, recorder: &mut recorder, limits };
-    if let Some((test, lines)) = flipper.commitment(wrong, recording, listing)? {
-        signs.insert(0, (lines, Sign::Greedy(test)));
+
+    pub fn findings(
+        &mut self,
+        code: &mut ProblemCode<'_>,
+        wrong: &Wrong<'_>,
+    ) -> Result<Vec<Finding>> {
+        let Tracer { source, recorder, listing, decisions } = self;
+        let (problem, input, limits) = (code.problem, &wrong.example.input, brief(recorder.limits));
+        let (mut recording, call) = recorder.record_branches(input, limits, None)?;
+        *decisions = decisions.take().or_else(|| Decisions::of_search(&recording, listing));
+        // The trace is evidence only if it reproduces the wrong answer, apart from an order that may vary between runs.
+        if !call.result.is_ok_and(|answer| is_same_answer(problem, wrong.answer, &answer)) {
+            return Ok(Vec::new());
+        }
+        find_gatherers(&mut recording, &problem.answer.ty, Some(wrong.answer));
+        let recording = &Arc::new(recording);
+        let paths = wrong.items.as_ref().and_then(|_| Paths::find(problem, recording, wrong));
+        let mut flip = |test| {
+            let (recording, call) = recorder.record_branches(input, limits, Some(test))?;
+            Ok((recording, call.result.ok()))
+        };
+        let mut signs = signs(code, &Run { problem, wrong, recording, listing, paths }, &mut flip)?;
+        let mut flipper = Flipper { code, recorder, limits };
+        if let Some((test, lines)) = flipper.commitment(wrong, recording, listing)? {
+            signs.insert(0, (lines, Sign::Greedy(test)));
+        }
+        let seen = |sign| Seen { input: input.clone(), recording: recording.clone(), sign };
+        Ok(signs.into_iter().map(|(lines, sign)| finding(source, seen(sign), lines)).collect())
     }
-    let seen = |sign| Seen { input: input.clone(), recording: recording.clone(), sign };
-    Ok(signs.into_iter().map(|(lines, sign)| finding(source, seen(sign), lines)).collect())
 }
 
 /// The signs of a bug in this run, each with the lines to point at.
@@ -98,14 +113,14 @@ fn signs(
     flip: &mut Flip<'_>,
 ) -> Result<Vec<(Vec<usize>, Sign)>> {
     let Run { problem, wrong, recording, listing, .. } = *run;
-    // With no second choice to mislead, such a recursion needs no undo, so it would only be blamed wrongly below.
+    // A recursion that never tries a second choice needs no undo, so the checks below would blame it wrongly.
     if let Some(line) = greedy::single_path(code, run)? {
         return Ok(vec![(vec![line], Sign::SinglePath)]);
     }
     let of_undo = |undo: MissingUndo| (undo.lines(recording, listing), Sign::MissingUndo(undo));
     let (copy, ignored) = (missing_copy(recording), outcome::ignored(code, run)?);
     // A call that has succeeded is right to leave its choices in place, unless the search has to find every solution.
-    let finds_too_few = wrong.numbers(problem).is_some_and(|(given, right)| given < right);
+    let finds_too_few = wrong.numbers.is_some_and(|(given, right)| given < right);
     let undo = missing_undo(recording, copy.as_ref().map(|copy| copy.alias.holder))
         .or_else(|| undo::missing_undo_after_success(recording).filter(|_| finds_too_few))
         .filter(|undo| ignored.is_none() && undo.explains(problem, recording, wrong))

@@ -45,7 +45,7 @@ pub fn gave_up(run: &Run<'_>, flip: &mut Flip<'_>) -> Result<Option<GaveUp>> {
     if !past_it.calls.is_empty() {
         return Ok(Some(GaveUp { line, pass: None }));
     }
-    // Outside a single pass, it may be the right end of a search that uses a stack or a queue.
+    // A search with a stack or a queue may rightly end here, so only a `for` loop that passes once over the input is blamed.
     let rounds = |pass: usize| {
         recording.branches.iter().filter(|it| it.line == pass && it.outcome.is_none()).count()
     };

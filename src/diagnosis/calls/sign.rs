@@ -36,6 +36,23 @@ impl Sign {
         matches!(self, Sign::MissingCopy(_) | Sign::MissingUndo(_))
     }
 
+    /// Whether it names a bug so reliably that it can be shown before the search for a fix has ended. The other signs are
+    /// true too, but are often the effect of a slip on another line.
+    pub fn is_cause(&self) -> bool {
+        match self {
+            Sign::MissingCopy(_)
+            | Sign::MissingUndo(_)
+            | Sign::Greedy(_)
+            | Sign::SinglePath
+            | Sign::IgnoredFailure(_) => true,
+            Sign::Ignored(ignored) => ignored.variable.is_none(),
+            // A test that rejects a finished item is often right, and was given a wrong total or index.
+            Sign::Lost(lost) => lost.reached.as_ref().is_some_and(|it| it.len() < lost.item.len()),
+            Sign::Made(_) => !self.is_indirect(),
+            Sign::Stuck(_) | Sign::GaveUp(_) | Sign::Accepted(_) => false,
+        }
+    }
+
     /// Whether it shows only where a wrong answer got through, and not which line caused that.
     pub fn is_indirect(&self) -> bool {
         match self {

@@ -158,7 +158,7 @@ impl MissingUndo {
         let is_path = self.after.as_list().is_some() && self.after.length() != self.before.length();
         let (given, right) = (wrong.answer, &wrong.example.expected);
         // Leftover marks can only hide solutions, never add any.
-        let finds_less = match (&wrong.items, wrong.numbers(problem)) {
+        let finds_less = match (&wrong.items, wrong.numbers) {
             (Some(items), _) => !items.missing.is_empty(),
             (_, Some((given, right))) => given < right,
             _ if problem.is_program() => given.len() < right.len(),

@@ -12,6 +12,9 @@ use crate::syntax::Edit;
 
 /// The index of the learner's unedited file among the candidates.
 pub(super) const ROOT: usize = 0;
+/// A candidate with less doubt than this is probably on the way to a fix.
+pub(super) const CLEAR: i32 = 12;
+const STARTING_CREDIT: i32 = 45;
 /// Fewer failing runs than this may all miss a block by chance.
 const FEWEST_UNREACHING: usize = 4;
 
@@ -105,6 +108,15 @@ impl Candidate {
             checked: Checked::NotYet,
             shown: None,
         }
+    }
+
+    /// Whether its one edit helped so much that it may be the first finding. It is then surveyed before anything else is
+    /// done, so that the finding is not kept waiting.
+    pub fn may_be_start(&self) -> bool {
+        self.depth == 1
+            && self.profile.is_none()
+            && self.doubt < CLEAR
+            && self.credit >= STARTING_CREDIT
     }
 
     pub fn has_edits_left(&self) -> bool {

@@ -7,8 +7,8 @@
 use crate::syntax::Edit;
 
 /// The doubt of an edit that costs nothing and changes no answer, and what each 10 of cost adds to that.
-const NO_EFFECT: i32 = 22;
-const PER_TEN_OF_COST: i32 = 15;
+const NO_EFFECT: i32 = 4;
+const PER_TEN_OF_COST: i32 = 20;
 /// Up to this much credit, an edit has made no real progress.
 pub(super) const LITTLE_CREDIT: i32 = 5;
 

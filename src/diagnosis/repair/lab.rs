@@ -27,7 +27,7 @@ pub(super) struct Lab<'l, 'p> {
     /// The learner's own file.
     pub subject: &'l Subject<'l>,
     language: &'static Language,
-    prices: Work,
+    pub prices: Work,
     pub work: f64,
 }
 
@@ -43,6 +43,10 @@ impl<'l, 'p> Lab<'l, 'p> {
 
     pub fn is_program(&self) -> bool {
         self.code.problem.is_program()
+    }
+
+    pub fn is_compiled(&self) -> bool {
+        self.language.grammar.is_compiled()
     }
 
     pub fn parse<'t>(&self, text: &'t str) -> Tree<'t> {

@@ -55,6 +55,8 @@ pub(super) struct Repair {
     pub remaining: Vec<Symptom>,
     /// The first step is certain, and stays first whatever else is found.
     pub has_sure_start: bool,
+    /// The likeliest edits did not help, so a finding that needs no search may have been shown first.
+    pub is_slow_to_start: bool,
     /// With the steps made, the answers are right and the file is too slow.
     pub leaves_it_slow: bool,
     pub fix: Option<Fix>,
@@ -64,6 +66,11 @@ pub(super) struct Repair {
 }
 
 impl Repair {
+    /// Whether the findings of the trace and of the answers' shape are still wanted.
+    pub fn needs_others(&self) -> bool {
+        self.fix.is_none() || self.is_slow_to_start
+    }
+
     pub fn findings(&self) -> Vec<Finding> {
         let finding = |mended: &Mended| Finding {
             claim: Claim::Slip(mended.clone().into()),
@@ -77,9 +84,7 @@ impl Repair {
             spans: vec![unreached.gate.clone()],
             edit: Vec::new(),
         };
-        // An edit that helps says more, and may be what lets the block run.
-        let unreached = self.unreached.iter().filter(|_| self.steps.is_empty()).map(never_runs);
-        self.steps.iter().map(finding).chain(unreached).collect()
+        self.steps.iter().map(finding).chain(self.unreached.iter().map(never_runs)).collect()
     }
 }
 

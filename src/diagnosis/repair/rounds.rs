@@ -3,9 +3,9 @@
 
 use anyhow::Result;
 
-use super::candidate::{Candidate, ROOT};
+use super::candidate::{CLEAR, Candidate, ROOT};
 use super::lab::Lab;
-use super::search::{CLEAR, Search};
+use super::search::Search;
 use super::steps::Chain;
 use super::visit::{Context, MOST_EDITS, visit};
 use crate::judge::ProblemCode;
@@ -32,13 +32,18 @@ impl Search<'_, '_, '_> {
             .then_some(doubt + candidate.batch_doubt)
     }
 
+    fn is_hurried(&self, candidate: &Candidate) -> bool {
+        let has_build = candidate.shared.is_some() || !self.lab.is_compiled();
+        self.sure_start.is_none() && has_build && candidate.may_be_start()
+    }
+
     /// The candidates to visit in this round, on each of the two threads.
     fn plan(&mut self) -> [Vec<usize>; 2] {
         let mut queue = self.best_first(Self::urgency);
         let Some(first) = queue.first().map(|at| &self.candidates[*at]) else {
             return Default::default();
         };
-        if first.is_promising && first.profile.is_none() {
+        if first.is_promising && first.profile.is_none() || self.is_hurried(first) {
             return [vec![queue[0]], Vec::new()];
         }
         // One unusual edit is likelier than several usual ones, so the surest candidate keeps getting turns until
@@ -74,13 +79,15 @@ impl Search<'_, '_, '_> {
             (self.lab.code.problem, self.lab.code.builder, self.lab.subject);
         let (candidates, probes) = (&self.candidates, &self.probes);
         let (experience, familiar) = (&self.experience, &self.familiar);
+        let is_hurried =
+            second.is_empty() && first.iter().any(|at| self.is_hurried(&candidates[*at]));
         let work_on = |lab: &mut Lab<'_, '_>, at: &usize| {
             let profile = |at: usize| candidates[at].profile.as_deref();
             let parent = (candidates[*at].origin.as_ref()).and_then(|(parent, _)| {
                 Some((&*candidates[*parent].patch.text, profile(*parent)?))
             });
             let root = profile(ROOT).filter(|_| *at != ROOT);
-            let context = Context { probes, experience, familiar, root, parent };
+            let context = Context { probes, experience, familiar, root, parent, is_hurried };
             anyhow::Ok((*at, visit(lab, candidates[*at].clone(), context)?))
         };
         // A visit that was expected to need no build may need one after all. Then the lane's other visits wait.

@@ -21,6 +21,9 @@ use crate::value::Value;
 const MOST_ALIKE: usize = 4;
 /// One bug can hide the effect of fixing another, so an edit up to this cost is kept even if it shows no progress.
 const BLIND_COST: i32 = 40;
+/// An edit that costs more than this is dropped unless it improves on the smallest failing input. It is too unlikely to
+/// be followed for less.
+const UNUSUAL_COST: i32 = 48;
 /// If some edit earns this much credit, the slower search for edits that reach new code is skipped.
 const CLEAR_CREDIT: i32 = 58;
 /// The credit for an edit that makes every failing run reach new code.
@@ -91,8 +94,9 @@ struct Screening<'s, 'l, 'p> {
     panel: Vec<&'s ProbeRun>,
     /// The candidate gets more than 3 distinct answers right, so no bug hides all of its behaviour.
     works_in_part: bool,
-    /// One for each edit. The screen has them as its first variants.
+    /// One of each for each edit. The screen has the edits as its first variants.
     trials: Vec<Trial>,
+    costs: &'s [i32],
 }
 
 /// Returns the edits to keep, best first, and the result of every edit.
@@ -115,6 +119,7 @@ pub(super) fn screen_batch(
         panel: survey.panel().collect(),
         works_in_part: survey.right_answers() > 3,
         trials,
+        costs: &costs,
     };
     let hopeful = screening.opening(&built)?;
     let right_so_far = screening.whole_panel(hopeful)?;
@@ -131,7 +136,7 @@ pub(super) fn screen_batch(
         _ => Precedent::NoEffect,
     };
     Ok((
-        screening.keep(&built, edits, &costs),
+        screening.keep(&built, edits),
         screening.trials.iter().enumerate().map(precedent).collect(),
     ))
 }
@@ -194,7 +199,9 @@ impl Screening<'_, '_, '_> {
             self.run(&alive, &[position])?;
             alive.retain(|at| {
                 let trial = &self.trials[*at];
-                (!trial.fails_anew() || trial.improves()) && trial.progress().broken == 0
+                let is_given_up =
+                    trial.fails_anew() || position == 0 && self.costs[*at] > UNUSUAL_COST;
+                (!is_given_up || trial.improves()) && trial.progress().broken == 0
             });
         }
         let mut alike: HashMap<Vec<u16>, usize> = HashMap::new();
@@ -259,8 +266,10 @@ impl Screening<'_, '_, '_> {
                 wires.push(splice.clone());
             }
         }
-        let is_open =
-            |at: &usize| self.trials[*at].stalls == 0 && self.trials[*at].progress().broken == 0;
+        let is_open = |at: &usize| {
+            let trial = &self.trials[*at];
+            self.costs[*at] <= UNUSUAL_COST && trial.stalls == 0 && trial.progress().broken == 0
+        };
         let positions: Vec<usize> = built.iter().copied().filter(is_open).collect();
         if wires.is_empty() || positions.is_empty() {
             return Ok(());
@@ -320,11 +329,11 @@ impl Screening<'_, '_, '_> {
         if by_opening > 0 { more + less.max(-5) / 3 } else { by_answers }
     }
 
-    fn keep(&self, built: &[usize], edits: &[Edit], costs: &[i32]) -> Vec<Kept> {
+    fn keep(&self, built: &[usize], edits: &[Edit]) -> Vec<Kept> {
         let (mut ways, mut kept) = (HashSet::new(), Vec::new());
         for &position in built {
             let (trial, credit, cost) =
-                (&self.trials[position], self.credit(position), costs[position]);
+                (&self.trials[position], self.credit(position), self.costs[position]);
             let progress = trial.progress();
             let is_promising =
                 trial.is_finished && !trial.is_wrong && 2 * progress.mended >= progress.failing;

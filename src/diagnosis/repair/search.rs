@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 
 use anyhow::Result;
 
-use super::candidate::{Candidate, ROOT};
+use super::candidate::{CLEAR, Candidate, ROOT};
 use super::doubt::{self, LITTLE_CREDIT};
 use super::fix::shrink_evidence;
 use super::lab::Lab;
@@ -16,10 +16,10 @@ use super::steps::{Chain, report_fix};
 use super::survey::Probes;
 use super::visit::{Child, Visit};
 use super::{Repair, Stopped};
-use crate::judge::{FailedRun, ProblemCode, Subject};
-use crate::problem::{Problem, Role};
+use crate::judge::{FailedRun, ProblemCode, Subject, remember};
+use crate::problem::{Role, Source};
 use crate::process::Cancelled;
-use crate::program::Language;
+use crate::program::{Key, LANGUAGES, Language};
 use crate::syntax::{Edit, Phrases, Slip};
 use crate::value::Output;
 
@@ -41,9 +41,9 @@ const BYPASS: i32 = 35;
 /// The extra doubt of a candidate that makes exactly the same progress as one of its siblings.
 const REPEAT: i32 = 15;
 /// If the best first edit stays the best for this much work, it is shown without waiting for the search to end.
-const WORK_TO_SETTLE: f64 = 5_000.0;
-/// A candidate with less doubt than this is probably on the way to a fix.
-pub(super) const CLEAR: i32 = 12;
+const WORK_TO_SETTLE: f64 = 3_000.0;
+/// If no edit has helped after this much work, apart from one build, a finding from a trace may be shown first.
+const WORK_TO_START: f64 = 2_000.0;
 
 pub(super) struct Search<'s, 'l, 'p> {
     pub lab: &'s mut Lab<'l, 'p>,
@@ -55,7 +55,7 @@ pub(super) struct Search<'s, 'l, 'p> {
     /// The phrases of the problem's own solutions.
     pub familiar: Phrases,
     /// The candidate whose one edit is the first finding, once that is beyond doubt.
-    sure_start: Option<usize>,
+    pub sure_start: Option<usize>,
     /// The best first step so far, and the work that had been done when it became the best.
     leader: Option<(usize, f64)>,
     tried: usize,
@@ -71,7 +71,7 @@ pub(super) fn run(
     on_round: &mut dyn FnMut(&Repair),
 ) -> Result<()> {
     let mut search = Search {
-        familiar: familiar_phrases(code.problem, Language::of(subject.source)?)?,
+        familiar: familiar_phrases(code)?,
         probes: Probes::new(code)?,
         lab: &mut Lab::new(code, subject)?,
         candidates: vec![Candidate::new(Patch::empty(&subject.source.text))],
@@ -100,6 +100,7 @@ pub(super) fn run(
         search.settle();
         search.steps().report(repair);
         repair.tried = search.tried;
+        repair.is_slow_to_start |= fix.is_none() && repair.steps.is_empty() && search.is_groping();
         if fix.is_none() {
             on_round(repair);
         }
@@ -113,23 +114,32 @@ pub(super) fn run(
     Ok(())
 }
 
-/// The phrases of the reference in the learner's language and in the most readable one. Loading the other languages'
-/// parsers would take longer than their phrases save.
-fn familiar_phrases(problem: &Problem, language: &Language) -> Result<Phrases> {
-    let version = |language: &Language| problem.solver_in(Role::Reference, language.grammar);
-    let in_use = || problem.code(Role::Reference).cloned();
-    let mut phrases = Phrases::default();
-    for solution in
-        version(language).into_iter().chain(version(Language::most_readable()).or_else(in_use))
-    {
-        phrases.learn(&Language::of(&solution)?.parse(&solution));
-    }
-    Ok(phrases)
+/// The phrases of the problem's reference, in every language that it has. They are cached, since loading the parsers
+/// takes longer than trying a batch of edits.
+fn familiar_phrases(code: &ProblemCode<'_>) -> Result<Phrases> {
+    let version = |language: &&Language| code.problem.solver_in(Role::Reference, language.grammar);
+    let solutions: Vec<Source> = LANGUAGES.iter().filter_map(version).collect();
+    let key = solutions.iter().fold(Key::of_this_build("phrases"), |key, it| key.with(&it.text));
+    remember(&code.builder.cache, &key, || {
+        let mut phrases = Phrases::default();
+        for solution in &solutions {
+            phrases.learn(&Language::of(solution)?.parse(solution));
+        }
+        Ok(phrases)
+    })
 }
 
 impl Search<'_, '_, '_> {
     pub fn steps(&self) -> Chain<'_> {
         Chain { candidates: &self.candidates, sure_start: self.sure_start }
+    }
+
+    /// Whether the likeliest edits have been tried, and none of them looks like a fix.
+    fn is_groping(&self) -> bool {
+        let may_be_fix =
+            |it: &Candidate| it.awaits_check() || it.is_promising && it.profile.is_none();
+        self.lab.work >= WORK_TO_START + self.lab.prices.build
+            && !self.candidates.iter().any(may_be_fix)
     }
 
     fn settle(&mut self) {
@@ -238,9 +248,10 @@ impl Search<'_, '_, '_> {
         };
         let Some(before) = self.candidates[parent].profile.as_deref() else { return };
         let progress = before.survey.progress_to(&profile.survey);
-        let credit = before.survey.fair_progress_to(&profile.survey).credit();
-        let effect =
-            self.steps().effect(self.lab.code.problem, self.lab.subject.source, at, &progress);
+        let fair = before.survey.fair_progress_to(&profile.survey);
+        let (problem, source, credit) =
+            (self.lab.code.problem, self.lab.subject.source, fair.credit());
+        let effect = self.steps().effect(problem, source, at, [&progress, &fair]);
         // Several edits often do the same good, and one of them is enough to follow.
         let is_alike = |other: &Candidate| {
             other.origin.as_ref().is_some_and(|(own, _)| *own == parent)

@@ -27,12 +27,13 @@ pub(super) struct Chain<'d> {
 
 impl Chain<'_> {
     /// What a candidate's last edit has been shown to do. `None` unless it and all before it mend real faults.
+    /// `fair` is its progress without the answers that were right by luck.
     pub fn effect(
         &self,
         problem: &Problem,
         source: &Source,
         at: usize,
-        progress: &Improvement,
+        [progress, fair]: [&Improvement; 2],
     ) -> Option<Effect> {
         let Candidate { origin, profile, patch, .. } = &self.candidates[at];
         let ((parent, edit), profile) = origin.as_ref().zip(profile.as_ref())?;
@@ -66,7 +67,6 @@ impl Chain<'_> {
             _ => Answers::FewScalars,
         };
         // A file that always gives [] is right on some inputs, and a true fix may lose those to its next bug.
-        let fair = parent.profile.as_ref()?.survey.fair_progress_to(&profile.survey);
         let despite_luck = || {
             fair.effect(edit, answers).filter(|_| {
                 2 * fair.mended > fair.failing && profile.survey.right_answers() >= VARIED

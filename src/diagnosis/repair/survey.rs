@@ -141,7 +141,7 @@ impl Survey {
             && count(&seen, is_stall) < ENOUGH_STALLS
             && (seen.len() < probes.easy || count(&seen, Behaviour::is_wrong) < 3)
         {
-            let size = if count(&seen, is_stall) > 0 { 3 } else { (seen.len() / 2).clamp(4, 24) };
+            let size = if count(&seen, is_stall) > 0 { 3 } else { seen.len().clamp(6, 48) };
             let next = &order[seen.len()..order.len().min(seen.len() + size)];
             let chosen: Vec<Probe> = next.iter().map(|at| probes.get(*at, patience)).collect();
             let behaviours = lab.run(screen, &[variant], &chosen)?.remove(0);

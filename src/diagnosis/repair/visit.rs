@@ -48,6 +48,8 @@ pub(super) struct Context<'c> {
     pub root: Option<&'c Profile>,
     /// The text and profile of the candidate that this one was made from.
     pub parent: Option<(&'c str, &'c Profile)>,
+    /// The first finding waits for this candidate's survey, so its edits are left for a later visit.
+    pub is_hurried: bool,
 }
 
 /// An edit that deserves a candidate of its own.
@@ -80,7 +82,11 @@ pub(super) fn visit(
         Default::default()
     } else {
         candidate.shared.take_if(|shared| !has_wires(shared, &patch, &wires));
-        next_batch(lab, tree, &mut candidate, context)
+        // A build of its own takes so long that it may as well hold edits too.
+        match context.is_hurried && (candidate.shared.is_some() || !tree.is_compiled()) {
+            true => Default::default(),
+            false => next_batch(lab, tree, &mut candidate, context),
+        }
     };
     let removals = (is_new && candidate.depth > 0 && candidate.shared.is_none())
         .then(|| Removals::new(lab, tree, &patch));

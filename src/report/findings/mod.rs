@@ -43,6 +43,7 @@ fn words_of(problem: &Problem, none: NoneWord, claim: &Claim) -> Words {
         Claim::Calls(seen) => calls::words(problem, seen),
         Claim::Rule(rule) => rules::words(problem, rule),
         Claim::Shape(shape) => shapes::words(problem, none, shape),
+        Claim::Decisions(decisions) => shapes::decisions(decisions),
         Claim::Slow(cause) => {
             let (lesson, evidence) = effort::finding_words(problem, cause);
             Words { kind: "too-slow".to_owned(), lesson, evidence }
@@ -67,13 +68,17 @@ pub fn words(problem: &Problem, source: &Source, finding: &Finding) -> Words {
         (Claim::Known(_), Some(support)) => {
             words.evidence = format!("{} {}", support.lesson, support.evidence)
         }
-        (Claim::Rule(_) | Claim::Calls(_), Some(support)) => match finding.support {
-            Some(Claim::Shape(_)) => words.evidence += &format!(" {}", support.lesson),
-            Some(Claim::Calls(_)) if matches!(finding.claim, Claim::Rule(_)) => {
-                words.evidence = support.evidence
+        (Claim::Rule(_) | Claim::Calls(_) | Claim::Shape(_), Some(support)) => {
+            match finding.support {
+                Some(Claim::Shape(_) | Claim::Decisions(_)) => {
+                    words.evidence += &format!(" {}", support.lesson)
+                }
+                Some(Claim::Calls(_)) if matches!(finding.claim, Claim::Rule(_)) => {
+                    words.evidence = support.evidence
+                }
+                _ => {}
             }
-            _ => {}
-        },
+        }
         (_, Some(support)) if words.evidence.is_empty() => words.evidence = support.evidence,
         _ => {}
     }

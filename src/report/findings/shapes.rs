@@ -1,16 +1,17 @@
 //! The wording of findings about what a solution's wrong answers have in common.
 
 use super::Words;
-use crate::diagnosis::{Pattern, Shape};
+use crate::diagnosis::{Decisions, Misprint, Pattern, Shape};
 use crate::problem::Problem;
 use crate::report::trace::effort::briefly;
 use crate::report::values::NoneWord;
 use crate::value::Value;
+use crate::wording::all_of;
 
 const MAX_VALUE: usize = 60;
 
 pub(super) fn words(problem: &Problem, none: NoneWord, shape: &Shape) -> Words {
-    let Shape { pattern, inputs, example, answer, difference } = shape;
+    let Shape { pattern, inputs, fitting, example, answer, difference } = shape;
     let (given, right) = (answer.brief(MAX_VALUE), none.brief(&example.expected, MAX_VALUE));
     let seen = if *answer == Value::None {
         format!("it finds no solution, but {right} is one")
@@ -23,8 +24,8 @@ pub(super) fn words(problem: &Problem, none: NoneWord, shape: &Shape) -> Words {
         kind: "answer-shape".to_owned(),
         lesson: format!(
             "On {} that it gets wrong, {}.",
-            if *inputs == 1 {
-                "a small input".to_owned()
+            if fitting < inputs {
+                format!("{fitting} of the {inputs} small inputs")
             } else {
                 format!("each of {inputs} small inputs")
             },
@@ -54,6 +55,7 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
         Pattern::TooSmall => "its answer is too small, and never too large",
         Pattern::Backwards => "its answer is the right one backwards",
         Pattern::OutOfOrder => "its answer has the right contents in the wrong order",
+        Pattern::Output(misprint) => misprinted(*misprint),
         Pattern::AllAlike => "it lists the right number of answers, but they are all the same",
         Pattern::ItemsBackwards => "each answer in the list is a right one backwards",
         Pattern::ItemsOutOfOrder => {
@@ -97,4 +99,46 @@ fn said(problem: &Problem, pattern: &Pattern) -> String {
         Pattern::OnlyMissing => "every answer that it lists is right, but some answers are missing",
     };
     fixed.to_owned()
+}
+
+fn misprinted(misprint: Misprint) -> &'static str {
+    match misprint {
+        Misprint::Nothing => "it prints nothing",
+        Misprint::Spacing => {
+            "it prints the right characters, but a space or a line break is missing or misplaced"
+        }
+        Misprint::LetterCase => "its output is right except for upper and lower case",
+        Misprint::Punctuation => "its output is right except for brackets, commas or quotes",
+        Misprint::ExtraWords => {
+            "it prints the right numbers, but also text such as a prompt or a label"
+        }
+        Misprint::LacksFirstLine => "its output is right except that the first line is missing",
+        Misprint::LineOrder => "it prints the right lines in the wrong order",
+        Misprint::RepeatedLines => {
+            "it lists all the right lines and no wrong one, but some more than once"
+        }
+        Misprint::ExtraLines => "it lists all the right lines, but wrong ones too",
+        Misprint::MissingLines => "every line that it lists is right, but some lines are missing",
+    }
+}
+
+/// Says why these lines are shown. It claims no fault in any one of them.
+pub(super) fn decisions(decisions: &Decisions) -> Words {
+    let at = |lines: &[usize]| {
+        format!("line{} {}", if lines.len() == 1 { "" } else { "s" }, all_of(lines))
+    };
+    let lesson = match decisions {
+        Decisions::Output(lines) => format!("Your program prints at {}.", at(lines)),
+        Decisions::Search { choices, tests } if tests.is_empty() => {
+            format!("Your search gets its choices at {}.", at(choices))
+        }
+        Decisions::Search { choices, tests } => {
+            format!(
+                "Your search gets its choices at {}, and tests them at {}.",
+                at(choices),
+                at(tests)
+            )
+        }
+    };
+    Words { kind: "decisions".to_owned(), lesson, evidence: String::new() }
 }

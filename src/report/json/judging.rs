@@ -281,11 +281,10 @@ pub fn why(problem: &Problem, why: &Why, shows_fix: bool) -> serde_json::Value {
         .map(|first| words(problem, source, first));
     let fix = |fix: &Fix| {
         let edited = why.findings.iter().filter(|it| !it.edit.is_empty());
-        let mut lines: Vec<usize> = edited.flat_map(|it| it.lines(source)).collect();
+        let mut lines: Vec<usize> = edited.clone().flat_map(|it| it.lines(source)).collect();
         lines.sort_unstable();
         lines.dedup();
-        let mut lessons: Vec<String> =
-            why.findings.iter().map(|it| words(problem, source, it).lesson).collect();
+        let mut lessons = Vec::from_iter(edited.map(|it| words(problem, source, it).lesson));
         lessons.dedup();
         let mut fields = json!({"lines": lines, "lesson": lessons.join(" ")});
         if shows_fix {

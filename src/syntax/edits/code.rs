@@ -1,12 +1,13 @@
 //! Helpers that all kinds of edits share, for inspecting code and for writing new code.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Editor;
 use crate::syntax::kinds::KindSet;
 use crate::syntax::snippet::{Holes, fill, without_spaces, words};
 use crate::syntax::walk::is_wrapper;
-use crate::syntax::{Node, Tree, ancestors, children, descendants};
+use crate::syntax::{Node, Tree, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
 /// Deeper nodes are not edited. Finding a node's parent takes O(depth), and hand-written code is never this deep.
@@ -37,6 +38,17 @@ pub(super) fn editable_nodes<'t>(tree: &'t Tree<'_>, is_program: bool) -> Vec<No
         }
     }
     nodes
+}
+
+pub(super) fn parents<'t>(tree: &'t Tree<'_>) -> HashMap<usize, Node<'t>> {
+    let (mut parents, mut pending) = (HashMap::new(), vec![tree.root()]);
+    while let Some(node) = pending.pop() {
+        for child in node.children(&mut node.walk()) {
+            parents.insert(child.id(), node);
+            pending.push(child);
+        }
+    }
+    parents
 }
 
 pub(super) fn contains(outer: Node<'_>, inner: Node<'_>) -> bool {
@@ -87,6 +99,15 @@ impl<'t> Editor<'t> {
         without_spaces(self.text(node))
     }
 
+    pub(super) fn parent(&self, node: Node<'_>) -> Option<Node<'t>> {
+        self.parents.get(&node.id()).copied()
+    }
+
+    /// `node` and everything around it, innermost first.
+    pub(super) fn ancestors(&self, node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+        std::iter::successors(Some(node), |inner| self.parent(*inner)).filter(|it| !is_wrapper(*it))
+    }
+
     pub(super) fn all(&self, kinds: &'t KindSet) -> impl Iterator<Item = Node<'t>> {
         self.nodes.iter().copied().filter(|node| kinds.has(*node))
     }
@@ -109,7 +130,7 @@ impl<'t> Editor<'t> {
     }
 
     pub(super) fn function_around(&self, node: Node<'t>) -> Option<Node<'t>> {
-        ancestors(node).skip(1).find(|outer| self.kinds.function.has(*outer))
+        self.ancestors(node).skip(1).find(|outer| self.kinds.function.has(*outer))
     }
 
     pub(super) fn parameter_names(&self, function: Node<'t>) -> Vec<&'t str> {
@@ -119,7 +140,7 @@ impl<'t> Editor<'t> {
     /// The innermost loop around `node`, within the same function.
     pub(super) fn loop_around(&self, node: Node<'t>) -> Option<Node<'t>> {
         let mut around =
-            ancestors(node).skip(1).take_while(|outer| !self.kinds.function.has(*outer));
+            self.ancestors(node).skip(1).take_while(|outer| !self.kinds.function.has(*outer));
         around.find(|outer| self.kinds.r#loop.has(*outer))
     }
 

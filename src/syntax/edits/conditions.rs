@@ -74,7 +74,7 @@ impl<'t> Editor<'t> {
                     .iter()
                     .filter(|limit| !sum.split([' ', '[', ']']).any(|word| word == **limit));
                 tests.extend(others.map(|limit| {
-                    self.compared(&sum, ">", limit, 52).blamed(Slip::MissingLimit, total)
+                    self.compared(&sum, ">", limit, 42).blamed(Slip::MissingLimit, total)
                 }));
             }
             if let (&[left, right], true) = (&children(node)[..], operator(node).starts_with("=="))

@@ -84,7 +84,7 @@ impl<'t> Editor<'t> {
         // As in `"".join(words)`.
         let is_separator = node.parent().is_some_and(|outer| self.kinds.member.has(outer));
         if node.child_count() == 0 && truths.contains(&text) {
-            self.change(node, truths[usize::from(text == words.yes)], Slip::Constant, 33);
+            self.change(node, truths[usize::from(text == words.yes)], Slip::Constant, 37);
         } else if self.kinds.text.has(node) && (self.is_value(node) || is_separator) {
             for other in self.short_texts() {
                 if other.starts_with('\'') == text.starts_with('\'') || !self.tree.is_compiled() {
@@ -99,8 +99,8 @@ impl<'t> Editor<'t> {
                 let cost = match is_offset && (is_other_case || other == "0") {
                     // As in `letter - 'a'` and `digit - '0'`.
                     true => 32,
-                    false if inside.is_empty() => 44,
-                    false => 54,
+                    false if inside.is_empty() => 32,
+                    false => 42,
                 };
                 self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, cost);
             }

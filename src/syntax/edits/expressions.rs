@@ -4,7 +4,7 @@ use super::code::{arguments, contains, is_comparison, operator};
 use super::names::{Sort, Variable};
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, Splice, ancestors, children, field_of};
+use crate::syntax::{Node, Splice, children, field_of};
 
 impl<'t> Editor<'t> {
     pub(super) fn expressions(&self) {
@@ -35,8 +35,8 @@ impl<'t> Editor<'t> {
     /// Whether the node is read as a value. False for the `x` of `x = 1`, `x()`, `x[i]` and `x.field`.
     pub(super) fn is_value(&self, node: Node<'t>) -> bool {
         let kinds = self.kinds;
-        let node = node.parent().filter(|parent| kinds.sequence.has(*parent)).unwrap_or(node);
-        let Some(parent) = node.parent() else { return false };
+        let node = self.parent(node).filter(|parent| kinds.sequence.has(*parent)).unwrap_or(node);
+        let Some(parent) = self.parent(node) else { return false };
         let is_statement = kinds.statement.has(parent) && !kinds.assignment.has(parent);
         let is_first = parent.named_child(0) == Some(node);
         let is_head = [&kinds.assignment, &kinds.subscript, &kinds.member, &kinds.call]
@@ -53,10 +53,11 @@ impl<'t> Editor<'t> {
     where
         't: 's,
     {
-        let is_arithmetic =
-            |inner: &Node<'t>| inner.parent().is_some_and(|outer| self.kinds.binary.has(outer));
-        let whole = ancestors(node).find(|inner| !is_arithmetic(inner)).unwrap_or(node);
-        if let Some(call) = whole.parent().and_then(|list| list.parent())
+        let is_arithmetic = |inner: &Node<'t>| {
+            self.parent(*inner).is_some_and(|outer| self.kinds.binary.has(outer))
+        };
+        let whole = self.ancestors(node).find(|inner| !is_arithmetic(inner)).unwrap_or(node);
+        if let Some(call) = self.parent(whole).and_then(|list| self.parent(list))
             && let Some(function) =
                 self.called_function(call).filter(|function| contains(*function, call))
             && let (given, parameters) = (arguments(call), self.names.parameters(function))
@@ -103,12 +104,12 @@ impl<'t> Editor<'t> {
                 let cost = 20 + 3 * strsim::levenshtein(name, other).min(10) as u32;
                 self.replace(node, other, Slip::UnknownName.at_cost(cost, name));
             } else if other_sort == sort {
-                self.change(node, other, Slip::Variable, 40);
+                self.change(node, other, Slip::Variable, 43);
             } else if sort == Sort::Unknown || other_sort == Sort::Unknown {
                 self.change(node, other, Slip::Variable, 48);
             }
         }
-        let is_measured = ancestors(node).take(3).any(|outer| self.names.is_length(outer))
+        let is_measured = self.ancestors(node).take(3).any(|outer| self.names.is_length(outer))
             && !self.tree.text[node.end_byte()..].starts_with('[');
         if !self.is_value(node) && !is_measured {
             return;
@@ -127,8 +128,8 @@ impl<'t> Editor<'t> {
         }
         self.change(node, "0", Slip::Variable, 50);
         self.change(node, "1", Slip::Variable, 60);
-        if node
-            .parent()
+        if self
+            .parent(node)
             .is_some_and(|parent| !self.kinds.binary.has(parent) && !self.kinds.unary.has(parent))
         {
             self.change(node, format!("-{name}"), Slip::Operator, 54);
@@ -146,9 +147,11 @@ impl<'t> Editor<'t> {
                 let mut lengths = self.dialect.lengths.iter().map(|it| fill(it, &[("a", list)]));
                 lengths.any(|length| header.contains(&length))
             });
-            let is_argument =
-                node.parent().and_then(|it| it.parent()).is_some_and(|it| self.kinds.call.has(it));
-            let cost = if is_counted && is_argument { 36 } else { 55 };
+            let is_argument = self
+                .parent(node)
+                .and_then(|it| self.parent(it))
+                .is_some_and(|it| self.kinds.call.has(it));
+            let cost = if is_counted && is_argument { 26 } else { 55 };
             self.replace(node, format!("{list}[{name}]"), Slip::IndexForItem.at_cost(cost, name));
         }
     }
@@ -185,14 +188,14 @@ impl<'t> Editor<'t> {
 
     fn copies(&self, node: Node<'t>) {
         let name = self.text(node);
-        let Some(parent) = node.parent().filter(|_| self.names.is_name(node)) else { return };
+        let Some(parent) = self.parent(node).filter(|_| self.names.is_name(node)) else { return };
         if !matches!(self.names.sort(name), Sort::Collection | Sort::Unknown)
             || self.kinds.binary.has(parent)
-            || ancestors(node).take(3).any(|outer| self.names.is_length(outer))
+            || self.ancestors(node).take(3).any(|outer| self.names.is_length(outer))
         {
             return;
         }
-        let call = parent.parent().filter(|call| self.kinds.call.has(*call));
+        let call = self.parent(parent).filter(|call| self.kinds.call.has(*call));
         let is_stored = call.is_some_and(|call| self.stored_by(call).contains(&node));
         let blame = match self.names.sort(name) {
             _ if is_stored && self.may_change(name) => Slip::StoresItself.at_cost(10, name),
@@ -210,7 +213,7 @@ impl<'t> Editor<'t> {
 
     /// Edits of a numeric expression: add or subtract 1, use another length or item, or add a term.
     fn other_amounts(&self, node: Node<'t>) {
-        let (kinds, text, Some(parent)) = (self.kinds, self.text(node), node.parent()) else {
+        let (kinds, text, Some(parent)) = (self.kinds, self.text(node), self.parent(node)) else {
             return;
         };
         let is_sum = |node: Node<'t>| kinds.binary.has(node) && matches!(operator(node), "+" | "-");
@@ -237,7 +240,7 @@ impl<'t> Editor<'t> {
                 .for_each(|length| self.change(node, length, Slip::Variable, 56));
         }
         if is_length || is_item {
-            numbers().into_iter().for_each(|name| self.change(node, name, Slip::Variable, 54));
+            numbers().into_iter().for_each(|name| self.change(node, name, Slip::Variable, 48));
         }
         for name in
             self.names.visible(offset).into_iter().filter(|it| is_item && self.unused.contains(it))
@@ -265,7 +268,7 @@ impl<'t> Editor<'t> {
         if !is_sum(node) || children(node).last().is_some_and(|last| !kinds.number.has(*last)) {
             let is_likely = !binds_tighter && !is_item && !is_count;
             for term in ["+ 1", "- 1"] {
-                self.change(node, with(term), Slip::OffByOne, if is_likely { 33 } else { 53 });
+                self.change(node, with(term), Slip::OffByOne, if is_likely { 36 } else { 53 });
             }
         }
         if !binds_tighter {
@@ -282,7 +285,7 @@ impl<'t> Editor<'t> {
                 || self.returned(parent) == Some(node);
             // Another is to pass a running total to the recursive call unchanged.
             let is_passed_on = is_variable
-                && parent.parent().is_some_and(|call| self.is_recursive_call(call))
+                && self.parent(parent).is_some_and(|call| self.is_recursive_call(call))
                 && self
                     .function_around(node)
                     .is_some_and(|it| self.parameter_names(it).contains(&text));

@@ -13,7 +13,7 @@ impl<'t> Editor<'t> {
         for test in self.nodes.iter().copied().filter(|node| self.is_test(*node)) {
             if !self.kinds.binary.has(test) && !self.kinds.unary.has(test) || is_logical(test) {
                 let blame =
-                    Slip::Negated.at_cost(if is_logical(test) { 55 } else { 31 }, self.text(test));
+                    Slip::Negated.at_cost(if is_logical(test) { 55 } else { 37 }, self.text(test));
                 self.replace(test, self.negated(self.text(test)), blame);
             }
             // `if not x` is also true for 0 and `[]`, where `if x is None` may have been meant.
@@ -186,7 +186,7 @@ impl<'t> Editor<'t> {
             for (code, extra) in longer {
                 let (slip, subject) =
                     if is_specific { (blame.0, &*blame.1) } else { (Slip::MissingTest, text) };
-                self.replace(old, code, slip.at_cost(cost - 2 + extra, subject));
+                self.replace(old, code, slip.at_cost(cost + 2 + extra, subject));
             }
         }
     }

@@ -24,6 +24,7 @@ impl<'t> Editor<'t> {
             self.number_in_text(node);
         }
         self.all(&self.kinds.assignment).for_each(|node| self.best_so_far(node));
+        self.bodies.iter().for_each(|body| self.accumulators(body));
         self.bodies.iter().for_each(|body| self.digits_as_text(body));
     }
 
@@ -79,6 +80,29 @@ impl<'t> Editor<'t> {
                     let code = format!("{name} = {}", fill(extreme, &holes));
                     let splice = Splice::new(self.bare(assignment), code);
                     self.offer(slip.at_cost(cost, name), &[assignment], [splice]);
+                }
+            }
+        }
+    }
+
+    /// Rewrites `total = x` as `total += x` or `total |= x`, if it runs in every round of a loop that follows
+    /// `total = 0`.
+    fn accumulators(&self, body: &Body<'t>) {
+        let Some((outer, at)) =
+            self.place_of(body.owner()).filter(|_| self.kinds.r#loop.has(body.owner()))
+        else {
+            return;
+        };
+        for &statement in &body.statements {
+            let Some(holes) = self.matches("$a = $b", statement) else { continue };
+            let (name, value) = (holes[0].1, holes[1].1);
+            let sets_zero = |it: &Node<'t>| words(self.text(*it)).rev().take(2).eq(["0", name]);
+            if outer.statements[..at].iter().any(sets_zero) && words(value).all(|word| word != name)
+            {
+                for sign in ["+=", "|="] {
+                    let splice =
+                        Splice::new(self.bare(statement), format!("{name} {sign} {value}"));
+                    self.offer(Slip::KeepsLast.at_cost(20, name), &[statement], [splice]);
                 }
             }
         }
@@ -287,7 +311,7 @@ impl<'t> Editor<'t> {
         if stored.is_some() && is_field && !self.words.nothing.is_empty() {
             let cleared = self.statement(&format!("{text} = {}", self.words.nothing));
             if let Some(splice) = self.insert(body, index + 1, &cleared) {
-                self.offer(Slip::StoredAgain.at_cost(52, text), &[statement], [splice]);
+                self.offer(Slip::StoredAgain.at_cost(38, text), &[statement], [splice]);
             }
         }
     }
@@ -314,7 +338,7 @@ impl<'t> Editor<'t> {
             self.replace(
                 node,
                 format!("{distance} < 1e-6"),
-                Slip::ExactFraction.at_cost(48, self.text(node)),
+                Slip::ExactFraction.at_cost(30, self.text(node)),
             );
         }
     }

@@ -44,16 +44,10 @@ impl<'t> Editor<'t> {
             "!=" | "!==" => &self.words.and,
             _ => return,
         };
+        let &[left, right] = &sides[..] else { return };
         for (old, new) in [("$a - $b", "$a + $b"), ("$a + $b", "$a - $b")] {
-            let flipped = |side: &Node<'t>| Some(fill(new, &self.matches(old, *side)?));
-            let Some([left, right]) = sides
-                .iter()
-                .map(flipped)
-                .collect::<Option<Vec<_>>>()
-                .and_then(|it| <[_; 2]>::try_from(it).ok())
-            else {
-                continue;
-            };
+            let flipped = |side: Node<'t>| Some(fill(new, &self.matches(old, side)?));
+            let Some((left, right)) = flipped(left).zip(flipped(right)) else { continue };
             let both = format!("{} {joiner} {left} {relation} {right}", self.text(test));
             let is_mixed = test.parent().is_some_and(|it| is_logical(it) && operator(it) != joiner);
             let code = if is_mixed { format!("({both})") } else { both };
@@ -147,6 +141,19 @@ impl<'t> Editor<'t> {
     /// After `links[a].add(b)`, tries `links[b].add(a)`.
     fn reversed_copy(&self, body: &Body<'t>, index: usize) {
         let statement = body.statements[index];
+        if let Some(splice) =
+            self.reversed(statement).and_then(|it| self.insert(body, index + 1, &it))
+        {
+            self.offer(
+                Slip::MissingMirror.at_cost(42, self.text(statement)),
+                &[statement],
+                [splice],
+            );
+        }
+    }
+
+    /// A simple statement with its two ends swapped, such as `links[b].add(a)` for `links[a].add(b)`.
+    pub(super) fn reversed(&self, statement: Node<'t>) -> Option<String> {
         let is_part = |node: &Node<'t>| {
             let is_bracketed =
                 node.prev_sibling().is_some_and(|before| ["[", "("].contains(&before.kind()));
@@ -157,7 +164,7 @@ impl<'t> Editor<'t> {
         let (&[first, second], true) =
             (&parts[..], self.is_simple(statement) && !self.calls_own_function(statement))
         else {
-            return;
+            return None;
         };
         let within = |node: Node<'t>| {
             node.start_byte() - statement.start_byte()..node.end_byte() - statement.start_byte()
@@ -166,13 +173,7 @@ impl<'t> Editor<'t> {
             Splice::new(within(first), self.text(second)),
             Splice::new(within(second), self.text(first)),
         ];
-        if let Some(splice) = self.insert(body, index + 1, &spliced(self.text(statement), &swap)) {
-            self.offer(
-                Slip::MissingMirror.at_cost(48, self.text(statement)),
-                &[statement],
-                [splice],
-            );
-        }
+        Some(spliced(self.text(statement), &swap))
     }
 
     /// The splice, within the text of `step`, that changes the sign of a 1 in it.

@@ -163,6 +163,8 @@ struct Editor<'t> {
     words: &'t Words,
     /// The nodes that may be edited, in source order.
     nodes: Vec<Node<'t>>,
+    /// The parent of each node, by the node's id. tree-sitter would search for it from the root each time.
+    parents: HashMap<usize, Node<'t>>,
     bodies: Vec<Body<'t>>,
     names: Names<'t>,
     matcher: Matcher<'t>,
@@ -206,6 +208,7 @@ impl<'t> Editor<'t> {
             words: &dialect.words,
             names: Names::new(tree, &nodes, &matcher),
             bodies: body::bodies(tree, &nodes),
+            parents: code::parents(tree),
             matcher,
             nodes,
             undos: RefCell::default(),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::body::Body;
 use super::code::{contains, is_jump};
 use super::{Editor, Slip};
-use crate::syntax::{Node, ancestors};
+use crate::syntax::Node;
 
 /// A statement moves past at most this many others in its own block.
 const MAX_DISTANCE: usize = 6;
@@ -102,10 +102,10 @@ impl<'t> Editor<'t> {
                 index..index + 1,
                 outer,
                 at + 1,
-                extra + if is_last { 34 } else { 50 },
+                extra + if is_last { 30 } else { 50 },
             );
             if !is_last && !is_first {
-                self.relocate(body, index..body.end(), outer, at + 1, extra + 46);
+                self.relocate(body, index..body.end(), outer, at + 1, extra + 28);
             }
         }
     }
@@ -125,7 +125,7 @@ impl<'t> Editor<'t> {
                     && self.function_around(inner.node) == self.function_around(body.node)
             };
             for inner in self.bodies.iter().filter(is_inside) {
-                let blocks = ancestors(inner.node).take_while(|outer| *outer != body.node);
+                let blocks = self.ancestors(inner.node).take_while(|outer| *outer != body.node);
                 let depth =
                     blocks.filter(|outer| self.kinds.block.has(*outer)).count().max(1) as u32;
                 let nearest = if neighbour < index { inner.end() } else { 0 };

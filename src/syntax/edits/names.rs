@@ -43,6 +43,8 @@ pub(super) struct Names<'t> {
     terms: Vec<(Node<'t>, Vec<&'t str>)>,
     /// A cache for [`Names::visible`], keyed by byte offset.
     visible: RefCell<HashMap<usize, Vec<&'t str>>>,
+    /// A cache for [`Names::is_name`], keyed by the node's id.
+    name_nodes: RefCell<HashMap<usize, bool>>,
 }
 
 impl<'t> Names<'t> {
@@ -58,6 +60,7 @@ impl<'t> Names<'t> {
             sorts: HashMap::new(),
             terms: Vec::new(),
             visible: RefCell::default(),
+            name_nodes: RefCell::default(),
         };
         for &node in nodes {
             let name = tree.text_of(node);
@@ -114,6 +117,12 @@ impl<'t> Names<'t> {
 
     /// Whether the node is an identifier, or a field such as `self.count`. False for the `b` of `a.b` or `f(b=1)`.
     pub fn is_name(&self, node: Node<'_>) -> bool {
+        let is_possible = node.kind() == "identifier" || self.tree.kinds().member.has(node);
+        let mut known = self.name_nodes.borrow_mut();
+        is_possible && *known.entry(node.id()).or_insert_with(|| self.stands_as_name(node))
+    }
+
+    fn stands_as_name(&self, node: Node<'_>) -> bool {
         let follows_a_dot =
             node.prev_sibling().is_some_and(|before| matches!(before.kind(), "." | "::"));
         let is_keyword = self.tree.kinds().keyword.holds(node);

@@ -154,6 +154,10 @@ impl<'t> Editor<'t> {
                     // A literal 0 is usually intended, as in `grid[0].size()`.
                     && tokens(odd).iter().all(|it| self.text(*it) != "0")
                     && others.iter().chain([&odd]).any(is_changed)
+                    // An inner loop that reads `colour[other]` is looking at the other items on purpose.
+                    && self.counter_around(odd).is_none_or(|it| {
+                        self.loop_around(odd) == self.loop_around(usual) || !self.text(odd).contains(it)
+                    })
                     && self.can_move_to(usual, odd.start_byte())
                 {
                     let blame = Slip::OddIndex.at_cost(PLAIN_COST + 4, self.text(odd));

@@ -173,7 +173,7 @@ impl<'t> Editor<'t> {
                 self.can_move_to(statement, body.offset(gap)),
                 self.insert(body, gap, self.text(statement)),
             ) {
-                self.offer(Slip::MissingStep.at_cost(66, name), &[body.beside(gap)], [splice]);
+                self.offer(Slip::MissingStep.at_cost(54, name), &[body.beside(gap)], [splice]);
             }
         }
     }

@@ -27,7 +27,11 @@ impl<'t> Editor<'t> {
         }
         let is_one = self.text(right) == "1" && matches!(operator(node), "+" | "-");
         if is_one {
-            self.change(node, self.text(left), Slip::OffByOne, 30);
+            // Beside `c + 1`, a `c - 1` is the opposite direction, and is very likely meant.
+            let sign = if operator(node) == "+" { "-" } else { "+" };
+            let opposite = format!("{}{sign}1", self.plain(left));
+            let is_paired = self.all(&self.kinds.binary).any(|it| self.plain(it) == opposite);
+            self.change(node, self.text(left), Slip::OffByOne, if is_paired { 40 } else { 24 });
         }
         for (kept, dropped) in [(left, right), (right, left)] {
             let blame = Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, text);
@@ -38,7 +42,7 @@ impl<'t> Editor<'t> {
                 self.replace(
                     node,
                     fill(absolute, &[("a", text)]),
-                    Slip::MissingPart.at_cost(45, text),
+                    Slip::MissingPart.at_cost(33, text),
                 );
             }
         }
@@ -92,7 +96,7 @@ impl<'t> Editor<'t> {
         for span in spans.into_iter().flatten() {
             let code = format!("({})", &self.tree.text[span.clone()]);
             self.offer(
-                Slip::Grouping.at_cost(45, self.text(node)),
+                Slip::Grouping.at_cost(36, self.text(node)),
                 &[node],
                 [Splice::new(span, code)],
             );

@@ -47,12 +47,12 @@ impl<'t> Editor<'t> {
             (body.offset(gap), self.tree.name_of(body.owner()).unwrap_or_default());
         let changing = self.changing(recursion);
         let stores = self.missing_stores(offset, &changing);
-        let mut codes: Vec<(String, u32)> = stores.iter().map(|it| (it.clone(), 36)).collect();
+        let mut codes: Vec<(String, u32)> = stores.iter().map(|it| (it.clone(), 42)).collect();
         let mut actions: Vec<String> =
             stores.iter().map(|store| format!("{store}\n{}", self.statement("return"))).collect();
         actions.extend(self.missing_successes(recursion));
         for (test, extra_cost) in self.ends(offset, &changing) {
-            let guarded = |action: &String| (self.block_if(&test, action), 38 + extra_cost);
+            let guarded = |action: &String| (self.block_if(&test, action), 44 + extra_cost);
             codes.extend(actions.iter().map(guarded));
         }
         codes.sort_by_key(|(_, cost)| *cost);

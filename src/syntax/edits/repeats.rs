@@ -4,12 +4,12 @@
 use super::code::{is_logical, operator};
 use super::oddities::PLAIN_COST;
 use super::{Editor, Slip};
-use crate::syntax::snippet::without_spaces;
 use crate::syntax::{Node, children};
 
 impl<'t> Editor<'t> {
     pub(super) fn repeats(&self) {
         self.repeated_undos();
+        self.repeated_edges();
         self.all(&self.kinds.list).for_each(|list| self.repeated_items(list));
         self.all(&self.kinds.binary)
             .filter(|it| is_logical(*it))
@@ -19,9 +19,8 @@ impl<'t> Editor<'t> {
     /// Replaces the second of two equal undos with the undo of a choice that has none.
     fn repeated_undos(&self) {
         for body in &self.bodies {
-            let is_there = |code: &String| {
-                body.statements.iter().any(|it| self.plain(*it) == without_spaces(code))
-            };
+            let is_there =
+                |ways: &[String]| body.statements.iter().any(|it| self.is_one_of(*it, ways));
             for (index, &again) in body.statements.iter().enumerate() {
                 let earlier = &body.statements[..index];
                 let mut since_call =
@@ -35,9 +34,8 @@ impl<'t> Editor<'t> {
                     continue;
                 };
                 let undos = earlier[..call].iter().map(|choice| self.inverses(*choice));
-                for undo in undos
-                    .filter(|ways| !ways.iter().any(is_there))
-                    .filter_map(|it| it.into_iter().next())
+                for undo in
+                    undos.filter(|ways| !is_there(ways)).filter_map(|it| it.into_iter().next())
                 {
                     self.replace(
                         again,
@@ -45,6 +43,21 @@ impl<'t> Editor<'t> {
                         Slip::WrittenTwice.at_cost(PLAIN_COST + 4, self.text(again)),
                     );
                 }
+            }
+        }
+    }
+
+    /// Rewrites the second of two `links[a].add(b)` in a row as `links[b].add(a)`.
+    fn repeated_edges(&self) {
+        for pair in self.bodies.iter().flat_map(|body| body.statements.windows(2)) {
+            if self.plain(pair[0]) == self.plain(pair[1])
+                && let Some(code) = self.reversed(pair[1])
+            {
+                self.replace(
+                    pair[1],
+                    code,
+                    Slip::WrittenTwice.at_cost(PLAIN_COST, self.text(pair[1])),
+                );
             }
         }
     }

@@ -9,6 +9,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::{Edit, Editor, Slip, Wanted};
 use crate::process::Cancel;
@@ -18,22 +19,34 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?-u:\w+)|"[^"]*"|'[^']*'|[-+*/%<>=!&|^]+|[\[\],.]"#).expect("a valid pattern")
 });
 
-/// What a phrase adds to the cost of an edit that writes it, and of one that deletes it: for a phrase of the problem's
-/// solutions, for one that the file has on other lines too, and for any other. The weights were fitted to the
-/// benchmark's slips, without the held-out ones.
-const WRITING: [i32; 3] = [-2, 0, 4];
-const DELETING: [i32; 3] = [2, 1, -3];
-/// At most this many phrases of each kind count, so that a long edit is not judged by its length.
-const MOST_PHRASES: usize = 5;
-const LEAST_COST: u32 = 10;
+/// What the phrases that an edit writes add to its cost, and what those that it deletes add.
+///
+/// The weights are those of a logistic regression. It predicted which of the edits of 580 faulty files were their true
+/// mends. The files are those of the benchmark, without the held-out ones.
+const WRITING: Weights = Weights { unknown: 8.8, known: -3.0, unique: -3.1 };
+const DELETING: Weights = Weights { unknown: -3.4, known: 5.5, unique: -2.8 };
+/// A learner's style may be unlike every solution, so that any deletion seems likely. These bound the discount.
+const MOST_DISCOUNT: f32 = 12.0;
+const LEAST_COST: u32 = 14;
 
-/// The phrases of some right solutions, in any languages.
-#[derive(Default)]
-pub struct Phrases(HashSet<u64>);
+struct Weights {
+    /// Multiplies the square root of the number of phrases that no solution has.
+    unknown: f32,
+    /// Multiplies the mean over the phrases of ln(1 + the number of solutions that have it).
+    known: f32,
+    /// Multiplies the square root of the number of phrases that no other line of the file has.
+    unique: f32,
+}
+
+/// For each phrase, how many of the problem's solutions have it. They may be in any languages.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Phrases(HashMap<u64, u8>);
 
 impl Phrases {
     pub fn learn<'t>(&mut self, solution: &'t Tree<'t>) {
-        self.0.extend(Reader::new(solution).phrases(solution.text));
+        for phrase in Reader::new(solution).phrases(&solution.without_comments()) {
+            *self.0.entry(phrase).or_default() += 1;
+        }
     }
 
     /// Changes the costs of these edits of `tree`.
@@ -45,24 +58,27 @@ impl Phrases {
         for phrase in tree.text.lines().flat_map(|line| reader.phrases(line)) {
             *lines_with.entry(phrase).or_default() += 1;
         }
+        let weight = |phrases: Vec<&u64>, weights: &Weights, own_lines: usize| {
+            let solutions = phrases.iter().map(|it| self.0.get(it).copied().unwrap_or(0));
+            let known: f32 = solutions.clone().map(|count| f32::from(count).ln_1p()).sum();
+            let unknown = solutions.filter(|count| *count == 0).count();
+            let is_unique = |it: &&&u64| lines_with.get(**it).is_none_or(|it| *it <= own_lines);
+            weights.unknown * (unknown as f32).sqrt()
+                + weights.known * known / phrases.len().max(1) as f32
+                + weights.unique * (phrases.iter().filter(is_unique).count() as f32).sqrt()
+        };
         // All ways to copy a list are equally right, so the reference's way must not displace the language's usual one.
         let is_weighed =
             |edit: &&mut Edit| !edit.is_plainly_due() && edit.slip != Slip::StoresItself;
+        let mut of_old_lines = HashMap::new();
         for edit in edits.iter_mut().filter(is_weighed) {
             let (old, new) = changed_lines(tree.text, &edit.splices);
-            let (old, new) = (reader.phrases(old), reader.phrases(&new));
-            let weight = |phrases: Vec<&u64>, weights: [i32; 3], own_times: usize| -> i32 {
-                let kind = |phrase: &u64| match self.0.contains(phrase) {
-                    true => 0,
-                    false if lines_with.get(phrase).is_some_and(|lines| *lines > own_times) => 1,
-                    false => 2,
-                };
-                let count = |wanted| phrases.iter().filter(|it| kind(it) == wanted).count();
-                (0..3).map(|kind| weights[kind] * count(kind).min(MOST_PHRASES) as i32).sum()
-            };
-            let change = weight(new.difference(&old).collect(), WRITING, 0)
-                + weight(old.difference(&new).collect(), DELETING, 1);
-            edit.cost = edit.cost.saturating_add_signed(change).max(edit.cost.min(LEAST_COST));
+            let old = &*of_old_lines.entry(old).or_insert_with(|| reader.phrases(old));
+            let new = &reader.phrases(&new);
+            let change = weight(new.difference(old).collect(), &WRITING, 0)
+                + weight(old.difference(new).collect(), &DELETING, 1);
+            let cost = edit.cost.saturating_add_signed(change.max(-MOST_DISCOUNT).round() as i32);
+            edit.cost = cost.max(edit.cost.min(LEAST_COST));
         }
     }
 }

@@ -329,14 +329,14 @@ impl<'t> Editor<'t> {
 
     fn final_jump(&self, body: &Body<'t>, exits: &[String]) {
         let is_loop = self.kinds.r#loop.has(body.owner());
-        let mut jumps: Vec<(String, u32)> = exits.iter().map(|exit| (exit.clone(), 24)).collect();
+        let mut jumps: Vec<(String, u32)> = exits.iter().map(|exit| (exit.clone(), 30)).collect();
         if self.loop_around(body.node).is_some() {
             jumps.extend([(self.statement("break"), 30), (self.statement("continue"), 30)]);
         }
         for (jump, cost) in jumps {
             if let Some(splice) = self.insert(body, body.end(), &jump) {
                 self.offer(
-                    Slip::MissingJump.at_cost(if is_loop { 50 } else { cost }, ""),
+                    Slip::MissingJump.at_cost(if is_loop { 42 } else { cost }, ""),
                     &[body.beside(body.end())],
                     [splice],
                 );

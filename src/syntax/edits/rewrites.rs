@@ -80,7 +80,11 @@ impl<'t> Editor<'t> {
     pub(super) fn trap_mends(&self) {
         let is_editable = |start: usize| self.nodes.iter().any(|node| node.start_byte() == start);
         for trap in traps(self.tree, "").into_iter().filter(|it| is_editable(it.spans[0].start)) {
-            let cost = if trap.proof == Proof::Changes { 18 } else { 34 };
+            // A trap with a `stall` matches much right code, since only a run can tell whether it is triggered.
+            let cost = match trap.proof {
+                Proof::Changes if trap.stall.is_none() => 14,
+                _ => 26,
+            };
             let edits = (0..).zip(trap.mends).map(|(rank, splices)| Edit {
                 splices,
                 slip: Slip::Trap,
@@ -116,7 +120,7 @@ impl<'t> Editor<'t> {
 
     /// Whether the replacement gives a no-op such as `x += 0`: a deletion in disguise, with a misleading lesson.
     pub(super) fn leaves_no_effect(&self, old: Node<'_>, new: &str) -> bool {
-        let parent = self.kinds.whole(old).parent();
+        let parent = self.parent(self.kinds.whole(old));
         let part = |field| Some(self.kinds.item(parent?.child_by_field_name(field)?));
         let (operator, value) = match part("right") {
             Some(value) if value == old => (part("operator").map_or("", |it| self.text(it)), new),
@@ -163,11 +167,13 @@ impl<'t> Editor<'t> {
                 self.is_test(node) && kinds.assignment.has(node)
             }
             Slip::ReturnsNothing => !is_statement || kinds.assignment.has(node),
-            Slip::ChangesInPassing => {
+            // These matter only if the value is used. As a statement, `i++` is the same as `++i`.
+            Slip::ChangesInPassing | Slip::Operator => {
                 !is_statement && !matches!(field_of(node), Some("update" | "increment"))
             }
             Slip::WrongJump => self.loop_around(node).is_some(),
             Slip::NotCalled => field_of(node) != Some("function"),
+            Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
             // If the body ends in a jump such as `return`, changing `if` to `while` would make no difference.

@@ -75,7 +75,7 @@ impl<'t> Editor<'t> {
             .filter(|_| is_simple || self.text(statement).starts_with("del "))
     }
 
-    fn is_one_of(&self, statement: Node<'t>, codes: &[String]) -> bool {
+    pub(super) fn is_one_of(&self, statement: Node<'t>, codes: &[String]) -> bool {
         let plain = |code: &str| without_spaces(code.trim_end_matches(';'));
         codes.iter().any(|code| plain(code) == plain(self.text(statement)))
     }

@@ -21,4 +21,9 @@ impl Tree<'_> {
             None => self.text.to_owned(),
         }
     }
+
+    /// The same for an edited copy of the file.
+    pub fn edited_with_steps(&self, text: String) -> String {
+        if self.grammar.recipe().is_some() { self.of_edited(&text).with_steps() } else { text }
+    }
 }
