@@ -9,7 +9,7 @@ use super::{Status, settings};
 use crate::diagnosis::{Event, Request, USUAL_TIME};
 use crate::judge::{ProblemCode, Subject};
 use crate::problem::Source;
-use crate::report::{self, Page, Progress, json};
+use crate::report::{self, Line, Page, Progress, json};
 
 /// Say what is wrong with your solution, and on which lines
 #[derive(clap::Args)]
@@ -39,9 +39,15 @@ impl Why {
         let progress = Progress::spinner();
         // Set once the first finding has been printed. It holds any error from printing.
         let opened = OnceLock::new();
+        let so_far = OnceLock::new();
         let on_event = |event: Event<'_>| match event {
             Event::Tried(tried) => {
-                progress.say(&format!("{}; Ctrl-C stops", report::why::progress(tried)));
+                let end = so_far.get().filter(|_| opened.get().is_none());
+                let end = end.map_or("; Ctrl-C stops", String::as_str);
+                progress.say(&format!("{}{end}", report::why::progress(tried)));
+            }
+            Event::SoFar(finding) => {
+                so_far.get_or_init(|| report::why::so_far(&problem, &source, finding));
             }
             Event::First(outcome, first) => {
                 let write =
@@ -61,8 +67,10 @@ impl Why {
         drop(progress);
         let invocation = context.invocation_on(&problem, &file, self.no_overflow_checks);
         let write = |page: &mut Page| {
-            if !is_opened {
-                report::why::opening(page, &problem, &why.outcome, why.findings.first());
+            match is_opened {
+                // The blank line at the end of the opening was not printed.
+                true => page.whole(0, Line::default()),
+                false => report::why::opening(page, &problem, &why.outcome, why.findings.first()),
             }
             report::why::rest(page, &problem, &why, self.fix, &invocation);
         };

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::judge::{Example, Outcome, Subject};
-use crate::value::{Mismatch, Value};
+use crate::value::{Input, Mismatch, Value};
 
 pub struct Failing<'a> {
     pub subject: &'a Subject<'a>,
@@ -13,11 +13,23 @@ pub struct Failing<'a> {
     pub symptoms: &'a [Symptom],
 }
 
+impl Failing<'_> {
+    /// The error with which it crashes on this input, if that is known.
+    pub fn error_on(&self, input: &Input) -> Option<String> {
+        let run = self.outcome.counterexample.as_ref().map(|found| found.smallest());
+        let crash = run.filter(|run| run.example.input == *input && run.failure.line().is_some());
+        let symptom = self.symptoms.iter().find(|it| it.example.input == *input);
+        crash.map(|run| run.failure.describe(run.limits)).or_else(|| symptom?.error.clone())
+    }
+}
+
 /// What a file does wrong on one input.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Symptom {
     pub example: Example,
     pub behaviour: Behaviour,
+    /// The error, if it crashed. Edited copies do not report one, so it is known only after a run of a normal build.
+    pub error: Option<String>,
 }
 
 /// The result of one call with a step limit.

@@ -39,6 +39,8 @@ pub struct Sprung {
     /// The smallest failing input that shows it, and what the file does on that.
     pub example: Example,
     pub before: Behaviour,
+    /// The error, if it crashes on that input and the error is known.
+    pub error: Option<String>,
     /// What the file does on that input with the trap fixed. `None` if the trap has no fix.
     pub after: Option<Behaviour>,
     /// `after` was seen with the code deleted, not corrected.

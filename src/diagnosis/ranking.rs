@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::repair::Repair;
-use super::{Behaviour, Claim, Effect, Finding, Symptom};
+use super::{Behaviour, Claim, Decisions, Effect, Finding, Pattern, Symptom};
 use crate::problem::Source;
 
 /// How surely a claim names a fault. A lower number comes first.
@@ -18,7 +18,7 @@ fn rank(claim: &Claim) -> u8 {
         Claim::Calls(_) => 35,
         Claim::Rule(_) => 38,
         Claim::Crash(_) => 40,
-        Claim::Unreached(_) => 45,
+        Claim::Unreached(_) => 55,
         Claim::Shape(_) => 50,
         Claim::Slow(_) => 60,
         Claim::Decisions(_) => 70,
@@ -40,7 +40,23 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
     if let Some(lead) = lead {
         lead_with(source, lead, &mut findings, repair.fix.is_some());
     }
-    for other in others {
+    for mut other in others {
+        if is_told_by_trap(&findings, &other) {
+            continue;
+        }
+        if findings
+            .iter()
+            .any(|it| it.has_exact_lines() && !matches!(it.claim, Claim::Unreached(_)))
+        {
+            // Beside a finding with exact lines, these say nothing new.
+            if matches!(&other.claim, Claim::Shape(shape) if matches!(shape.pattern, Pattern::Always(_)))
+            {
+                continue;
+            }
+            if matches!(other.support, Some(Claim::Decisions(Decisions::Search { .. }))) {
+                (other.support, other.spans) = (None, Vec::new());
+            }
+        }
         let lines = if other.has_exact_lines() { other.lines(source) } else { Vec::new() };
         let same =
             findings.iter_mut().find(|it| it.lines(source).iter().any(|it| lines.contains(it)));
@@ -95,6 +111,7 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
     let input = match &finding.claim {
         Claim::Rule(rule) => &rule.input,
         Claim::Shape(shape) => &shape.example.input,
+        Claim::Calls(seen) => &seen.input,
         Claim::Crash(_) if crashes(&repair.symptoms) && !crashes(&repair.remaining) => {
             return !repair.steps.is_empty();
         }
@@ -105,6 +122,13 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
     !repair.steps.is_empty()
         && !is_among(&repair.remaining)
         && (!finding.has_exact_lines() || is_among(&repair.symptoms))
+}
+
+/// Whether this is a crash with no line, whose input and error a trap's finding already shows.
+fn is_told_by_trap(findings: &[Finding], finding: &Finding) -> bool {
+    let Claim::Crash(run) = &finding.claim else { return false };
+    let tells = |it: &Finding| matches!(&it.claim, Claim::Trap(trap) if trap.error.is_some() && trap.example.input == run.example.input);
+    finding.spans.is_empty() && findings.iter().any(tells)
 }
 
 /// Puts `lead` first. If a step of the repair mends the same code, the two become one finding.

@@ -51,8 +51,13 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     let mut trial = Trial::new(code, copies, inputs)?;
     let mut findings: Vec<Finding> = Vec::new();
     for trap in &traps {
-        if findings.iter().all(|found| found.spans != trap.spans) {
-            findings.extend(trial.finding(code, trap)?);
+        // Without a fix to show, a second finding with the same kind would only repeat the first.
+        let is_repeat = |found: &Finding| {
+            let is_same_kind = matches!(&found.claim, Claim::Trap(it) if it.kind == trap.kind);
+            found.spans == trap.spans || is_same_kind && trap.mends.is_empty()
+        };
+        if !findings.iter().any(is_repeat) {
+            findings.extend(trial.finding(code, failing, trap)?);
         }
     }
     Ok(findings)
@@ -146,7 +151,12 @@ impl<'t> Trial<'t> {
         Ok(Trial { copies, inputs, before, is_steady })
     }
 
-    fn finding(&mut self, code: &mut ProblemCode<'_>, trap: &Trap) -> Result<Option<Finding>> {
+    fn finding(
+        &mut self,
+        code: &mut ProblemCode<'_>,
+        failing: &Failing<'_>,
+        trap: &Trap,
+    ) -> Result<Option<Finding>> {
         let sprung = self.where_sprung(code, trap)?;
         let Some(&first) = sprung.first() else { return Ok(None) };
         let finding = |trial: &Self, at: usize, after: Option<Behaviour>, edit: &[Splice]| {
@@ -155,6 +165,7 @@ impl<'t> Trial<'t> {
                 lesson: trap.lesson.clone(),
                 example: trial.inputs[at].example.clone(),
                 before: trial.before[at].clone(),
+                error: failing.error_on(&trial.inputs[at].example.input),
                 after,
                 is_taken_out: trap.proof == Proof::RightWithout,
             };

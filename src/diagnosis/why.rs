@@ -37,6 +37,8 @@ impl Default for Request<'_> {
 pub enum Event<'a> {
     /// How many edited copies have been run.
     Tried(usize),
+    /// The best finding that needs no search. It is true, but an edit may yet take its place.
+    SoFar(&'a Finding),
     /// The best finding is known, and the search goes on for the others.
     First(&'a Outcome, &'a Finding),
 }
@@ -179,7 +181,7 @@ impl Inquiry<'_> {
         let mut latest = rounds.recv().unwrap_or_default();
         let symptoms = std::mem::take(&mut latest.symptoms);
         leading.extend(findings_of(&[traps::findings], &symptoms, cap));
-        self.learn(|early| early.leading = Some(leading));
+        self.learn(|early| early.leading = Some(leading.clone()));
         // Under a short cap there may be no time left for them later.
         let is_hurried = self.request.time < USUAL_TIME;
         while latest.fix.is_none()
@@ -194,7 +196,14 @@ impl Inquiry<'_> {
             true => findings_of(&OTHERS, &symptoms, &self.observing),
             false => Vec::new(),
         };
-        self.learn(|early| early.others = Some(others));
+        let so_far =
+            ranked(self.subject.source, &Repair::default(), &[&leading[..], &others].concat());
+        if !self.learn(|early| early.others = Some(others)) && !self.observing.is_cancelled() {
+            so_far
+                .first()
+                .into_iter()
+                .for_each(|first| (self.request.on_event)(Event::SoFar(first)));
+        }
         Ok(())
     }
 
@@ -225,7 +234,8 @@ impl Inquiry<'_> {
         Ok(found)
     }
 
-    fn learn(&self, change: impl FnOnce(&mut Early)) {
+    /// Returns whether the first finding has been announced, now or before.
+    fn learn(&self, change: impl FnOnce(&mut Early)) -> bool {
         let early = &mut *self.early.lock().unwrap_or_else(PoisonError::into_inner);
         change(early);
         if early.announced.is_none()
@@ -237,5 +247,6 @@ impl Inquiry<'_> {
                 self.searching.cancel();
             }
         }
+        early.announced.is_some()
     }
 }

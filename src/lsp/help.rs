@@ -33,6 +33,7 @@ impl Help<'_> {
         };
         let on_event = |event: Event<'_>| match event {
             Event::Tried(tried) => reporter.say(report::why::progress(tried)),
+            Event::SoFar(_) => {}
             Event::First(outcome, first) => {
                 let first = std::slice::from_ref(first);
                 found(outcome, Marked::of_findings(problem, subject.source, first))

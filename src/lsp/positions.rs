@@ -1,15 +1,12 @@
 //! Positions as the protocol counts them: lines from 0, and columns in UTF-16 code units.
 
-use std::time::{Duration, Instant};
-
 use lsp_types::{Position, Range, TextEdit};
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
+use similar::{DiffOp, DiffTag};
 
 use crate::syntax::Splice;
+use crate::wording::difference;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
-/// After this long, the diff algorithm settles for a result that is correct but not minimal.
-const DIFF_TIME: Duration = Duration::from_millis(100);
 
 pub fn range(text: &str, bytes: std::ops::Range<usize>) -> Range {
     Range::new(position(text, bytes.start), position(text, bytes.end))
@@ -40,11 +37,6 @@ pub fn holds(buffer: &str, file: &str) -> bool {
         && buffer.zip(file).all(|(held, read)| held == read || read == char::REPLACEMENT_CHARACTER)
 }
 
-fn line_diff(old: &[&str], new: &[&str]) -> Vec<DiffOp> {
-    let deadline = Some(Instant::now() + DIFF_TIME);
-    capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline)
-}
-
 /// Maps a range in `file` to `buffer`, which may have been edited since. If the range's own lines
 /// have changed, the result is the whole line that replaced them.
 pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
@@ -54,7 +46,7 @@ pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
     let texts = [file, buffer].map(unified);
     let [old, new] = [&texts[0], &texts[1]].map(|text| Vec::from_iter(text.split('\n')));
     let (first, last) = (range.start.line as usize, range.end.line as usize);
-    let diff = line_diff(&old, &new);
+    let diff = difference(&old, &new);
     let Some(part) = diff.iter().find(|part| part.old_range().contains(&first)) else {
         return Range::default();
     };
@@ -91,7 +83,7 @@ pub fn edits(old: &str, new: &str, buffer: &str) -> Vec<TextEdit> {
         let range = after_any_mark(self::range(&old, splice.range), buffer);
         TextEdit::new(range, splice.text.replace('\n', line_end))
     };
-    line_diff(&before, &after)
+    difference(&before, &after)
         .iter()
         .filter(|part| part.tag() != DiffTag::Equal)
         .map(edit)

@@ -1,13 +1,14 @@
 //! Help for a learner who is stuck: the next hint, and the line at fault.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::history::{Kind, Record};
 use super::{Practice, Standing, is_blank};
-use crate::diagnosis::{Finding, Request, Why, why};
+use crate::diagnosis::{Event, Finding, Request, Why, why};
 use crate::judge::{Outcome, ProblemCode, Subject};
 use crate::problem::{Problem, Source, Verdict};
 use crate::program::{Builder, Language, with_second_try};
@@ -51,16 +52,31 @@ impl Practice {
         subject: &Subject<'_>,
         request: &Request<'_>,
     ) -> Result<Why> {
-        self.standings()?.ensure_not_in_mock(&code.problem.id)?;
+        let id = &code.problem.id;
+        self.standings()?.ensure_not_in_mock(id)?;
+        // It counts as help as soon as a finding is shown, even if the learner then stops the search.
+        let recorded = OnceLock::new();
+        let record = || {
+            let has_history = self.history().exists();
+            recorded.get_or_init(|| has_history.then(|| self.record(&Record::new(Kind::Why, id))));
+        };
+        let on_event = |event: Event<'_>| {
+            if !matches!(event, Event::Tried(_)) {
+                record();
+            }
+            (request.on_event)(event)
+        };
+        let request = &Request { on_event: &on_event, ..*request };
         let why = with_second_try(code.builder.cancel(), |is_second| {
             if is_second {
                 *code = ProblemCode::new(code.problem, code.builder);
             }
             why(code, subject, request)
         })?;
-        if !why.findings.is_empty() && self.history().exists() {
-            self.record(&Record::new(Kind::Why, &code.problem.id))?;
+        if !why.findings.is_empty() {
+            record();
         }
+        recorded.into_inner().flatten().transpose()?;
         Ok(why)
     }
 

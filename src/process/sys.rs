@@ -99,20 +99,21 @@ pub fn lower_user_limit(cpu: Duration, data_bytes: u64, file_bytes: u64) -> Opti
         (libc::RLIMIT_AS, data_bytes, "ulimit -v"),
         (libc::RLIMIT_CPU, cpu.as_secs(), "ulimit -t"),
     ];
-    limits.into_iter().find_map(|(resource, wanted, option)| {
-        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
-        // SAFETY: the pointer is to a live value.
-        unsafe { libc::getrlimit(resource, &mut limit) };
-        (limit.rlim_cur < wanted).then_some(option)
-    })
+    let is_lower =
+        |(resource, wanted, _): &(_, u64, _)| user_limit(*resource as _).rlim_cur < *wanted;
+    limits.into_iter().find(is_lower).map(|(.., option)| option)
 }
 
 /// Whether the user's `ulimit -H -s` lets a program's main thread have this much stack.
 pub fn allows_main_stack(bytes: u64) -> bool {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    user_limit(libc::RLIMIT_STACK as _).rlim_max >= bytes
+}
+
+fn user_limit(resource: i64) -> libc::rlimit {
+    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: 0 };
     // SAFETY: the pointer is to a live value.
-    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
-    limit.rlim_max >= bytes
+    unsafe { libc::getrlimit(resource as _, &mut limit) };
+    limit
 }
 
 /// False also for a file on a disk that is mounted with `noexec`.

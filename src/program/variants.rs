@@ -98,7 +98,8 @@ impl Variants {
             };
             job.compile_together((0..edits.len()).filter(parses).collect(), &mut variants)?;
         }
-        if tree.has_statics() {
+        if tree.has_statics() || tree.is_compiled() && edits.iter().any(|it| tree.is_in_static(it))
+        {
             variants.programs.iter_mut().for_each(|program| program.batch_size = 1);
         }
         Ok(variants)

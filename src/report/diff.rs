@@ -1,13 +1,11 @@
 //! Shows how an answer differs from the expected one, for answers that are not boards.
 
-use std::hash::Hash;
-use std::time::{Duration, Instant};
-
-use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices_deadline};
+use similar::{DiffOp, DiffTag};
 
 use super::values::NoneWord;
 use super::{INDENT, Line, Page, Style};
 use crate::value::{ItemDiff, Layout, Listed, Type, Value};
+use crate::wording::difference;
 
 const EXPECTED: &str = "- expected  ";
 const GOT: &str = "+ got       ";
@@ -55,16 +53,14 @@ pub fn whole_if_short(page: &mut Page, expected: &Value, answer: &Value) {
 }
 
 /// Returns the index where the diff starts, and the diff's operations relative to that index.
-fn changes<T: Eq + Hash>(expected: &[T], answer: &[T], context: usize) -> (usize, Vec<DiffOp>) {
+fn changes(expected: &[Value], answer: &[Value], context: usize) -> (usize, Vec<DiffOp>) {
     let same = expected.iter().zip(answer).take_while(|(a, b)| a == b).count();
     let start = same.saturating_sub(context);
     let [old, new] = [expected, answer].map(|side| &side[start..side.len().min(same + COMPARED)]);
-    let deadline = Instant::now() + Duration::from_millis(200);
     // The common prefix is kept out of the diff, which might otherwise move a change into it.
     let lead = same - start;
     let mut ops = vec![DiffOp::Equal { old_index: 0, new_index: 0, len: lead }];
-    let rest =
-        capture_diff_slices_deadline(Algorithm::Myers, &old[lead..], &new[lead..], Some(deadline));
+    let rest = difference(&old[lead..], &new[lead..]);
     ops.extend(rest.iter().map(|op| {
         let (old_index, new_index) = (op.old_range().start + lead, op.new_range().start + lead);
         match op.tag() {

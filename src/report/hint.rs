@@ -27,7 +27,11 @@ pub fn report(page: &mut Page, problem: &Problem, hint: &Hint) {
         page.hang(2, 2, label.and(style, text));
     }
     if open == hints.len() || is_needless {
-        let lead = if is_needless { "It needs no hint." } else { "There are no more hints." };
+        let lead = match hints.len() {
+            _ if is_needless => "It needs no hint.",
+            0 => "This problem has no hints.",
+            _ => "There are no more hints.",
+        };
         let (flag, what) = match problem.fast {
             Some(_) if !flag.is_empty() => (flag, "a solution"),
             _ => ("", "the reference"),

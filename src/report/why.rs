@@ -4,8 +4,7 @@ use super::values::NoneWord;
 use super::{Invocation, Line, Page, Style, check, failure, findings};
 use crate::diagnosis::{Finding, Fix, Stopped, Why};
 use crate::judge::Outcome;
-use crate::problem::Problem;
-
+use crate::problem::{Problem, Source};
 use crate::syntax::Slip;
 use crate::wording::count;
 
@@ -15,6 +14,16 @@ pub fn progress(tried: usize) -> String {
     } else {
         format!("tried {}", count(tried, "edit"))
     }
+}
+
+/// The end of the progress line, once something is known.
+pub fn so_far(problem: &Problem, source: &Source, finding: &Finding) -> String {
+    format!(". So far: {}", findings::words(problem, source, finding).lesson)
+}
+
+/// For `watch`: a finding that is shown while the search goes on.
+pub fn early_page(problem: &Problem, source: &Source, finding: &Finding) -> Page {
+    Page::written(|page| findings::finding(page, problem, source, finding))
 }
 
 /// The last line of a failure's report, which suggests `why`. `how` is a command or a key.

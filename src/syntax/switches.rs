@@ -72,14 +72,21 @@ impl Tree<'_> {
 
     /// The variables of the declarations that the edit lies in.
     pub fn declared_at(&self, edit: &[Splice]) -> Vec<&str> {
-        let declaration = |splice: &Splice| {
-            let node =
-                self.root().descendant_for_byte_range(splice.range.start, splice.range.end)?;
+        let names = self.declarations_at(edit).flat_map(|it| declared(self, it));
+        names.map(|name| self.text_of(name)).collect()
+    }
+
+    /// Whether the edit is in the first value of a static variable, which is worked out only once in each process.
+    pub fn is_in_static(&self, edit: &[Splice]) -> bool {
+        self.declarations_at(edit).any(|it| self.words_before_value(it).contains(&"static"))
+    }
+
+    fn declarations_at(&self, edit: &[Splice]) -> impl Iterator<Item = Node<'_>> {
+        edit.iter().filter_map(|Splice { range, .. }| {
+            let node = self.root().descendant_for_byte_range(range.start, range.end)?;
             let mut around = ancestors(node).take_while(|it| !self.kinds().block.has(*it));
             around.find(|it| self.kinds().declaration.has(*it))
-        };
-        let names = edit.iter().filter_map(declaration).flat_map(|it| declared(self, it));
-        names.map(|name| self.text_of(name)).collect()
+        })
     }
 
     /// Whether a compiled solution has global or static variables, which may carry state from one call to the next.

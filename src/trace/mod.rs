@@ -20,7 +20,7 @@ pub use edits::{Action, Edit, Key, edits};
 pub use moves::{Move, Verb, is_left_for_later, leftovers, moves, own_edits};
 pub use nodes::place_nodes;
 pub use recorder::{Recorder, reference_like, traceable_reference};
-pub use recording::{Alias, Branch, Call, Ending, Recording, Variable};
+pub use recording::{Alias, Branch, Call, Ending, Function, Recording, Variable};
 pub use repeats::{Repeat, repeat};
 pub use results::{CallKind, dead_ends, find_gatherers, kind_of};
 pub use slots::find_slots;

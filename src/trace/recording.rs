@@ -152,6 +152,13 @@ impl Ending {
     ];
 }
 
+impl Function {
+    /// Its lines without the first, which has its name.
+    pub fn body(&self) -> RangeInclusive<usize> {
+        *self.lines.start() + 1..=*self.lines.end()
+    }
+}
+
 impl Variable {
     pub fn holds_results(&self) -> bool {
         self.gathers && !self.is_undone

@@ -40,12 +40,27 @@ fn a_count_is_told_how_far_off_it_is() {
 }
 
 #[test]
-fn nothing_is_claimed_that_holds_of_only_some_wrong_answers() {
+fn a_pattern_in_only_some_wrong_answers_says_how_many() {
+    if is_installed("py") {
+        let source = format!(
+            "def subsets(nums):\n    right = {SUBSETS}\n    return right[1:] + [nums + [77]] * (len(nums) > 1)"
+        );
+        let words = &findings("subsets", "py", &source).pop().unwrap().words;
+        assert!(
+            words.contains("small inputs that it gets wrong, only the empty answer is missing"),
+            "{words}"
+        );
+        assert!(words.contains(" of the ") && !words.contains("each of"), "{words}");
+    }
+}
+
+#[test]
+fn nothing_is_claimed_of_all_wrong_answers_that_holds_of_only_some() {
     if is_installed("py") {
         let source = format!(
             "def subsets(nums):\n    right = {SUBSETS}\n    return right[1:] if nums[0] % 2 else 2 * right"
         );
-        assert!(findings("subsets", "py", &source).is_empty());
+        assert!(findings("subsets", "py", &source).iter().all(|it| !it.words.contains("each of")));
     }
 }
 

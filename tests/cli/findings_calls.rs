@@ -226,7 +226,8 @@ fn a_search_that_gives_up_or_ignores_its_success_is_told_so() {
                 board[len(cols)][c] = 1
                 {step}
                 board[len(cols)][c] = 0
-    return board if go([]) else None"
+    is_solved = go([])
+    return board if is_solved else None"
         )
     };
     first_is(

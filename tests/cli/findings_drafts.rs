@@ -1,7 +1,7 @@
 //! `kata why` on drafts with a wrong idea, which no small edit mends.
 
 use crate::findings_repairs::why;
-use crate::observed::{findings, first_is, unsearchable};
+use crate::observed::{desk_for, findings, first_is, unsearchable};
 use crate::support::Desk;
 use crate::toolchains::is_installed;
 
@@ -297,5 +297,44 @@ fn drafts_with_a_wrong_idea_are_told_nothing_false() {
     ] {
         let findings = why(&Desk::new(), problem, draft)["findings"].to_string();
         assert!(findings.contains("lesson") && !findings.contains(false_claim), "{findings}");
+    }
+}
+
+#[test]
+fn a_search_that_finds_too_little_is_shown_the_lines_that_decide_what_it_finds() {
+    let one_way_only = "def count_arrangement(n):
+    def suits(number, position):
+        return number % position == 0
+    def place(position, left):
+        if not left:
+            return 1
+        total = 0
+        for number in left:
+            if suits(number, position):
+                total += place(position + 1, left - {number})
+        return total
+    return place(1, set(range(1, n + 1)))";
+    let said = ["gets its choices at line 8, and tests them at lines 3 and 5"];
+    first_is("beautiful-arrangement", ("py", one_way_only), "answer-shape", &[3, 5, 8], &said);
+}
+
+#[test]
+#[ignore = "slow: the search does all its work"]
+fn a_cause_that_a_trace_shows_does_not_wait_for_a_search_that_gets_nowhere() {
+    if is_installed("py") {
+        let source = "def makesquare(sticks):
+    sides, sticks = [0] * 4, sorted(sticks, reverse=True)
+    def lay(at):
+        if at == len(sticks):
+            return len(set(sides)) == 1
+        sides[sides.index(min(sides))] += sticks[at]
+        return lay(at + 1)
+    return lay(0)";
+        let desk = desk_for("matchsticks");
+        let whole = why(&desk, "copy", source);
+        assert_eq!(whole["findings"][0]["kind"], "greedy-choice", "{whole}");
+        // `hint` ends the search once the first finding is known, so it has to arrive at the same one.
+        let fresh = desk.write("again.py", format!("{source}\n"));
+        fresh.kata(&["hint", "copy", "again.py"]).says("only recursive call");
     }
 }

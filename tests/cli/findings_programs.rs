@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use crate::observed::unsearchable;
 use crate::support::Desk;
 use crate::toolchains::is_installed;
 
@@ -90,4 +91,38 @@ fn a_slip_in_main_is_mended() {
         "fn main() { let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();\n\
          let mut total = 0;\nfor i in 1..n {\ntotal += i; }\nprintln!(\"{total}\"); }\n",
     );
+}
+
+#[test]
+fn output_that_is_nearly_right_is_traced_to_the_lines_that_print() {
+    if !is_installed("py") {
+        return;
+    }
+    for (printing, lines, phrase) in [
+        (
+            "print('Enter n:')\nprint('The sum is', total)",
+            json!([2, 3]),
+            "also text such as a prompt",
+        ),
+        ("print([total])", json!([2]), "except for brackets, commas or quotes"),
+        ("if total < 0:\n    print(total)", json!([3]), "it prints nothing"),
+        ("print(total + 1)", json!([]), "exactly 1 too large"),
+    ] {
+        let source = format!("total = sum(range(int(input()) + 1))\n{printing}");
+        let report = triangle()
+            .write("my.py", unsearchable("py", &source))
+            .json(&["why", "triangle", "my.py"], 1);
+        let first = &report["findings"][0];
+        assert_eq!(first["lines"], lines, "{report}");
+        assert!(first["lesson"].as_str().unwrap().contains(phrase), "{report}");
+    }
+}
+
+#[test]
+fn a_prompt_is_named_as_part_of_the_output() {
+    if is_installed("py") {
+        let source = unsearchable("py", "n = int(input('n? '))\nprint(sum(range(n + 1)))");
+        (triangle().write("my.py", source).kata(&["why", "triangle", "my.py"]))
+            .says("my.py:1 n = int(input('n? ')) `input('n? ')` prints its prompt");
+    }
 }

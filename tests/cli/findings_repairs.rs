@@ -465,3 +465,105 @@ fn a_search_that_undoes_its_own_solution_is_made_to_stop() {
         "{report}"
     );
 }
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn an_edit_that_spoils_a_declaration_does_not_take_the_right_edit_with_it() {
+    if !is_installed("cpp") {
+        return;
+    }
+    // Some edits of `R` do not compile, and the compiler then calls every use of `C` undeclared.
+    let exit_before_wall =
+        "bool crawl(vector<vector<int>>& maze, vector<vector<int>>& route, int r, int c) {
+    int R = maze.size(), C = maze[0].size();
+    if (r == R - 1 && c == C - 1) { route[r][c] = 1; return true; }
+    if (r >= R || c >= C || maze[r][c] == 0) return false;
+    route[r][c] = 1;
+    if (crawl(maze, route, r, c + 1) || crawl(maze, route, r + 1, c)) return true;
+    route[r][c] = 0;
+    return false;
+}
+optional<vector<vector<int>>> findPath(vector<vector<int>>& maze) {
+    vector<vector<int>> route(maze.size(), vector<int>(maze[0].size(), 0));
+    if (!crawl(maze, route, 0, 0)) return nullopt;
+    return route;
+}";
+    let command = [&["why", "ant-maze", "my.cpp"][..], &PATIENT].concat();
+    let report = Desk::new().write("my.cpp", exit_before_wall).json(&command, 1);
+    assert_eq!((&report["stopped"], &report["fix"]["lines"]), (&json!("fixed"), &json!([3, 4])));
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn endless_recursion_that_copies_its_path_is_mended_before_it_fills_the_memory() {
+    if !is_installed("js") {
+        return;
+    }
+    let source = "function allPathsSourceTarget(graph) {
+  const routes = [];
+  function travel(node, soFar) {
+    const route = soFar.concat(node);
+    if (node === graph.length - 1) return routes.push(route);
+    for (const next of graph[node]) travel(node, route);
+  }
+  travel(0, []);
+  return routes;
+}";
+    let command = [&["why", "all-paths-dag", "my.js"][..], &PATIENT].concat();
+    let report = Desk::new().write("my.js", source).json(&command, 1);
+    assert_eq!((&report["stopped"], &report["fix"]["lines"]), (&json!("fixed"), &json!([6])));
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_largest_value_that_starts_at_zero_is_mended_without_a_sort_and_its_error_is_shown() {
+    if !is_installed("py") {
+        return;
+    }
+    let desk = desk_for_sorting();
+    let problem = desk.read("problems/order/problem.toml").replace("[0, 9]", "[-9, 9]");
+    desk.write("problems/order/problem.toml", problem);
+    let source = "def order(xs):
+    result = []
+    while xs:
+        biggest = 0
+        for x in xs:
+            if x > biggest:
+                biggest = x
+        result.insert(0, biggest)
+        xs.remove(biggest)
+    return result
+";
+    let report = why(&desk, "order", source);
+    assert_eq!(
+        report["fix"]["source"],
+        source.replace("biggest = 0", "biggest = xs[0]"),
+        "{report}"
+    );
+    let first = &report["findings"][0];
+    assert_eq!(first["lesson"], "`biggest = 0` starts from the wrong value.");
+    assert!(first["evidence"].as_str().unwrap().contains("it fails (ValueError"), "{first}");
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn an_edit_of_a_static_table_is_run_with_that_table() {
+    if !is_installed("java") {
+        return;
+    }
+    let lacks_s = r#"class Solution {
+    static final String[] KEYS = {"", "", "abc", "def", "ghi", "jkl", "mno", "pqr", "tuv", "wxyz"};
+    public List<String> letterCombinations(String digits) {
+        List<String> words = new ArrayList<>();
+        if (!digits.isEmpty()) press(digits, "", words);
+        return words;
+    }
+    void press(String digits, String word, List<String> words) {
+        if (word.length() == digits.length()) { words.add(word); return; }
+        for (char letter : KEYS[digits.charAt(word.length()) - '0'].toCharArray()) press(digits, word + letter, words);
+    }
+}"#;
+    let command = [&["why", "letter-combinations", "my.java"][..], &PATIENT].concat();
+    let report = Desk::new().write("my.java", lacks_s).json(&command, 1);
+    assert_eq!((&report["stopped"], &report["fix"]["lines"]), (&json!("fixed"), &json!([2])));
+}

@@ -58,6 +58,12 @@
   (#set! mend.value "None")
   (#set! mend.first "$name = $value if $name is None else $name\n$indent$first"))
 
+; A loop that only takes items out, and always goes on, is never meant.
+((for_statement right: [(identifier) (attribute)] @items @trap body: (_) @body)
+  (#found? @body "$items\\.(remove|pop)\\(|del $items\\[") (#not-found? @body "\\b(break|return)\\b|$items\\.(insert|append)\\(")
+  (#set! kind changes-while-looping) (#set! proof changes)
+  (#set! mend "list($items)"))
+
 ((for_statement right: [(identifier) (attribute)] @items @trap body: (_) @body)
   (#found? @body "$items\\.(remove|pop|insert|append|add|discard)\\(|del $items\\[")
   (#set! kind changes-while-looping) (#set! proof mends)
@@ -156,6 +162,47 @@
   (#match? @method "^swap") (#found? header "[ (]$name *[,:)]")
   (#set! kind lost-update) (#set! proof stalls) (#set! also header)
   (#set! stall "any(0 for _ in iter(int, 1))"))
+
+((subscript value: (identifier) @items subscript: (identifier) @index) @trap
+  (#found? function "for $index in range\\([^:]*len\\($items\\)\\):(?s:.)*($items\\.(pop|remove)\\(|del $items\\[)")
+  (#not-found? function "$items\\.(insert|append)\\(")
+  (#set! kind shrinks-while-looping) (#set! proof stalls)
+  (#set! lesson "`$items` gets shorter while the loop runs, but the loop's range is fixed when it starts, so `$trap` reads past the end.")
+  (#set! stall "($items)[any(0 for _ in iter(int, 1)) if $index >= len($items) else $index]"))
+
+((block
+  (expression_statement (assignment left: (_) @one right: (_) @other)) @trap
+  . (expression_statement (assignment left: (_) @back right: (_) @again)) @second)
+  (#eq? @one @again) (#eq? @other @back)
+  (#set! kind overwrites-in-swap) (#set! proof changes) (#set! also second)
+  (#set! lesson "These two lines do not swap: the first overwrites `$one`, so the second only copies the same value back.")
+  (#set! mend "$one, $other = $other, $one") (#set! mend.second "pass"))
+
+((comparison_operator ["==" "!="] (call function: (identifier) @method arguments: (argument_list . (_) @items .)) @trap)
+  (#eq? @method "reversed")
+  (#set! kind compares-iterator) (#set! proof changes)
+  (#set! lesson "`$trap` is an iterator, so it never equals a string or a list.")
+  (#set! mend "$items[::-1]"))
+
+((call function: (identifier) @name) @trap
+  (#any-of? @name "max" "min" "sum" "len" "list" "set" "str" "sorted")
+  (#found? header "^def") (#found? function "(?m)^\\s*$name\\s*=\\s*(-?\\d|\\[|[\"']|$name\\(|\\w+\\[)")
+  (#set! kind hides-builtin) (#set! proof stalls)
+  (#set! lesson "This function has a variable called `$name`, which hides Python's own `$name`, so `$trap` cannot call that.")
+  (#set! stall "any(0 for _ in iter(int, 1))"))
+
+((expression_statement (call function: [(identifier) @callee (attribute attribute: (_) @callee)]) @trap)
+  (#found? header "def $callee") (#found? outside "\\b(return|if) (not )?(self\\.)?$callee\\(")
+  (#not-found? function "\\b(return|if|or|and) (not )?(self\\.)?$callee\\(")
+  (#set! kind ignored-success) (#set! proof stalls)
+  (#set! lesson "`$trap` returns True when it finds a solution, but that result is thrown away, so the caller never learns of it.")
+  (#set! stall "($trap is True and any(0 for _ in iter(int, 1)))"))
+
+((call function: (identifier) @method arguments: (argument_list . (string) .)) @trap
+  (#eq? @method "input")
+  (#set! kind prints-prompt) (#set! proof changes)
+  (#set! lesson "`$trap` prints its prompt, which then counts as part of your answer.")
+  (#set! mend "input()"))
 
 ((function_definition name: (_) @trap)
   (#uncalled? @trap)

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use similar::{ChangeTag, TextDiff};
+use similar::ChangeTag;
 
 use super::Verifier;
 use crate::diagnosis::{Behaviour, Probe, Screen, batches, probes};
@@ -14,7 +14,7 @@ use crate::problem::{ProblemError, Source, Verdict};
 use crate::program::Language;
 use crate::syntax::{Edit, Splice, Wanted, edits, spliced};
 use crate::value::Input;
-use crate::wording::clip;
+use crate::wording::{clip, difference};
 
 /// Edits with a higher cost are left out. They mostly invent new conditions, which nobody adds by
 /// mistake.
@@ -115,7 +115,8 @@ impl Verifier<'_> {
         let mut cause =
             "the usual check accepts this edit of it, but the case below shows it to be wrong"
                 .to_owned();
-        for change in TextDiff::from_lines(&reference.text, &mutant.text).iter_all_changes() {
+        let [old, new] = [&reference.text, &mutant.text].map(|text| Vec::from_iter(text.lines()));
+        for change in difference(&old, &new).iter().flat_map(|op| op.iter_changes(&old, &new)) {
             if change.tag() != ChangeTag::Equal {
                 cause += &format!("\n{} {}", change.tag(), clip(change.value().trim(), 200));
             }

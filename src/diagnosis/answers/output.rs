@@ -42,6 +42,10 @@ impl Misprint {
             |some: &[String], all: &[String]| some.iter().all(|it| all.binary_search(it).is_ok());
         let (none_is_extra, none_is_missing) =
             (all_in(&own_items, &wanted_items), all_in(&wanted_items, &own_items));
+        // Otherwise a miswritten count would pass for a wrong line.
+        let are_both_counted = (own.len() > own_items.len()) == (wanted.len() > wanted_items.len());
+        let (none_is_extra, none_is_missing) =
+            (none_is_extra && are_both_counted, none_is_missing && are_both_counted);
         match self {
             Misprint::Nothing => own.is_empty(),
             Misprint::Spacing => squeezed(given) == squeezed(right),
@@ -50,7 +54,9 @@ impl Misprint {
                 let bare = given.replace(['[', ']', '(', ')', '{', '}', ',', '\'', '"'], " ");
                 bare.split_whitespace().eq(right.split_whitespace())
             }
-            Misprint::ExtraWords => has_only_extra_words(given, right),
+            Misprint::ExtraWords => {
+                has_only_labels(given, right) || has_only_extra_words(given, right)
+            }
             Misprint::LacksFirstLine => !own.is_empty() && wanted.get(1..) == Some(&own),
             Misprint::LineOrder => own != wanted && sorted(&own) == sorted(&wanted),
             Misprint::RepeatedLines => {
@@ -81,6 +87,12 @@ fn without_count(lines: &[String]) -> &[String] {
     }
 }
 
+/// Whether `given` is `right` once all up to the last colon of each line is left out.
+fn has_only_labels(given: &str, right: &str) -> bool {
+    let values = given.lines().filter_map(|line| line.rsplit(':').next());
+    given.contains(':') && values.flat_map(str::split_whitespace).eq(right.split_whitespace())
+}
+
 /// Whether `given` is `right` with text added. If the right output has words of its own, an added one may be a wrong
 /// answer, so this is claimed only of an output of numbers.
 fn has_only_extra_words(given: &str, right: &str) -> bool {
@@ -108,6 +120,8 @@ mod tests {
             ("3\nab\nab\nba\n", "2\nab\nba\n", Some(RepeatedLines)),
             ("3\naa\nab\nba\n", "2\nab\nba\n", Some(ExtraLines)),
             ("1\nab\n", "2\nab\nba\n", Some(MissingLines)),
+            ("Word: Rows: 1\nc\n", "1\nc\n", Some(ExtraWords)),
+            ("1 row\nc\n", "1\nc\n", None),
             ("41\n", "42\n", None),
             ("Total: 41\n", "42\n", None),
             ("2\nab\nbb\n", "2\nab\nba\n", None),

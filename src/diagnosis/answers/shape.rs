@@ -83,7 +83,11 @@ pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
         candidates(problem, wrongs).iter().filter_map(fitting).collect();
     // With several bugs, the smallest inputs may show one alone, while larger ones mix them.
     let (pattern, fitting) = (patterns.iter().find(|(_, fitting)| *fitting == wrongs.len()))
-        .or_else(|| patterns.iter().find(|(pattern, _)| pattern.is_specific()))?
+        .or_else(|| {
+            patterns
+                .iter()
+                .find(|(pattern, fitting)| pattern.is_specific(2 * fitting >= wrongs.len()))
+        })?
         .clone();
     Some(Shape {
         pattern,
@@ -170,21 +174,15 @@ impl Pattern {
         }
     }
 
-    /// Whether it is worth telling even if it holds of only some of the wrong answers.
-    fn is_specific(&self) -> bool {
+    /// Whether it is worth telling even if it holds of only some of the wrong answers. Small numbers often differ by
+    /// the same amount by chance, so that has to hold of most.
+    fn is_specific(&self, holds_of_most: bool) -> bool {
         use Pattern::*;
-        matches!(
-            self,
-            OffBy(_)
-                | Backwards
-                | Output(_)
-                | ItemsBackwards
-                | Spacing
-                | Reorderings
-                | Repeats
-                | ExtraEmpty
-                | MissingEmpty
-        )
+        matches!(self, OffBy(_)) && holds_of_most
+            || matches!(
+                self,
+                Output(_) | Spacing | Reorderings | Repeats | ExtraEmpty | MissingEmpty
+            )
     }
 
     fn holds(&self, wrong: &Wrong<'_>) -> bool {

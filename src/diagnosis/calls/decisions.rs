@@ -28,7 +28,7 @@ impl Decisions {
     pub(super) fn of_search(recording: &Recording, listing: &Listing) -> Option<Decisions> {
         let recursive = recording.functions.iter().filter(|function| function.is_recursive);
         let [function] = Vec::from_iter(recursive)[..] else { return None };
-        let body = *function.lines.start() + 1..=*function.lines.end();
+        let body = function.body();
         let calls = listing.recursive_calls(recording, &body);
         let loops = calls.iter().flat_map(|call| listing.loops_around(*call));
         let mut choices: Vec<usize> = loops.filter(|line| body.contains(line)).collect();

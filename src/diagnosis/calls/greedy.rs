@@ -149,12 +149,9 @@ pub(super) fn single_path(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<O
     let Some(call) = recording.calls.get(1).filter(|it| it.parent == Some(0)) else {
         return Ok(None);
     };
-    let function = &recording.functions[call.function];
-    let body = *function.lines.start() + 1..=*function.lines.end();
     let is_single = merit(problem, wrong.answer).is_some()
         && recording.by_depth.iter().all(|calls| *calls == 1)
-        && listing.recursive_calls(recording, &body).len() == 1
-        && !listing.loops_in(&body)
+        && listing.never_branches(recording, &recording.functions[call.function])
         && call.line.is_some_and(|line| listing.returns_call(line));
     let Some(solver) = traceable_reference(problem, code.builder).filter(|_| is_single) else {
         return Ok(None);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::syntax::{Node, Tree, children, descendants, words};
-use crate::trace::Recording;
+use crate::trace::{Function, Recording};
 
 type Lines = RangeInclusive<usize>;
 
@@ -176,9 +176,11 @@ impl Listing {
         &self.prints
     }
 
-    /// Whether any of these lines has a loop, even one inside an expression.
-    pub fn loops_in(&self, lines: &Lines) -> bool {
-        self.loop_words.iter().any(|(line, _)| lines.contains(line))
+    /// Whether the function has one recursive call and no loop, so that it can never try a second choice.
+    pub fn never_branches(&self, recording: &Recording, function: &Function) -> bool {
+        let body = function.body();
+        self.recursive_calls(recording, &body).len() == 1
+            && self.loop_words.iter().all(|(line, _)| !body.contains(line))
     }
 
     /// Whether a line is in the loop that begins on the line `start`.

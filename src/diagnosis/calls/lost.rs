@@ -178,7 +178,7 @@ fn not_offered(run: &Run<'_>, calls: &[usize], item: &Value) -> Option<(Turn, Ve
         }
     }
     let function = &recording.functions[recording.calls[call].function];
-    let body = *function.lines.start() + 1..=*function.lines.end();
+    let body = function.body();
     let mut call_lines: Vec<usize> = run.listing.uses_of(&function.name, &body).collect();
     call_lines.dedup();
     let r#loop = call_lines

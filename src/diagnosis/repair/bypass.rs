@@ -10,14 +10,21 @@ use crate::diagnosis::{Probe, Screen};
 use crate::syntax::{Slip, Splice, Tree, loop_removals, operand_removals};
 
 /// The kinds of edit that can replace the learner's logic instead of correcting it.
-const ADDING: [Slip; 6] = [
+const ADDING: [Slip; 7] = [
     Slip::MissingSort,
     Slip::WrongCall,
     Slip::WrongReturn,
     Slip::MissingJump,
     Slip::MissingReturn,
     Slip::DroppedResult,
+    Slip::PrintsResult,
 ];
+
+/// Whether the edits sort a list and also take out a test, which was then doing the sort's job.
+pub(super) fn sorts_in_place_of_a_test(patch: &Patch) -> bool {
+    let has = |slips: &[Slip]| patch.edits.iter().any(|edit| slips.contains(&edit.slip));
+    has(&[Slip::MissingSort]) && has(&[Slip::ExtraTest, Slip::ExtraStatement])
+}
 
 /// Splices that each delete one part of a passing candidate. If it still passes without that part, its edits may have
 /// bypassed it.

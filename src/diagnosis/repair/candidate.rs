@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::coverage::Coverage;
+use super::lab::Crash;
 use super::patch::Patch;
 use super::progress::Improvement;
 use super::shared::SharedBuild;
-use super::survey::Survey;
-use crate::diagnosis::{Effect, Unreached};
+use super::survey::{ProbeRun, Survey};
+use crate::diagnosis::{Effect, Symptom, Unreached};
 use crate::syntax::Edit;
 
 /// The index of the learner's unedited file among the candidates.
@@ -54,11 +55,19 @@ pub(super) struct Profile {
     pub coverage: Coverage,
     /// The line on which it crashes, counted from 1 in the candidate's own text.
     pub crash_line: Option<usize>,
+    /// `None` if it does not crash, or if its crash was not looked into.
+    pub crash: Option<Crash>,
     /// Its edits disable or bypass the learner's own code.
     pub is_bypass: bool,
 }
 
 impl Profile {
+    /// One of its runs as a symptom, with the error if that is known.
+    pub fn symptom(&self, run: &ProbeRun) -> Symptom {
+        let crash = self.crash.as_ref().filter(|it| it.input == run.probe.example.input);
+        Symptom { error: crash.map(|it| it.error.clone()), ..run.symptom() }
+    }
+
     /// For a file that never finds anything: the first block with real work in it that no run enters.
     pub fn unreached(&self) -> Option<Unreached> {
         let Survey { failing, .. } = &self.survey;

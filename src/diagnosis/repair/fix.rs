@@ -58,6 +58,7 @@ pub(super) fn needs(
                 symptoms[batch[*at]] = failed.map(|(probe, behaviour)| Symptom {
                     example: probe.example.clone(),
                     behaviour,
+                    error: None,
                 });
             }
             open.retain(|at| symptoms[batch[*at]].is_none());
@@ -66,22 +67,29 @@ pub(super) fn needs(
     Ok(symptoms)
 }
 
-/// Finds smaller examples for the edits whose bug showed only on a large probe. It runs a full check of the file with
-/// all the other edits, which shrinks the failing input.
-pub(super) fn shrink_evidence(
+/// Improves the evidence for the edits of a fix. A crash gets its error. If a bug showed only on a large probe, a full
+/// check of the file with all the other edits shrinks the failing input.
+pub(super) fn improve_evidence(
     lab: &mut Lab<'_, '_>,
     repair: &mut Repair,
     smallest: usize,
 ) -> Result<()> {
     let edits = repair.fix.as_ref().map_or(&[][..], |fix| &fix.edits);
     for step in repair.steps.iter_mut().filter(|step| !step.edit.splices.is_empty()) {
+        let others = edits.iter().filter(|edit| edit.splices != step.edit.splices);
+        let text = with_edits(lab.original(), others);
+        let is_unexplained =
+            |it: &&mut Symptom| it.behaviour == Behaviour::Failed && it.error.is_none();
+        if let Some(symptom) = step.symptom.as_mut().filter(is_unexplained) {
+            let text = if step.is_after_others { &text } else { lab.original() };
+            symptom.error = lab.crash(text, &symptom.example.input)?.map(|crash| crash.error);
+        }
         let wrong = step.symptom.as_ref().filter(|it| it.behaviour.wrong_answer().is_some());
         let own_size = wrong.map_or(0, |symptom| size(&symptom.example.input));
         if own_size < smallest + LARGE {
             continue;
         }
-        let others = edits.iter().filter(|edit| edit.splices != step.edit.splices);
-        let source = lab.source(&with_edits(lab.original(), others));
+        let source = lab.source(&text);
         let options = BuildOptions { editing: None, ..lab.subject.options };
         let subject = Subject { options, ..Subject::of(&source) };
         let outcome = judge::check(
@@ -95,7 +103,7 @@ pub(super) fn shrink_evidence(
             && size(&run.example.input) < own_size
         {
             let behaviour = Behaviour::Wrong((answer.clone(), mismatch.clone()).into());
-            step.symptom = Some(Symptom { example: run.example.clone(), behaviour });
+            step.symptom = Some(Symptom { example: run.example.clone(), behaviour, error: None });
             (step.effect, step.is_after_others) = (Effect::Needed, edits.len() > 1);
         }
     }

@@ -8,9 +8,9 @@ use anyhow::Result;
 use crate::diagnosis::{Behaviour, Probe, Screen};
 use crate::judge::{ProblemCode, Subject, limits};
 use crate::problem::Source;
-use crate::program::{BuildOptions, Language};
+use crate::program::{BuildOptions, Failure, Language};
 use crate::syntax::{Splice, Tree, Work};
-use crate::value::Value;
+use crate::value::{Input, Value};
 
 /// A call that terminates is assumed to use this fraction of its step limit.
 const USUAL_SHARE: f64 = 1.0 / 25.0;
@@ -21,6 +21,14 @@ const TIME_OUT_WORK: f64 = 3_000.0;
 const COSTLY_WORK: f64 = 1_000.0;
 /// A wrong answer can be far longer than the right one, and has to be sent and compared.
 const SCALARS_PER_UNIT: f64 = 2_000.0;
+
+#[derive(Clone)]
+pub(super) struct Crash {
+    pub input: Input,
+    /// Counted from 1, in the text that was run.
+    pub line: Option<usize>,
+    pub error: String,
+}
 
 pub(super) struct Lab<'l, 'p> {
     pub code: &'l mut ProblemCode<'p>,
@@ -101,8 +109,8 @@ impl<'l, 'p> Lab<'l, 'p> {
         Ok(self.run(screen, edits, &[probe])?.into_iter().flatten().collect())
     }
 
-    /// The line on which `text` crashes on a probe. This needs a normal build, since variants report no line.
-    pub fn crash_line(&mut self, text: &str, probe: &Probe) -> Result<Option<usize>> {
+    /// How `text` crashes on an input. This needs a normal build, since variants report no line and no error.
+    pub fn crash(&mut self, text: &str, input: &Input) -> Result<Option<Crash>> {
         self.work += self.prices.build;
         let (problem, options) =
             (self.code.problem, BuildOptions { editing: None, ..self.subject.options });
@@ -111,11 +119,15 @@ impl<'l, 'p> Lab<'l, 'p> {
         else {
             return Ok(None);
         };
-        let call = program.call(
-            &probe.example.input,
-            limits::probe(limits::for_language(problem, self.language)),
-        )?;
-        Ok(call.result.err().and_then(|failure| failure.line()))
+        let limits = limits::probe(limits::for_language(problem, self.language));
+        let failure = program.call(input, limits)?.result.err();
+        // The limits are tighter than those of a check, so to exceed one says nothing true of the file.
+        let failure = failure.filter(|it| !matches!(it, Failure::Exceeded(_)));
+        Ok(failure.map(|it| Crash {
+            input: input.clone(),
+            line: it.line(),
+            error: it.describe(limits),
+        }))
     }
 
     pub fn count_check(&mut self, has_timed_out: bool) {

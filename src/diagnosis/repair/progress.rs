@@ -167,7 +167,7 @@ impl Improvement {
         };
         let needed_gain = if edit.slip.is_evident() {
             0.03
-        } else if cost <= 36 && !is_scalar {
+        } else if cost <= 36 && !is_scalar && !edit.slip.skips_code() {
             0.45
         } else {
             2.0

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::candidate::{CLEAR, Candidate, ROOT};
 use super::doubt::{self, LITTLE_CREDIT};
-use super::fix::shrink_evidence;
+use super::fix::improve_evidence;
 use super::lab::Lab;
 use super::order::{Experience, Precedent, identity};
 use super::patch::Patch;
@@ -108,7 +108,7 @@ pub(super) fn run(
     repair.stopped = if fix.is_some() { Stopped::Fixed } else { Stopped::Exhausted };
     if let Some((fix, symptoms)) = fix {
         report_fix(repair, fix, symptoms);
-        shrink_evidence(search.lab, repair, search.probes.smallest_size())?;
+        improve_evidence(search.lab, repair, search.probes.smallest_size())?;
     }
     on_round(repair);
     Ok(())

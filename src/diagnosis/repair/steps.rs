@@ -55,6 +55,7 @@ impl Chain<'_> {
         });
         // It counts too if it ends all crashes, as when `>` becomes `>=` in a bounds check.
         let ends_crashes = edit.cost <= USUAL_COST
+            && !edit.slip.skips_code()
             && progress.breaks_nothing()
             && progress.gain > 0.2
             && profile.survey.all().all(|it| it.behaviour != Behaviour::Failed);
@@ -144,26 +145,26 @@ impl Chain<'_> {
     }
 
     fn symptoms(&self, at: usize) -> Vec<Symptom> {
-        let runs = self.candidates[at].profile.iter().flat_map(|profile| profile.survey.all());
-        runs.filter(|it| !it.behaviour.is_right())
-            .take(MAX_SYMPTOMS)
-            .map(ProbeRun::symptom)
-            .collect()
+        let Some(profile) = &self.candidates[at].profile else { return Vec::new() };
+        let failing = profile.survey.all().filter(|it| !it.behaviour.is_right());
+        failing.take(MAX_SYMPTOMS).map(|run| profile.symptom(run)).collect()
     }
 
     fn step(&self, at: usize) -> Option<Mended> {
         let Candidate { origin, shown, profile, .. } = &self.candidates[at];
         let ((parent, edit), (effect, _)) = origin.as_ref().zip(*shown)?;
-        let pairs =
-            self.candidates[*parent].profile.as_ref()?.survey.beside(&profile.as_ref()?.survey);
+        let earlier = self.candidates[*parent].profile.as_ref()?;
+        let pairs = earlier.survey.beside(&profile.as_ref()?.survey);
         let shows_it = |(before, after): &(&ProbeRun, &ProbeRun)| {
             after.nearness > before.nearness
                 && (effect != Effect::Mends || after.behaviour.is_right())
         };
         let shown = pairs.filter(shows_it).map(|(before, _)| before);
-        let plainest =
-            |run: &&ProbeRun| (!run.behaviour.is_wrong(), size(&run.probe.example.input));
-        let symptom = shown.min_by_key(plainest).map(ProbeRun::symptom);
+        let plainest = |it: &Symptom| {
+            let is_unexplained = it.behaviour == Behaviour::Failed && it.error.is_none();
+            (!it.behaviour.is_wrong(), size(&it.example.input), is_unexplained)
+        };
+        let symptom = shown.map(|run| earlier.symptom(run)).min_by_key(plainest);
         Some(Mended { edit: edit.clone(), effect, symptom, is_after_others: *parent != ROOT })
     }
 }

@@ -106,7 +106,11 @@ pub(super) struct ProbeRun {
 
 impl ProbeRun {
     pub fn symptom(&self) -> Symptom {
-        Symptom { example: self.probe.example.clone(), behaviour: self.behaviour.clone() }
+        Symptom {
+            example: self.probe.example.clone(),
+            behaviour: self.behaviour.clone(),
+            error: None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::bypass::Removals;
+use super::bypass::{Removals, sorts_in_place_of_a_test};
 use super::candidate::{Candidate, Checked, Profile};
 use super::coverage::Coverage;
 use super::lab::Lab;
@@ -187,25 +187,30 @@ fn profile(
         return Ok(None);
     }
     let coverage = Coverage::measure(lab, screen, (itself + 1, wires), patch, &survey)?;
-    let mut is_bypass = context.root.is_some_and(|root| coverage.has_lost(&root.coverage, patch));
+    let mut is_bypass = sorts_in_place_of_a_test(patch)
+        || context.root.is_some_and(|root| coverage.has_lost(&root.coverage, patch));
     if let Some(removals) = removals.filter(|_| !is_bypass && survey.may_pass()) {
         is_bypass = removals.show_bypass(lab, screen, first_removal, patch, &survey)?;
     }
-    let crash = survey.failing.iter().find(|it| it.behaviour == Behaviour::Failed);
+    let failed = survey.failing.iter().find(|it| it.behaviour == Behaviour::Failed);
     let is_evident = candidate.origin.as_ref().is_some_and(|(_, edit)| edit.slip.is_evident());
-    let crash_line = match crash.filter(|_| !is_bypass && !is_only_surveyed(candidate)) {
-        None => None,
+    let (crash_line, crash) = match failed.filter(|_| !is_bypass && !is_only_surveyed(candidate)) {
+        None => (None, None),
         // Finding the line takes a build, and most often the crash is still where the parent's was.
         Some(_) if candidate.shared.is_some() && !is_evident => {
-            context.parent.and_then(|(text, parent)| {
+            let line = context.parent.and_then(|(text, parent)| {
                 let line = text.lines().nth(parent.crash_line? - 1)?;
                 let moved = patch.text.lines().position(|own| own == line);
                 moved.map(|index| index + 1).or(parent.crash_line)
-            })
+            });
+            (line, None)
         }
-        Some(crash) => lab.crash_line(&patch.text, &crash.probe)?,
+        Some(failed) => {
+            let crash = lab.crash(&patch.text, &failed.probe.example.input)?;
+            (crash.as_ref().and_then(|it| it.line), crash)
+        }
     };
-    Ok(Some(Profile { survey, coverage, crash_line, is_bypass }))
+    Ok(Some(Profile { survey, coverage, crash_line, crash, is_bypass }))
 }
 
 /// Takes the likeliest untried edits: a batch that one build can hold, and those that each need their own.

@@ -8,6 +8,7 @@ use crate::value::{Detail, Value};
 use crate::wording::clip;
 
 const MAX_INPUT: usize = 110;
+const MAX_ERROR: usize = 100;
 const MAX_VALUE: usize = 60;
 
 pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words {
@@ -50,7 +51,7 @@ pub(in crate::report) fn symptom(problem: &Problem, none: NoneWord, symptom: &Sy
 fn what_happens(
     problem: &Problem,
     none: NoneWord,
-    Symptom { example, behaviour }: &Symptom,
+    Symptom { example, behaviour, error }: &Symptom,
 ) -> String {
     let short =
         |value: &Value| Some(none.brief(value, MAX_VALUE)).filter(|text| !text.ends_with('…'));
@@ -66,9 +67,17 @@ fn what_happens(
                 _ => format!("its answer is wrong: {}", wrong.1.reason.trim_end_matches('.')),
             }
         }
-        Behaviour::Failed => "it fails without giving a valid answer".to_owned(),
+        Behaviour::Failed => format!("it {}", fails(error.as_deref())),
         Behaviour::OutOfSteps | Behaviour::Right => {
             "it takes far more steps than the reference".to_owned()
         }
+    }
+}
+
+/// For example, "fails (IndexError: list index out of range)".
+pub(super) fn fails(error: Option<&str>) -> String {
+    match error.and_then(|error| error.lines().next()) {
+        Some(error) => format!("fails ({})", clip(error.trim_end_matches('.'), MAX_ERROR)),
+        None => "fails without giving a valid answer".to_owned(),
     }
 }

@@ -110,7 +110,7 @@ fn misprinted(misprint: Misprint) -> &'static str {
         Misprint::LetterCase => "its output is right except for upper and lower case",
         Misprint::Punctuation => "its output is right except for brackets, commas or quotes",
         Misprint::ExtraWords => {
-            "it prints the right numbers, but also text such as a prompt or a label"
+            "it prints the right answer, but also text such as a prompt or a label"
         }
         Misprint::LacksFirstLine => "its output is right except that the first line is missing",
         Misprint::LineOrder => "it prints the right lines in the wrong order",

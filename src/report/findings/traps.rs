@@ -1,6 +1,7 @@
 //! The evidence for a pitfall of the language. The lesson's text comes from the language's folder.
 
 use super::Words;
+use super::repairs::fails;
 use crate::diagnosis::{Behaviour, Sprung};
 use crate::problem::Problem;
 use crate::report::values::NoneWord;
@@ -11,7 +12,7 @@ pub(super) fn words(problem: &Problem, none: NoneWord, sprung: &Sprung) -> Words
     let input = problem.describe(&sprung.example.input);
     let before = match &sprung.before {
         Behaviour::OutOfSteps => "keeps running".to_owned(),
-        other => other.wrong_answer().map_or("fails".to_owned(), |answer| {
+        other => other.wrong_answer().map_or(fails(sprung.error.as_deref()), |answer| {
             format!("gives {}", none.brief(answer, MAX_SHOWN))
         }),
     };

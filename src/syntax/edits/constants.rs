@@ -3,7 +3,7 @@
 use super::code::{distinct, is_comparison, operator};
 use super::names::Sort;
 use super::{Editor, Slip};
-use crate::syntax::Node;
+use crate::syntax::{Node, children, words};
 
 /// At most this many of the file's other literals are tried as replacements for one.
 const MAX_CONSTANTS: usize = 8;
@@ -15,8 +15,12 @@ impl<'t> Editor<'t> {
             return;
         };
         let is_offset = self.kinds.binary.has(parent) && matches!(operator(parent), "+" | "-");
+        let is_first_value = self.is_first_value(node);
+        if is_first_value {
+            self.other_first_values(node, number);
+        }
         for near in [i64::from(number) - 1, i64::from(number) + 1] {
-            if near != 0 || !is_offset {
+            if !is_first_value && (near != 0 || !is_offset) {
                 let blame = Slip::OffByOne.at_cost(
                     match near {
                         ..0 => 38,
@@ -74,6 +78,37 @@ impl<'t> Editor<'t> {
             if is_start {
                 self.change(node, format!("{name} + 1"), Slip::Constant, 45);
             }
+        }
+    }
+
+    /// Whether the number is the whole value with which a variable is made, outside a loop's header.
+    fn is_first_value(&self, number: Node<'t>) -> bool {
+        let holder = self.parent(self.kinds.whole(number));
+        let declares = |holder: Node<'t>| {
+            self.names
+                .variables
+                .iter()
+                .any(|it| self.parent(self.kinds.whole(it.node)) == Some(holder))
+        };
+        holder.is_some_and(declares) && !self.is_in_loop_header(number)
+    }
+
+    /// Tries the neighbouring numbers. For the `0` of a largest value so far, also tries the first item of each list.
+    fn other_first_values(&self, node: Node<'t>, number: i32) {
+        let statement = self.parent(self.kinds.whole(node)).map_or("", |it| self.text(it));
+        let blame = |cost| Slip::StartValue.at_cost(cost, statement);
+        let name = words(statement).next().unwrap_or_default();
+        let orders_it = |test: Node<'t>| {
+            operator(test).starts_with(['<', '>'])
+                && children(test).iter().any(|it| self.text(*it) == name)
+        };
+        let is_best_so_far =
+            self.all(&self.kinds.binary).any(|it| orders_it(it) && !self.is_in_loop_header(it));
+        for list in self.names.visible_of(node.start_byte(), &[Sort::Collection]) {
+            self.replace(node, format!("{list}[0]"), blame(if is_best_so_far { 28 } else { 60 }));
+        }
+        for near in [i64::from(number) - 1, i64::from(number) + 1] {
+            self.replace(node, near.to_string(), blame(if near < 0 { 38 } else { 32 }));
         }
     }
 

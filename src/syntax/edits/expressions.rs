@@ -109,15 +109,22 @@ impl<'t> Editor<'t> {
                 self.change(node, other, Slip::Variable, 48);
             }
         }
-        let is_measured = self.ancestors(node).take(3).any(|outer| self.names.is_length(outer))
-            && !self.tree.text[node.end_byte()..].starts_with('[');
+        let length = (self.ancestors(node).take(3).find(|outer| self.names.is_length(*outer)))
+            .filter(|_| !self.tree.text[node.end_byte()..].starts_with('['));
+        let is_measured = length.is_some();
         if !self.is_value(node) && !is_measured {
             return;
         }
         if sort == Sort::Collection {
-            let (slip, cost) =
-                if is_measured { (Slip::Variable, 45) } else { (Slip::MissingPart, 70) };
-            self.change(node, format!("{name}[0]"), slip, cost);
+            let first_row = format!("{name}[0]");
+            match length {
+                Some(length) => self.replace(
+                    node,
+                    first_row,
+                    Slip::RowsForColumns.at_cost(40, self.text(length)),
+                ),
+                None => self.change(node, first_row, Slip::MissingPart, 70),
+            }
             // The length of the list, where that of the current item is meant.
             for item in self.names.items(offset).into_iter().filter(|_| is_measured) {
                 if item.starts_with(&format!("{name}[")) {

@@ -192,8 +192,22 @@ impl<'t> Editor<'t> {
         names.filter(is_unused).collect()
     }
 
-    /// Lowers `cost` if the edit replaces a likely copy-and-paste leftover, or reads an unused variable.
-    pub(super) fn discounted(&self, cost: u32, splices: &[Splice]) -> u32 {
+    /// The only place where each variable is read, for those that are assigned twice or more and read once.
+    pub(super) fn only_reads(&self) -> Vec<Node<'t>> {
+        let only_read = |name: &str| {
+            let mentions =
+                self.nodes.iter().filter(|it| self.text(**it) == name && self.names.is_name(**it));
+            let (reads, others): (Vec<Node<'t>>, Vec<Node<'t>>) =
+                mentions.partition(|it| self.is_value(**it));
+            (reads.len() == 1 && others.len() >= 2 && self.names.sort(name) == Sort::Number)
+                .then(|| reads[0])
+        };
+        self.names.variables.iter().filter_map(|it| only_read(it.name)).collect()
+    }
+
+    /// Lowers `cost` if the edit replaces a likely copy-and-paste leftover, or reads an unused variable. Raises it if
+    /// the edit leaves a counter unread.
+    pub(super) fn adjusted(&self, cost: u32, splices: &[Splice]) -> u32 {
         let mentions = |code: &str| words(code).filter(|word| self.unused.contains(word)).count();
         let reads_one = |splice: &Splice| {
             mentions(&splice.text) > mentions(&self.tree.text[splice.range.clone()])
@@ -209,6 +223,14 @@ impl<'t> Editor<'t> {
                 let is_counter =
                     node.and_then(|node| self.counter_around(node)) == Some(&only.text);
                 cost / if is_counter { 4 } else { 2 }
+            }
+            [only]
+                if self.only_reads.iter().any(|read| {
+                    only.range.contains(&read.start_byte())
+                        && words(&only.text).all(|it| it != self.text(*read))
+                }) =>
+            {
+                cost + UNUSED_DISCOUNT
             }
             [only] if !self.unused.is_empty() && reads_one(only) => {
                 cost.saturating_sub(UNUSED_DISCOUNT).max(cost.min(24))
@@ -298,6 +320,12 @@ impl<'t> Editor<'t> {
         let text = self.text(value);
         if stored.is_some_and(|it| self.names.is_name(it)) {
             self.spare_separator(value);
+            // A leaf's own value is often left off the path that is stored there.
+            for longer in self.all(&self.kinds.binary).filter(|it| operator(*it) == "+") {
+                if longer.named_child(0).is_some_and(|it| self.text(it) == text) {
+                    self.replace(value, self.text(longer), Slip::MissingPart.at_cost(34, text));
+                }
+            }
         }
         for (rank, conversion) in (0..).zip(&self.dialect.conversions) {
             self.replace(

@@ -91,6 +91,7 @@ impl Edit {
             RunTogether,
             KeepsLast,
             ReadsTooLate,
+            WorksOnCopy,
         ]
         .contains(&self.slip)
             && self.cost <= oddities::LIKELY_COST
@@ -174,6 +175,8 @@ struct Editor<'t> {
     most_cost: u32,
     /// The variables that nothing reads.
     unused: Vec<&'t str>,
+    /// The one read of each counter that is read only once.
+    only_reads: Vec<Node<'t>>,
     /// The ranges of names that look like copy-and-paste leftovers, such as the second `i` of `row = i; col = i`.
     left_over: Vec<Range<usize>>,
     cancel: Cancel,
@@ -215,11 +218,12 @@ impl<'t> Editor<'t> {
             found: RefCell::default(),
             most_cost: wanted.most_cost,
             unused: Vec::new(),
+            only_reads: Vec::new(),
             left_over: Vec::new(),
             cancel: cancel.clone(),
         };
         let (unused, left_over) = (editor.unused_variables(), editor.left_over_names());
-        Some(Editor { unused, left_over, ..editor })
+        Some(Editor { unused, left_over, only_reads: editor.only_reads(), ..editor })
     }
 
     /// Records an edit, unless it costs too much or its splices overlap. A finding points at the first line of each
@@ -229,7 +233,7 @@ impl<'t> Editor<'t> {
         let overlap = |(at, splice): (usize, &Splice)| {
             splices[..at].iter().any(|other| splice.overlaps(other))
         };
-        let cost = self.discounted(blame.cost, &splices);
+        let cost = self.adjusted(blame.cost, &splices);
         if cost > self.most_cost || splices.iter().enumerate().any(overlap) || self.is_full() {
             return;
         }

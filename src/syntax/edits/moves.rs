@@ -86,6 +86,10 @@ impl<'t> Editor<'t> {
 
     /// Moves a statement out of its block by one or two levels, to just before or after the enclosing statement.
     fn move_out(&self, body: &Body<'t>, index: usize) {
+        // That would leave an `if` with nothing to do. The edit that takes its test out says so more plainly.
+        if body.end() == 1 && self.kinds.branch.has(body.owner()) {
+            return;
+        }
         let around =
             std::iter::successors(Some((body, index)), |(inner, _)| self.place_around(inner));
         for (extra, (outer, at)) in [0, 10].into_iter().zip(around.skip(1)) {
@@ -173,8 +177,11 @@ impl<'t> Editor<'t> {
         {
             return;
         }
+        let leaves_loop = self.kinds.r#loop.has(from.owner()) && !contains(from.node, to.node);
         let blame = if self.is_undo(first) {
             Slip::MisplacedUndo.at_cost(cost - 16, text)
+        } else if leaves_loop && self.returned(first).is_some() {
+            Slip::ReturnsInLoop.at_cost(cost - 12, text)
         } else {
             if is_within { Slip::WrongOrder } else { Slip::WrongBlock }.at_cost(cost, text)
         };

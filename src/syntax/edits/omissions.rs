@@ -3,6 +3,7 @@
 use super::body::Body;
 use super::code::{arguments, contains, is_jump, operator};
 use super::names::{Sort, Variable};
+use super::oddities::PLAIN_COST;
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, children};
@@ -245,7 +246,7 @@ impl<'t> Editor<'t> {
             if let (true, Some(splice)) =
                 (is_outer, self.insert(body, 0, &fill(&self.words.share, &[("a", name)])))
             {
-                self.offer(Slip::SharedVariable.at_cost(20, name), &[function, target], [splice]);
+                self.offer(Slip::AssignsLocal.at_cost(20, name), &[function, target], [splice]);
             }
         }
     }
@@ -277,6 +278,24 @@ impl<'t> Editor<'t> {
         }
     }
 
+    /// Whether a parameter is added to, and is otherwise only passed on to the recursive call. If it is a copy, nothing
+    /// can ever see what was added.
+    fn is_only_written(&self, parameter: &Variable<'t>) -> bool {
+        let is_use = |it: &Node<'t>| {
+            *it != parameter.node && self.text(*it) == parameter.name && self.names.is_name(*it)
+        };
+        let around = |node: Node<'t>| self.ancestors(node).nth(2).unwrap_or(node);
+        let is_passed_on = |it: &Node<'t>| self.is_recursive_call(around(*it));
+        let is_written = |it: Node<'t>| {
+            !self.is_value(it)
+                && (!self.stored_by(around(it)).is_empty()
+                    || self.parent(it).is_some_and(|it| self.kinds.assignment.has(it)))
+        };
+        let mut others =
+            self.within(parameter.scope).filter(is_use).filter(|it| !is_passed_on(it)).peekable();
+        others.peek().is_some() && others.all(is_written)
+    }
+
     /// Adds or removes the `&` of a declaration, in a language such as C++ where variables are copies by default.
     fn references(&self) {
         let mark = &self.words.reference;
@@ -293,7 +312,12 @@ impl<'t> Editor<'t> {
                 let splice = Splice::new(before.len() - mark.len()..start, " ");
                 self.offer(Slip::SharesItself.at_cost(58, name), &[variable.node], [splice]);
             } else if is_collection || is_parameter && self.within(variable.scope).any(is_changed) {
-                let blame = Slip::WorksOnCopy.at_cost(if is_parameter { 18 } else { 66 }, name);
+                let cost = match is_parameter {
+                    true if self.is_only_written(variable) => PLAIN_COST,
+                    true => 18,
+                    false => 66,
+                };
+                let blame = Slip::WorksOnCopy.at_cost(cost, name);
                 self.offer(
                     blame,
                     &[variable.node],

@@ -31,7 +31,18 @@ impl<'t> Editor<'t> {
             let sign = if operator(node) == "+" { "-" } else { "+" };
             let opposite = format!("{}{sign}1", self.plain(left));
             let is_paired = self.all(&self.kinds.binary).any(|it| self.plain(it) == opposite);
-            self.change(node, self.text(left), Slip::OffByOne, if is_paired { 40 } else { 24 });
+            // The `depth + 1` of a recursive call is what brings the recursion to an end.
+            let is_progress =
+                self.ancestors(node).nth(2).is_some_and(|it| self.is_recursive_call(it))
+                    && self
+                        .function_around(node)
+                        .is_some_and(|it| self.parameter_names(it).contains(&self.text(left)));
+            self.change(
+                node,
+                self.text(left),
+                Slip::OffByOne,
+                if is_paired || is_progress { 40 } else { 24 },
+            );
         }
         for (kept, dropped) in [(left, right), (right, left)] {
             let blame = Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, text);

@@ -21,8 +21,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What the phrases that an edit writes add to its cost, and what those that it deletes add.
 ///
-/// The weights are those of a logistic regression. It predicted which of the edits of 580 faulty files were their true
-/// mends. The files are those of the benchmark, without the held-out ones.
+/// The weights are those of a logistic regression. It predicted which of the edits of 500 faulty files were their true
+/// mends. The files are from the benchmark, and none of them is held out.
 const WRITING: Weights = Weights { unknown: 8.8, known: -3.0, unique: -3.1 };
 const DELETING: Weights = Weights { unknown: -3.4, known: 5.5, unique: -2.8 };
 /// A learner's style may be unlike every solution, so that any deletion seems likely. These bound the discount.
@@ -68,8 +68,10 @@ impl Phrases {
                 + weights.unique * (phrases.iter().filter(is_unique).count() as f32).sqrt()
         };
         // All ways to copy a list are equally right, so the reference's way must not displace the language's usual one.
-        let is_weighed =
-            |edit: &&mut Edit| !edit.is_plainly_due() && edit.slip != Slip::StoresItself;
+        // And whether a parameter is a reference does not show in other languages.
+        let is_weighed = |edit: &&mut Edit| {
+            !edit.is_plainly_due() && ![Slip::StoresItself, Slip::WorksOnCopy].contains(&edit.slip)
+        };
         let mut of_old_lines = HashMap::new();
         for edit in edits.iter_mut().filter(is_weighed) {
             let (old, new) = changed_lines(tree.text, &edit.splices);

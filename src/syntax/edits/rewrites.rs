@@ -162,7 +162,9 @@ impl<'t> Editor<'t> {
             Slip::Swapped | Slip::Rebinds => {
                 !self.is_declared_by(node) && !kinds.declaration.has(parent)
             }
-            Slip::DroppedResult | Slip::ComparesOnly => kinds.statement.has(parent),
+            Slip::DroppedResult | Slip::PrintsResult | Slip::ComparesOnly => {
+                kinds.statement.has(parent)
+            }
             Slip::Comparison if !kinds.binary.has(node) => {
                 self.is_test(node) && kinds.assignment.has(node)
             }

@@ -22,6 +22,7 @@ pub enum Slip {
     ItemsForBytes,
     Shadows,
     SharedVariable,
+    AssignsLocal,
     WorksOnCopy,
     Rebinds,
     MissingUndo,
@@ -34,6 +35,7 @@ pub enum Slip {
     OddIndex,
     MissingStep,
     DroppedResult,
+    PrintsResult,
     NeverStops,
     ReturnsNothing,
     EarlyReturn,
@@ -106,6 +108,8 @@ pub enum Slip {
     Variable,
     UnknownName,
     Constant,
+    StartValue,
+    RowsForColumns,
     IndexForItem,
     IndexForBit,
     LengthForEnd,
@@ -118,6 +122,7 @@ pub enum Slip {
     FindsAnywhere,
     ExtraStatement,
     WrongBlock,
+    ReturnsInLoop,
     WrongOrder,
     /// Two edits of the same code, joined into one. The edit's `subject` holds the whole lesson.
     SeveralSlips,
@@ -134,6 +139,7 @@ impl Slip {
             ShallowCopy,
             SharedRows,
             SharedVariable,
+            AssignsLocal,
             ComparesIdentity,
             SortsAsText,
             ComparesOnly,
@@ -147,6 +153,12 @@ impl Slip {
             OddBound,
         ]
         .contains(&self)
+    }
+
+    /// Whether such an edit can end a crash or shorten a wrong answer merely by keeping code from running.
+    pub fn skips_code(self) -> bool {
+        use Slip::*;
+        [MissingJump, WrongJump, ExtraStatement, EarlyReturn, DroppedResult].contains(&self)
     }
 
     /// Whether such an edit can make a search try fewer choices.
@@ -187,6 +199,17 @@ impl Slip {
             }
             Slip::SharedVariable => {
                 "The variable here is not the one you mean: look at which function or block it belongs to."
+            }
+            Slip::AssignsLocal => {
+                "Assigning to `{}` makes it a new variable of this function, and not the outer `{}`."
+            }
+            Slip::PrintsResult => "`{}` only shows the answer, and the function has to return it.",
+            Slip::StartValue => "`{}` starts from the wrong value.",
+            Slip::RowsForColumns => {
+                "`{}` is the number of rows, where the number of columns is needed."
+            }
+            Slip::ReturnsInLoop => {
+                "`{}` is inside the loop, so the function ends in the loop's first round."
             }
             Slip::WorksOnCopy => "`{}` is a copy here, so changes to it are lost.",
             Slip::Rebinds => {

@@ -449,3 +449,49 @@ fn a_table_of_best_costs_is_given_no_undo() {
     let found = edits(&parse(text), ALL, &Cancel::default());
     assert!(found.iter().all(|edit| edit.slip != Slip::MissingUndo));
 }
+
+#[test]
+fn an_edge_that_is_added_twice_and_a_total_that_is_overwritten_are_likely_slips() {
+    let right = "\
+def weigh(edges, links):
+    total = 0
+    for a, b in edges:
+        links[a].append(b)
+        links[b].append(a)
+        total += a
+    return total
+";
+    for (old, new, slip) in [
+        ("links[b].append(a)", "links[a].append(b)", Slip::WrittenTwice),
+        ("+=", "=", Slip::KeepsLast),
+    ] {
+        let text = right.replace(old, new);
+        let found = edits(&parse(&text), ALL, &Cancel::default());
+        let edit = found.iter().find(|edit| spliced(&text, &edit.splices) == right).unwrap();
+        assert!(edit.slip == slip && edit.cost <= 20, "{edit:?}");
+    }
+}
+
+#[test]
+fn parsing_only_what_an_edit_changes_gives_the_same_tree() {
+    let tree = parse(RIGHT);
+    for edit in edits(&tree, Wanted { most_cost: 45, ..ALL }, &Cancel::default()) {
+        let text = spliced(RIGHT, &edit.splices);
+        let fresh = parse(&text);
+        if !fresh.has_errors() {
+            assert_eq!(tree.of_edited(&text).root().to_sexp(), fresh.root().to_sexp(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_list_that_is_passed_by_value_and_only_added_to_is_plainly_at_fault() {
+    let cpp = Language::named("cpp").unwrap().grammar;
+    let is_plain = |body: &str| {
+        let text = format!("void go(int n, vector<int> out) {{ {body} if (n) go(n - 1, out); }}");
+        let found = edits(&Tree::parse(cpp, &text), ALL, &Cancel::default());
+        found.iter().any(|edit| edit.slip == Slip::WorksOnCopy && edit.is_plainly_due())
+    };
+    assert!(is_plain("out.push_back(n);"));
+    assert!(!is_plain("out.push_back(n); all.push_back(out);"));
+}

@@ -155,6 +155,7 @@ impl<'env> Session<'_, 'env> {
                 (self.findings, self.busy) = (pages.into(), Busy::With("judging…"));
                 self.next_finding();
             }
+            Some(Event::Update(Update::EarlyFinding(page))) => self.notice = page,
             Some(Event::Update(Update::Tried(edits))) => self.busy = Busy::Trying(edits),
             Some(Event::Update(Update::HistoryChanged)) => {
                 if let Err(error) = self.follow() {

@@ -25,6 +25,8 @@ pub enum Update {
     Notice(Page),
     /// The report of `why`, with a page for each finding.
     Findings(Vec<Page>),
+    /// A finding to show until `why` has finished.
+    EarlyFinding(Page),
     /// `why` has tried this many edits.
     Tried(usize),
     HistoryChanged,
@@ -53,13 +55,14 @@ pub fn help(
             report::hint::report(page, problem, &hint)
         })));
     }
-    let on_event = |event: diagnosis::Event<'_>| {
-        if let diagnosis::Event::Tried(tried) = event {
-            send(Update::Tried(tried));
+    let source = Source::of_solution(file)?;
+    let on_event = |event: diagnosis::Event<'_>| match event {
+        diagnosis::Event::Tried(tried) => send(Update::Tried(tried)),
+        diagnosis::Event::SoFar(finding) | diagnosis::Event::First(_, finding) => {
+            send(Update::EarlyFinding(report::why::early_page(problem, &source, finding)))
         }
     };
     on_event(diagnosis::Event::Tried(0));
-    let source = Source::of_solution(file)?;
     let subject = Subject::being_edited(&source, Some(file), false);
     let request = Request { on_event: &on_event, ..Request::default() };
     let why =
