@@ -22,7 +22,8 @@ const FLAGS: &str = "-O2 -gdwarf-4 -g1 -w -fPIC -pthread -fvisibility=hidden -fs
                      -fno-optimize-sibling-calls -fdiagnostics-color=never";
 /// Without it, a large frame could step over the end of the stack. Apple's compiler needs no flag.
 const STACK_PROBES: &str = if cfg!(target_os = "macos") { "" } else { "-fstack-clash-protection" };
-const GCC_FLAGS: &str = "-fdiagnostics-column-unit=byte";
+/// gcc would merge the failing branches of two index checks into one, and so report the wrong line for one of them.
+const GCC_FLAGS: &str = "-fdiagnostics-column-unit=byte -fno-crossjumping -fno-tree-tail-merge";
 /// As with gcc, an endless loop is not optimised away.
 const CLANG_FLAGS: &str = "-fno-caret-diagnostics -ferror-limit=0 -fno-finite-loops";
 /// UBSan's checks. They call the handlers in harness/checks.c, so the flags are not given to the linker,

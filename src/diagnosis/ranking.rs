@@ -127,7 +127,10 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
 /// Whether this is a crash with no line, whose input and error a trap's finding already shows.
 fn is_told_by_trap(findings: &[Finding], finding: &Finding) -> bool {
     let Claim::Crash(run) = &finding.claim else { return false };
-    let tells = |it: &Finding| matches!(&it.claim, Claim::Trap(trap) if trap.error.is_some() && trap.example.input == run.example.input);
+    let tells = |it: &Finding| match &it.claim {
+        Claim::Trap(trap) => trap.error.is_some() && trap.example.input == run.example.input,
+        _ => false,
+    };
     finding.spans.is_empty() && findings.iter().any(tells)
 }
 

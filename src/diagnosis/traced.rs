@@ -87,12 +87,7 @@ pub fn trace(
         missing_undo(&recording, missing_copy.as_ref().map(|it| it.alias.holder));
     if missing_undo.is_some() {
         let listing = Listing::of(&tree);
-        missing_undo.take_if(|undo| {
-            let function = &recording.functions[recording.calls[undo.call].function];
-            let is_one_path = recording.by_depth.iter().all(|calls| *calls == 1);
-            undo.is_written_over(&recording, &listing)
-                || is_one_path && listing.never_branches(&recording, function)
-        });
+        missing_undo.take_if(|undo| undo.is_harmless(&recording, &listing));
     }
     // If the solution passes a full check, an apparently missing copy or undo is intended.
     let has_slip = missing_undo.is_some() || missing_copy.is_some();

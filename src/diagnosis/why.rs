@@ -174,8 +174,8 @@ impl Inquiry<'_> {
                 |source: &Source| code.unless_cancelled(cancel, |code| source(code, failing));
             Vec::from_iter(sources.iter().flat_map(found).flatten().flatten())
         };
-        // Known mistakes and traps rank above an edit, so no finding is announced until they have run. The first need
-        // no symptoms, so they do not wait for the search's first round.
+        // Known mistakes and traps rank above an edit, so no finding is announced until they have run. Known
+        // mistakes need no symptoms, so they do not wait for the search's first round.
         let mut leading = Vec::from_iter(failures::of_check(self.subject.source, outcome));
         leading.extend(findings_of(&[known::findings], &[], cap));
         let mut latest = rounds.recv().unwrap_or_default();
@@ -198,11 +198,12 @@ impl Inquiry<'_> {
         };
         let so_far =
             ranked(self.subject.source, &Repair::default(), &[&leading[..], &others].concat());
-        if !self.learn(|early| early.others = Some(others)) && !self.observing.is_cancelled() {
-            so_far
-                .first()
-                .into_iter()
-                .for_each(|first| (self.request.on_event)(Event::SoFar(first)));
+        let is_announced = self.learn(|early| early.others = Some(others));
+        if !is_announced
+            && !self.observing.is_cancelled()
+            && let Some(first) = so_far.first()
+        {
+            (self.request.on_event)(Event::SoFar(first));
         }
         Ok(())
     }

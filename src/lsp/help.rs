@@ -1,6 +1,7 @@
 //! The commands why, hint, run, trace and next. Each calls the same code as the command line.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use serde_json::json;
@@ -31,9 +32,14 @@ impl Help<'_> {
             let verdict = Marked::of(subject.source, marks::of_outcome(problem, outcome, None));
             reporter.send(Update::Found { verdict, findings });
         };
+        let so_far = OnceLock::<String>::new();
         let on_event = |event: Event<'_>| match event {
-            Event::Tried(tried) => reporter.say(report::why::progress(tried)),
-            Event::SoFar(_) => {}
+            Event::Tried(tried) => {
+                reporter.say(report::why::progress(tried) + so_far.get().map_or("", String::as_str))
+            }
+            Event::SoFar(finding) => {
+                so_far.get_or_init(|| report::why::so_far(problem, subject.source, finding));
+            }
             Event::First(outcome, first) => {
                 let first = std::slice::from_ref(first);
                 found(outcome, Marked::of_findings(problem, subject.source, first))

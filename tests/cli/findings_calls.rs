@@ -312,3 +312,50 @@ fn a_search_whose_failure_is_ignored_is_told_so() {
         &["returned false"],
     );
 }
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_string_that_is_written_at_each_depth_needs_no_undo() {
+    let closes_too_soon = r#"vector<string> found;
+void put(string& row, int at, int depth) {
+    if (at == row.size()) { if (depth == 0) found.push_back(row); return; }
+    row[at] = '(';
+    put(row, at + 1, depth + 1);
+    row[at] = ')';
+    put(row, at + 1, depth - 1);
+}
+vector<string> generateParenthesis(int n) { found.clear(); string row(2 * n, ' '); put(row, 0, 0); return found; }"#;
+    if is_installed("cpp") {
+        let all = findings("generate-parentheses", "cpp", closes_too_soon);
+        assert!(
+            !all.is_empty() && all.iter().all(|it| it.kind != "missing-undo"),
+            "{}",
+            all[0].words
+        );
+    }
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_walk_that_never_turns_back_needs_no_undo() {
+    let richest_next = "def get_maximum_gold(grid):
+    cells = {(r, c): gold for r, row in enumerate(grid) for c, gold in enumerate(row) if gold}
+    def collect(r, c, seen):
+        seen.add((r, c))
+        options = []
+        for cell in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if cell in cells and cell not in seen:
+                options.append((cells[cell], cell))
+        if not options:
+            return cells[r, c]
+        return cells[r, c] + collect(*max(options)[1], seen)
+    return max([collect(r, c, set()) for r, c in cells], default=0)";
+    if is_installed("py") {
+        let all = findings("maximum-gold", "py", richest_next);
+        assert!(
+            !all.is_empty() && all.iter().all(|it| it.kind != "missing-undo"),
+            "{}",
+            all[0].words
+        );
+    }
+}

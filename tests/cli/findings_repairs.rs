@@ -567,3 +567,31 @@ fn an_edit_of_a_static_table_is_run_with_that_table() {
     let report = Desk::new().write("my.java", lacks_s).json(&command, 1);
     assert_eq!((&report["stopped"], &report["fix"]["lines"]), (&json!("fixed"), &json!([2])));
 }
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_cell_that_is_read_before_its_bounds_is_blamed_on_its_own_line_and_mended() {
+    if !is_installed("cpp") {
+        return;
+    }
+    let source = r#"void go(vector<vector<int>>& maze, int i, int j, string path, vector<string>& all) {
+    int n = maze.size();
+    int m = maze[0].size();
+    if (maze[i][j] == 0 || i < 0 || j < 0 || i >= n || j >= m) return;
+    if (i == n - 1 && j == m - 1) { all.push_back(path); return; }
+    maze[i][j] = 0;
+    go(maze, i + 1, j, path + "D", all);
+    go(maze, i, j - 1, path + "L", all);
+    go(maze, i, j + 1, path + "R", all);
+    go(maze, i - 1, j, path + "U", all);
+    maze[i][j] = 1;
+}
+vector<string> allPaths(vector<vector<int>>& maze) { vector<string> all; go(maze, 0, 0, "", all); return all; }"#;
+    let command = [&["why", "maze-all-paths", "my.cpp"][..], &PATIENT].concat();
+    let report = Desk::new().write("my.cpp", source).json(&command, 1);
+    assert!(!report["message"].as_str().unwrap().contains(":3"), "{report}");
+    assert_eq!(
+        (&report["findings"][0]["kind"], &report["fix"]["lines"]),
+        (&json!("reads-before-bounds"), &json!([4]))
+    );
+}

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 
 SOLUTION_FILE = "kata_solution.py"
 REQUESTS = 3
-# An edited copy may recurse one level for every 40 steps that it is allowed, and at least 250 levels.
+# An edited copy may recurse one level for every 40 steps that it is allowed, and at least
+# 250 levels.
 STEPS_PER_LEVEL = 40
 LEAST_DEPTH = 250
 
@@ -133,8 +134,8 @@ FOLDER = os.path.dirname(SOURCE)
 IS_GRADED = os.path.exists(os.path.join(FOLDER, "graded"))
 SOLUTION = Solution(SOLUTION_FILE, read(SOURCE), sys.argv[3:], IS_GRADED)
 USED_NAMES = SOLUTION.used_names()
-# Edited copies of the file, which a request may choose among. They are compiled here, since a forked
-# child would have to compile them again for each request.
+# Edited copies of the file, which a request may choose among. They are compiled here, since a
+# forked child would have to compile them again for each request.
 VARIANTS_FILE = SOURCE + ".variants"
 VARIANTS = [
     Solution(SOLUTION_FILE, variant, sys.argv[3:], IS_GRADED)

@@ -107,6 +107,18 @@
   (#set! kind uncalled-method) (#set! proof changes)
   (#set! mend "$trap()"))
 
+((_ (attribute attribute: (_) @method) @trap) @user
+  (#any-of? @method "isalpha" "isdigit" "isalnum" "islower" "isupper" "isnumeric")
+  (#not-found? @user "$trap *\\(") (#not-match? @trap "^str\\.")
+  (#set! kind uncalled-method) (#set! proof changes)
+  (#set! lesson "`$trap` names the method without calling it, and a method always counts as true.")
+  (#set! mend "$trap()"))
+
+((expression_statement (comparison_operator . (_) @left "==" . (_) @right .) @trap)
+  (#set! kind compares-only) (#set! proof changes)
+  (#set! lesson "`$trap` only compares, and changes nothing.")
+  (#set! mend "$left = $right"))
+
 ((expression_statement (attribute attribute: (_) @method) @trap)
   (#any-of? @method "sort" "reverse")
   (#set! kind uncalled-method) (#set! proof mends)

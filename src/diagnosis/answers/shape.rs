@@ -109,8 +109,9 @@ fn candidates(problem: &Problem, wrongs: &[Wrong<'_>]) -> Vec<Pattern> {
     let mut all: Vec<Pattern> =
         params(&|param| param == ty && !ty.is_scalar()).into_iter().map(Unchanged).collect();
     if problem.is_program() {
-        let kinds = if problem.many_answers { 1 } else { Misprint::ALL.len() };
-        all = Misprint::ALL.into_iter().take(kinds).map(Output).collect();
+        // With many right answers, a difference from the expected one need not be a mistake.
+        let kinds = if problem.many_answers { &[Misprint::Nothing][..] } else { &Misprint::ALL };
+        all = kinds.iter().copied().map(Output).collect();
     }
     all.push(Always(first.answer.clone()));
     // A checker may accept answers that are unlike the expected one, so comparing with it would mislead.
@@ -156,7 +157,6 @@ impl Pattern {
             Output(Misprint::MissingLines | Misprint::ExtraLines | Misprint::RepeatedLines) => {
                 Stage::Searching
             }
-            Output(Misprint::LineOrder) => Stage::Unknown,
             Output(_) => Stage::Printing,
             Always(_)
             | Unchanged(_)

@@ -45,7 +45,9 @@ impl Flipper<'_, '_> {
         let Some(direction) = given.zip(right).map(|(given, right)| right.cmp(&given)) else {
             return Ok(None);
         };
-        if direction.is_eq() || wrong.items.is_some() {
+        // A greedy method can miss a solution, but cannot find one where there is none.
+        let is_unfounded = wrong.numbers.is_none() && direction.is_lt();
+        if direction.is_eq() || is_unfounded || wrong.items.is_some() {
             return Ok(None);
         }
         let suspects =
@@ -142,7 +144,7 @@ fn places(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec
     Some(vec![test.line, returned])
 }
 
-/// The line of the only recursive call, if the function has no loop either, so that it can never try a second choice.
+/// The line of the only recursive call, if no loop repeats it, so that the function can never try a second choice.
 /// That is a fault only if the problem needs a search, which is taken to be so if its reference branches on some input.
 pub(super) fn single_path(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<usize>> {
     let Run { problem, wrong, recording, listing, .. } = *run;

@@ -23,8 +23,10 @@ pub struct Listing {
     alternatives: Vec<(usize, Lines)>,
     /// The line of each `if` whose body ends in a `return`, `continue` or `break`.
     leaving: Vec<usize>,
-    /// The line of each `for`, `while` or `loop`, including those of comprehensions, and whether it is a `for`.
-    loop_words: Vec<(usize, bool)>,
+    /// The first line of each `for` loop.
+    for_loops: Vec<usize>,
+    /// The lines of all that may run its code many times: loops, comprehensions and functions.
+    repeaters: Vec<Lines>,
     /// The line of each expression that joins a literal to other values, such as `"(" + inner` or `[x] + rest`.
     joins: Vec<usize>,
     returns: Vec<usize>,
@@ -65,8 +67,14 @@ impl Listing {
             {
                 listing.returned_calls.push(line_of(node));
             }
-            let is_loop_word = matches!(node.kind(), "for" | "while" | "loop");
-            listing.loop_words.extend(is_loop_word.then(|| (line_of(node), node.kind() == "for")));
+            let is_comprehension = !kinds.block.has(node)
+                && children(node)
+                    .iter()
+                    .skip(1)
+                    .any(|it| words(tree.text_of(*it)).next() == Some("for"));
+            if kinds.r#loop.has(node) || kinds.function.has(node) || is_comprehension {
+                listing.repeaters.push(line_of(node)..=node.end_position().row + 1);
+            }
             if node.parent().is_some_and(|it| kinds.binary.has(it)) {
                 match node.kind() {
                     "==" | "!=" | "===" | "!==" | "<" | "<=" | ">" | ">=" => {
@@ -78,6 +86,9 @@ impl Listing {
             }
             if kinds.r#loop.has(node) {
                 listing.loops.push(line_of(node)..=node.end_position().row + 1);
+                listing
+                    .for_loops
+                    .extend(tree.text_of(node).starts_with("for").then(|| line_of(node)));
             }
             if let Some(body) =
                 node.child_by_field_name("consequence").filter(|_| kinds.branch.has(node))
@@ -176,11 +187,13 @@ impl Listing {
         &self.prints
     }
 
-    /// Whether the function has one recursive call and no loop, so that it can never try a second choice.
+    /// Whether the function has one recursive call, which no loop repeats, so that it can never try a second choice.
     pub fn never_branches(&self, recording: &Recording, function: &Function) -> bool {
         let body = function.body();
-        self.recursive_calls(recording, &body).len() == 1
-            && self.loop_words.iter().all(|(line, _)| !body.contains(line))
+        let [call] = self.recursive_calls(recording, &body)[..] else { return false };
+        // A comprehension or a callback may repeat it too.
+        let mut repeaters = self.repeaters.iter().filter(|lines| body.contains(lines.start()));
+        !repeaters.any(|lines| lines.contains(&call))
     }
 
     /// Whether a line is in the loop that begins on the line `start`.
@@ -190,7 +203,7 @@ impl Listing {
 
     /// The outermost loop around a line, if that is a `for` loop, which goes through its values only once.
     pub fn single_pass_around(&self, line: usize) -> Option<usize> {
-        self.loops_around(line).next().filter(|start| self.loop_words.contains(&(*start, true)))
+        self.loops_around(line).next().filter(|start| self.for_loops.contains(start))
     }
 
     /// The lines among these that call a recursive function.

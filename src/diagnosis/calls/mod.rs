@@ -124,7 +124,7 @@ fn signs(
     let undo = missing_undo(recording, copy.as_ref().map(|copy| copy.alias.holder))
         .or_else(|| undo::missing_undo_after_success(recording).filter(|_| finds_too_few))
         .filter(|undo| ignored.is_none() && undo.explains(problem, recording, wrong))
-        .filter(|undo| !undo.is_written_over(recording, listing));
+        .filter(|undo| !undo.is_harmless(recording, listing));
     let causes = [
         copy.map(|copy| (copy.lines(recording, listing), Sign::MissingCopy(copy))),
         undo.map(of_undo),

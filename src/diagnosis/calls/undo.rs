@@ -3,7 +3,7 @@
 use super::listing::Listing;
 use crate::diagnosis::answers::Wrong;
 use crate::problem::Problem;
-use crate::trace::{Branch, Change, Datum, Ending, Recording, Shared, changes};
+use crate::trace::{Branch, Change, Datum, Ending, Function, Recording, Shared, changes};
 use crate::value::Value;
 
 /// A replaced number this large is taken to be "infinity" in a table of best costs, so replacing it is not a choice.
@@ -120,14 +120,33 @@ pub(super) fn stale_table(
 }
 
 impl MissingUndo {
-    /// Whether the change is a `path[depth] = x` that grew the list, as it can in JavaScript. That looks like a push,
-    /// but the next choice overwrites it, so it needs no undo. A list of flags does need one.
-    pub fn is_written_over(&self, recording: &Recording, listing: &Listing) -> bool {
+    /// Whether no later choice can see the change, so that it needs no undo.
+    pub fn is_harmless(&self, recording: &Recording, listing: &Listing) -> bool {
         let function = &recording.functions[recording.calls[self.call].function];
+        listing.never_branches(recording, function)
+            || self.is_written_over(recording, listing, function)
+    }
+
+    /// Whether the change is a `path[depth] = x` that the next choice overwrites. That may be in a string, or in a list
+    /// that it makes longer, as it can in JavaScript. A list of flags does need an undo.
+    fn is_written_over(
+        &self,
+        recording: &Recording,
+        listing: &Listing,
+        function: &Function,
+    ) -> bool {
         let has_no_flags =
             |items: &[Shared]| !items.iter().any(|it| matches!(**it, Datum::Bool(_)));
-        self.after.length() != self.before.length()
-            && self.after.as_list().is_some_and(has_no_flags)
+        let is_buffer = match (&*self.before, &*self.after) {
+            // A swap keeps the same letters, and does need an undo.
+            (Datum::Str(before), Datum::Str(after)) => {
+                after.chars().any(|it| after.matches(it).count() != before.matches(it).count())
+            }
+            (before, after) => {
+                after.length() != before.length() && after.as_list().is_some_and(has_no_flags)
+            }
+        };
+        is_buffer
             && listing.only_writes_items(&recording.variables[self.variable].name, &function.lines)
     }
 

@@ -100,7 +100,7 @@ pub(super) fn run(
         search.settle();
         search.steps().report(repair);
         repair.tried = search.tried;
-        repair.is_slow_to_start |= fix.is_none() && repair.steps.is_empty() && search.is_groping();
+        repair.is_slow_to_start |= fix.is_none() && repair.steps.is_empty() && search.is_stuck();
         if fix.is_none() {
             on_round(repair);
         }
@@ -135,7 +135,7 @@ impl Search<'_, '_, '_> {
     }
 
     /// Whether the likeliest edits have been tried, and none of them looks like a fix.
-    fn is_groping(&self) -> bool {
+    fn is_stuck(&self) -> bool {
         let may_be_fix =
             |it: &Candidate| it.awaits_check() || it.is_promising && it.profile.is_none();
         self.lab.work >= WORK_TO_START + self.lab.prices.build

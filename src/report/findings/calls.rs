@@ -35,10 +35,11 @@ pub(super) fn words(problem: &Problem, seen: &Seen) -> Words {
             ("missing-copy", lesson, signs::changed_in_store(recording, copy))
         }
         Sign::MissingUndo(undo) => {
-            let lesson = format!(
-                "A change to {} is not undone, so later choices still see it.",
-                name(undo.variable)
-            );
+            let name = name(undo.variable);
+            let lesson = match undo.after.length() < undo.before.length() {
+                true => format!("{name} is not put back as it was, so later choices miss what was taken out."),
+                false => format!("A change to {name} is not undone, so later choices still see it."),
+            };
             ("missing-undo", lesson, signs::left_behind(recording, undo))
         }
         Sign::GaveUp(gave_up) => {

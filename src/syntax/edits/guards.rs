@@ -8,6 +8,9 @@ use crate::syntax::dialect::Words;
 use crate::syntax::snippet::{fill, without_spaces, words};
 use crate::syntax::{Node, children};
 
+/// The extra cost of making a test hold only where a new reason to skip holds too.
+const NARROWING: u32 = 9;
+
 impl<'t> Editor<'t> {
     pub(super) fn guards(&self) {
         for test in self.nodes.iter().copied().filter(|node| self.is_test(*node)) {
@@ -181,11 +184,15 @@ impl<'t> Editor<'t> {
                 (format!("{grouped} {and} {allows}"), 0),
                 (format!("{skips} {or} {text}"), 1),
                 (format!("{allows} {and} {grouped}"), 1),
-                (format!("{skips} {and} {grouped}"), 9),
+                (format!("{skips} {and} {grouped}"), NARROWING),
             ];
             for (code, extra) in longer {
-                let (slip, subject) =
-                    if is_specific { (blame.0, &*blame.1) } else { (Slip::MissingTest, text) };
+                // The last form narrows the old test, so the new condition's own lesson would say the opposite.
+                let (slip, subject) = if is_specific && extra != NARROWING {
+                    (blame.0, &*blame.1)
+                } else {
+                    (Slip::MissingTest, text)
+                };
                 self.replace(old, code, slip.at_cost(cost + 2 + extra, subject));
             }
         }

@@ -77,6 +77,23 @@ impl<'t> Editor<'t> {
             .filter_map(|link| if is_link(link) { children(link).pop() } else { Some(link) })
             .collect();
         tests.reverse();
+        // All the bounds of a cell have to be tested before the cell is read.
+        let reads_item = |test: &Node<'t>| {
+            let is_measured =
+                |item: Node<'t>| self.ancestors(item).take(3).any(|it| self.names.is_length(it));
+            self.within(*test).any(|it| self.kinds.subscript.has(it) && !is_measured(it))
+        };
+        let (reads, bounds): (Vec<Node<'t>>, Vec<Node<'t>>) =
+            tests.iter().copied().partition(reads_item);
+        if let Some(&read) = reads
+            .first()
+            .filter(|it| bounds.iter().any(|bound| bound.start_byte() > it.start_byte()))
+        {
+            let codes = Vec::from_iter(bounds.iter().chain(&reads).map(|it| self.text(*it)));
+            let splice =
+                Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));
+            self.offer(Slip::ReadsBeforeBounds.at_cost(22, self.text(read)), &[read], [splice]);
+        }
         for (at, &test) in tests.iter().enumerate() {
             for to in [0, tests.len() - 1] {
                 let mut codes: Vec<&str> = tests.iter().map(|test| self.text(*test)).collect();

@@ -175,6 +175,8 @@ impl<'t> Editor<'t> {
             }
             Slip::WrongJump => self.loop_around(node).is_some(),
             Slip::NotCalled => field_of(node) != Some("function"),
+            // What a call has just made is not stored anywhere else.
+            Slip::StoresItself => !self.text(node).ends_with(')'),
             Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,

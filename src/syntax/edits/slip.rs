@@ -64,6 +64,7 @@ pub enum Slip {
     MissingTest,
     ChosenAgain,
     OutOfRange,
+    ReadsBeforeBounds,
     LeadingZero,
     ShortKey,
     RunTogether,
@@ -287,6 +288,9 @@ impl Slip {
                 "Nothing here stops a choice that is already taken from being made again."
             }
             Slip::OutOfRange => "Nothing here keeps the index `{}` within its range.",
+            Slip::ReadsBeforeBounds => {
+                "`{}` is worked out before the tests that follow it, which have to come first."
+            }
             Slip::LeadingZero => {
                 "`{}` is taken as a number even when it has a leading zero, as 01 does."
             }

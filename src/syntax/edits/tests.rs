@@ -495,3 +495,17 @@ fn a_list_that_is_passed_by_value_and_only_added_to_is_plainly_at_fault() {
     assert!(is_plain("out.push_back(n);"));
     assert!(!is_plain("out.push_back(n); all.push_back(out);"));
 }
+
+#[test]
+fn a_total_that_is_the_answer_gets_no_undo() {
+    let undoes = |result: &str| {
+        let text = format!(
+            "class S:\n    def f(self, xs):\n        self.total = 0\n        self.go(xs)\n        return {result}\n    \
+             def go(self, xs):\n        self.total += xs[0]\n        self.go(xs[1:])\n"
+        );
+        edits(&parse(&text), ALL, &Cancel::default())
+            .iter()
+            .any(|edit| edit.slip == Slip::MissingUndo)
+    };
+    assert_eq!([undoes("self.total"), undoes("xs")], [false, true]);
+}

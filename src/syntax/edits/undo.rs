@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::code::{arguments, contains, distinct, is_jump, operator};
-use super::names::Sort;
+use super::names::{Sort, Variable};
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::{fill, unfilled, without_spaces};
 use crate::syntax::{Node, Splice, children, descendants};
@@ -82,7 +82,7 @@ impl<'t> Editor<'t> {
 
     /// The statements that might undo this one, likeliest first.
     pub(super) fn inverses(&self, change: Node<'t>) -> Vec<String> {
-        if self.records_best_cost(change) {
+        if self.records_best_cost(change) || self.adds_to_result(change) {
             return Vec::new();
         }
         let pairs = self
@@ -101,6 +101,25 @@ impl<'t> Editor<'t> {
             return Vec::new();
         }
         distinct(codes).iter().map(|code| self.statement(code)).collect()
+    }
+
+    /// Whether this is `total += x` in a helper, and `total` is what another function returns. Such a change is meant to
+    /// last.
+    fn adds_to_result(&self, change: Node<'t>) -> bool {
+        let Some((holes, function)) =
+            self.matches("$a += $b", change).zip(self.function_around(change))
+        else {
+            return false;
+        };
+        let is_own = |it: &Variable<'t>| it.name == holes[0].1 && contains(function, it.scope);
+        let mut others = self
+            .bodies
+            .iter()
+            .flat_map(|body| &body.statements)
+            .filter(|it| !contains(function, **it));
+        !self.names.variables.iter().any(is_own)
+            && others
+                .any(|it| self.returned(*it).is_some_and(|value| self.text(value) == holes[0].1))
     }
 
     /// Whether this is `best[state] = cost`, in code that also tests `best[state] <= cost`. Such a table is a memo, so
