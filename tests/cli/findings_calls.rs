@@ -313,6 +313,17 @@ fn a_search_whose_failure_is_ignored_is_told_so() {
     );
 }
 
+fn has_findings_but_no_missing_undo(problem: &str, extension: &str, source: &str) {
+    if is_installed(extension) {
+        let all = findings(problem, extension, source);
+        assert!(
+            !all.is_empty() && all.iter().all(|it| it.kind != "missing-undo"),
+            "{}",
+            all[0].words
+        );
+    }
+}
+
 #[test]
 #[ignore = "medium: it takes seconds, and runs in CI"]
 fn a_string_that_is_written_at_each_depth_needs_no_undo() {
@@ -325,14 +336,7 @@ void put(string& row, int at, int depth) {
     put(row, at + 1, depth - 1);
 }
 vector<string> generateParenthesis(int n) { found.clear(); string row(2 * n, ' '); put(row, 0, 0); return found; }"#;
-    if is_installed("cpp") {
-        let all = findings("generate-parentheses", "cpp", closes_too_soon);
-        assert!(
-            !all.is_empty() && all.iter().all(|it| it.kind != "missing-undo"),
-            "{}",
-            all[0].words
-        );
-    }
+    has_findings_but_no_missing_undo("generate-parentheses", "cpp", closes_too_soon);
 }
 
 #[test]
@@ -350,12 +354,5 @@ fn a_walk_that_never_turns_back_needs_no_undo() {
             return cells[r, c]
         return cells[r, c] + collect(*max(options)[1], seen)
     return max([collect(r, c, set()) for r, c in cells], default=0)";
-    if is_installed("py") {
-        let all = findings("maximum-gold", "py", richest_next);
-        assert!(
-            !all.is_empty() && all.iter().all(|it| it.kind != "missing-undo"),
-            "{}",
-            all[0].words
-        );
-    }
+    has_findings_but_no_missing_undo("maximum-gold", "py", richest_next);
 }

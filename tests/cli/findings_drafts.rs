@@ -57,9 +57,8 @@ fn a_test_that_gives_the_right_answer_only_by_breaking_a_rule_is_not_blamed() {
     }
 }
 
-#[test]
-fn a_recursion_that_cannot_branch_is_told_so() {
-    let source = "def makesquare(sticks):
+/// A greedy `matchsticks`: each stick goes on the shortest side, and is never moved.
+const SHORTEST_SIDE_FIRST: &str = "def makesquare(sticks):
     sides, sticks = [0] * 4, sorted(sticks, reverse=True)
     def lay(at):
         if at == len(sticks):
@@ -67,7 +66,16 @@ fn a_recursion_that_cannot_branch_is_told_so() {
         sides[sides.index(min(sides))] += sticks[at]
         return lay(at + 1)
     return lay(0)";
-    first_is("matchsticks", ("py", source), "greedy-choice", &[7], &["only recursive call"]);
+
+#[test]
+fn a_recursion_that_cannot_branch_is_told_so() {
+    first_is(
+        "matchsticks",
+        ("py", SHORTEST_SIDE_FIRST),
+        "greedy-choice",
+        &[7],
+        &["only recursive call"],
+    );
 }
 
 #[test]
@@ -322,19 +330,11 @@ fn a_search_that_finds_too_little_is_shown_the_lines_that_decide_what_it_finds()
 #[ignore = "slow: the search does all its work"]
 fn a_cause_that_a_trace_shows_does_not_wait_for_a_search_that_gets_nowhere() {
     if is_installed("py") {
-        let source = "def makesquare(sticks):
-    sides, sticks = [0] * 4, sorted(sticks, reverse=True)
-    def lay(at):
-        if at == len(sticks):
-            return len(set(sides)) == 1
-        sides[sides.index(min(sides))] += sticks[at]
-        return lay(at + 1)
-    return lay(0)";
         let desk = desk_for("matchsticks");
-        let whole = why(&desk, "copy", source);
+        let whole = why(&desk, "copy", SHORTEST_SIDE_FIRST);
         assert_eq!(whole["findings"][0]["kind"], "greedy-choice", "{whole}");
         // `hint` ends the search once the first finding is known, so it has to arrive at the same one.
-        let fresh = desk.write("again.py", format!("{source}\n"));
+        let fresh = desk.write("again.py", format!("{SHORTEST_SIDE_FIRST}\n"));
         fresh.kata(&["hint", "copy", "again.py"]).says("only recursive call");
     }
 }
