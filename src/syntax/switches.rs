@@ -76,7 +76,7 @@ impl Tree<'_> {
         names.map(|name| self.text_of(name)).collect()
     }
 
-    /// Whether the edit is in the first value of a static variable, which is worked out only once in each process.
+    /// Whether the edit is in the initialiser of a static variable, which runs only once in each process.
     pub fn is_in_static(&self, edit: &[Splice]) -> bool {
         self.declarations_at(edit).any(|it| self.words_before_value(it).contains(&"static"))
     }

@@ -108,6 +108,11 @@ impl<'t> Editor<'t> {
         std::iter::successors(Some(node), |inner| self.parent(*inner)).filter(|it| !is_wrapper(*it))
     }
 
+    /// The length that is taken of `node`, such as the `len(grid)` around `grid`.
+    pub(super) fn length_around(&self, node: Node<'t>) -> Option<Node<'t>> {
+        self.ancestors(node).take(3).find(|outer| self.names.is_length(*outer))
+    }
+
     pub(super) fn all(&self, kinds: &'t KindSet) -> impl Iterator<Item = Node<'t>> {
         self.nodes.iter().copied().filter(|node| kinds.has(*node))
     }

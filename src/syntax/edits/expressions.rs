@@ -109,7 +109,8 @@ impl<'t> Editor<'t> {
                 self.change(node, other, Slip::Variable, 48);
             }
         }
-        let length = (self.ancestors(node).take(3).find(|outer| self.names.is_length(*outer)))
+        let length = self
+            .length_around(node)
             .filter(|_| !self.tree.text[node.end_byte()..].starts_with('['));
         let is_measured = length.is_some();
         if !self.is_value(node) && !is_measured {
@@ -198,7 +199,7 @@ impl<'t> Editor<'t> {
         let Some(parent) = self.parent(node).filter(|_| self.names.is_name(node)) else { return };
         if !matches!(self.names.sort(name), Sort::Collection | Sort::Unknown)
             || self.kinds.binary.has(parent)
-            || self.ancestors(node).take(3).any(|outer| self.names.is_length(outer))
+            || self.length_around(node).is_some()
         {
             return;
         }

@@ -79,9 +79,8 @@ impl<'t> Editor<'t> {
         tests.reverse();
         // All the bounds of a cell have to be tested before the cell is read.
         let reads_item = |test: &Node<'t>| {
-            let is_measured =
-                |item: Node<'t>| self.ancestors(item).take(3).any(|it| self.names.is_length(it));
-            self.within(*test).any(|it| self.kinds.subscript.has(it) && !is_measured(it))
+            self.within(*test)
+                .any(|it| self.kinds.subscript.has(it) && self.length_around(it).is_none())
         };
         let (reads, bounds): (Vec<Node<'t>>, Vec<Node<'t>>) =
             tests.iter().copied().partition(reads_item);

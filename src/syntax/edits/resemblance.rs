@@ -25,7 +25,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 /// mends. The files are from the benchmark, and none of them is held out.
 const WRITING: Weights = Weights { unknown: 8.8, known: -3.0, unique: -3.1 };
 const DELETING: Weights = Weights { unknown: -3.4, known: 5.5, unique: -2.8 };
-/// A learner's style may be unlike every solution, so that any deletion seems likely. These bound the discount.
+/// A learner's style may be unlike every solution, so that any deletion seems likely. So phrases lower an edit's cost
+/// by at most `MOST_DISCOUNT`, and never to below `LEAST_COST`.
 const MOST_DISCOUNT: f32 = 12.0;
 const LEAST_COST: u32 = 14;
 
