@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{BrokenRule, Mended, Seen, Shape, TimeOut};
+use super::{BrokenRule, Decisions, Mended, Seen, Shape, TimeOut};
 use crate::judge::FailedRun;
 use crate::problem::Source;
 use crate::syntax::Splice;
@@ -30,7 +30,7 @@ pub enum Claim {
     /// State outlives a call.
     Leak(Box<FailedRun>),
     /// An exception, a failed check, a stack overflow, or an answer of another type.
-    Crash(Box<FailedRun>),
+    Crash(Box<super::Crash>),
     Slow(std::sync::Arc<TimeOut>),
     /// A trace of the solution's calls shows the bug.
     Calls(std::sync::Arc<Seen>),
@@ -41,7 +41,7 @@ pub enum Claim {
     /// All the wrong answers have something in common.
     Shape(Box<Shape>),
     /// These lines decide what the solution finds or prints. This only supports a claim that has no lines of its own.
-    Decisions(super::Decisions),
+    Decisions(Decisions),
 }
 
 impl Finding {
@@ -55,13 +55,26 @@ impl Finding {
         Finding { claim, support: None, spans: spans.collect(), edit: Vec::new() }
     }
 
+    /// A finding for a claim with no lines of its own. It points at the lines that decide the answer, if they are known.
+    pub(super) fn at_decisions(
+        claim: Claim,
+        source: &Source,
+        decisions: Option<Decisions>,
+    ) -> Self {
+        let lines = decisions.as_ref().map(Decisions::lines).unwrap_or_default();
+        Finding { support: decisions.map(Claim::Decisions), ..Self::at_lines(claim, source, lines) }
+    }
+
     pub(super) fn is_trap(&self) -> bool {
         matches!(self.claim, Claim::Trap(_))
     }
 
-    /// Whether it has lines that a run singled out, and not just all those that decide the answer.
+    /// Whether it has lines that a run singled out as faulty. That is not so of all the lines that decide the answer,
+    /// nor of a block that never runs, which is only a symptom.
     pub(super) fn has_exact_lines(&self) -> bool {
-        !self.spans.is_empty() && !matches!(self.support, Some(Claim::Decisions(_)))
+        !self.spans.is_empty()
+            && !matches!(self.support, Some(Claim::Decisions(_)))
+            && !matches!(self.claim, Claim::Unreached(_))
     }
 
     /// The first line of each span, in order and counted from 1.

@@ -25,6 +25,7 @@ pub use calls::{
     Turn,
 };
 pub use failing::{Behaviour, Symptom};
+pub use failures::Crash;
 pub use finding::{Claim, Finding};
 pub use mended::{Effect, Mended, Sprung, Unreached};
 pub use probes::{Probe, probes};

@@ -31,8 +31,7 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         observed.iter().cloned().partition(|finding| matches!(finding.claim, Claim::Known(_)));
     others.sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
     let mut findings = repair.findings();
-    // A block that never runs is only a symptom, so it gives way to an edit that helps and to any other exact lines.
-    if !repair.steps.is_empty() || others.iter().any(Finding::has_exact_lines) {
+    if findings.iter().chain(&others).any(Finding::has_exact_lines) {
         findings.retain(|it| !matches!(it.claim, Claim::Unreached(_)));
     }
     let lead = lead(repair, &others).map(|at| others.remove(at));
@@ -44,10 +43,7 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         if is_told_by_trap(&findings, &other) {
             continue;
         }
-        if findings
-            .iter()
-            .any(|it| it.has_exact_lines() && !matches!(it.claim, Claim::Unreached(_)))
-        {
+        if findings.iter().any(Finding::has_exact_lines) {
             // Beside a finding with exact lines, these say nothing new.
             if matches!(&other.claim, Claim::Shape(shape) if matches!(shape.pattern, Pattern::Always(_)))
             {
@@ -115,7 +111,7 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
         Claim::Crash(_) if crashes(&repair.symptoms) && !crashes(&repair.remaining) => {
             return !repair.steps.is_empty();
         }
-        Claim::Crash(run) => &run.example.input,
+        Claim::Crash(crash) => &crash.run.example.input,
         _ => return false,
     };
     let is_among = |symptoms: &[Symptom]| symptoms.iter().any(|it| it.example.input == *input);
@@ -126,9 +122,9 @@ fn is_mended(repair: &Repair, finding: &Finding) -> bool {
 
 /// Whether this is a crash with no line, whose input and error a trap's finding already shows.
 fn is_told_by_trap(findings: &[Finding], finding: &Finding) -> bool {
-    let Claim::Crash(run) = &finding.claim else { return false };
+    let Claim::Crash(crash) = &finding.claim else { return false };
     let tells = |it: &Finding| match &it.claim {
-        Claim::Trap(trap) => trap.error.is_some() && trap.example.input == run.example.input,
+        Claim::Trap(trap) => trap.error.is_some() && trap.example.input == crash.run.example.input,
         _ => false,
     };
     finding.spans.is_empty() && findings.iter().any(tells)

@@ -24,13 +24,7 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     let mut tracer = Tracer::new(code, failing.subject).ok();
     let mut findings = tracer.as_mut().map(|it| traced(code, it, &wrongs)).unwrap_or_default();
     let has_lines = findings.iter().any(|it| !it.spans.is_empty());
-    let at_decisions = |claim: Claim, decisions: Option<Decisions>| {
-        let lines = decisions.iter().flat_map(Decisions::lines);
-        Finding {
-            support: decisions.clone().map(Claim::Decisions),
-            ..Finding::at_lines(claim, source, lines)
-        }
-    };
+    let at_decisions = |claim, decisions| Finding::at_decisions(claim, source, decisions);
     let mut of_search = tracer.as_ref().and_then(|it| it.decisions.clone()).filter(|_| !has_lines);
 
     let shape = shape(problem, &wrongs);

@@ -141,6 +141,9 @@ pub(super) struct Rewrites {
     pub cost: u32,
     /// The code that the lesson quotes, if not the changed code itself. It may use the old snippet's placeholders.
     pub subject: Option<String>,
+    /// Every match in the file is changed by one edit, since changing only some of them would be of no use.
+    #[serde(default)]
+    pub everywhere: bool,
     /// In each list, any snippet may become any other.
     #[serde(default)]
     pub swaps: Vec<Vec<String>>,

@@ -23,7 +23,7 @@ mod walk;
 pub use declarations::{Declaration, declarations};
 pub use dialect::Work;
 pub use edits::{
-    Edit, Phrases, Reset, Slip, Tripwire, Wanted, edits, loop_removals, memo_traps,
+    Edit, Phrases, Reset, Slip, Tripwire, Wanted, edits, index_origins, loop_removals, memo_traps,
     operand_removals, resets, tripwires, with_edits,
 };
 pub use grammar::Grammar;

@@ -114,3 +114,15 @@ fn verify_holds_an_item_checker_to_the_right_answers() {
     // It decides no verdict.
     desk.kata(&["check", "up-to", "solutions/up-to/reference.py"]).exits(0);
 }
+
+#[test]
+#[ignore = "slow: no edit mends it, so the search does all its work"]
+fn a_bad_index_is_shown_with_the_line_that_sets_it() {
+    if is_installed("py") {
+        let source = "def subsets(nums):\n    at = hash(tuple(nums))\n    return nums[at]\n";
+        let desk = Desk::new();
+        let run = desk.write("my.py", source).kata(&["why", "subsets", "my.py", "--fix"]);
+        run.exits(1).says("my.py:2").says("It fails at line 3: IndexError");
+        run.says("The index `at` is set at line 2.");
+    }
+}

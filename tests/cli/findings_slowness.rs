@@ -56,3 +56,35 @@ fn the_usual_take_or_skip_search_is_not_scolded() {
         run.exits(0).omits("more work").omits("pruning");
     }
 }
+
+#[test]
+#[ignore = "slow: it waits for time limits"]
+fn a_search_that_tests_only_at_the_end_is_told_so_though_the_reference_stops_at_once() {
+    let source = "def makesquare(matchsticks):
+    def go(i, a, b, c, d):
+        if i == len(matchsticks): return a == b == c == d
+        m, j = matchsticks[i], i + 1
+        return go(j, a + m, b, c, d) or go(j, a, b + m, c, d) or go(j, a, b, c + m, d) or go(j, a, b, c, d + m)
+    return go(0, 0, 0, 0, 0)";
+    first_is("matchsticks", ("py", source), "too-slow", &[5], &["Test each choice as it is made"]);
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_search_that_tests_each_choice_is_not_told_to() {
+    if is_installed("py") {
+        let source = "def exact_cover(matrix):
+    masks = [sum(cell << c for c, cell in enumerate(row)) for row in matrix]
+    def go(row, covered, chosen):
+        if covered == (1 << len(matrix[0])) - 1: return chosen
+        if row == len(masks): return None
+        if covered & masks[row] == 0:
+            found = go(row + 1, covered | masks[row], chosen + [row])
+            if found is not None: return found
+        return go(row + 1, covered, chosen)
+    return go(0, 0, [])";
+        let desk = Desk::new();
+        let run = desk.write("my.py", source).kata(&["check", "exact-cover", "my.py"]);
+        run.exits(0).omits("Test each choice");
+    }
+}

@@ -68,12 +68,27 @@
   (#set! lesson "`$trap` puts a comma between the items, since it is given no other separator.")
   (#set! mend "$join(\"\")"))
 
-((call_expression function: (member_expression object: (_) @items property: (_) @method) arguments: (arguments . [(identifier) (array)] @item .)) @trap
+((call_expression function: (member_expression object: (_) @items property: (_) @method) arguments: (arguments . (identifier) @item .)) @trap
   (#any-of? @method "includes" "has")
   (#set! kind compares-identity) (#set! proof changes)
   (#set! lesson "`$trap` looks for that very array, and so misses another with the same items.")
   (#set! stall "(() => { while (Array.isArray($item)) {} return $trap; })()")
   (#set! mend "[...$items].some((other) => String(other) === String($item))"))
+
+; An array that is made for the lookup cannot be in the collection, so this needs no `stall`.
+((call_expression function: (member_expression object: (_) @items property: (_) @method) arguments: (arguments . (array) @item .)) @trap
+  (#any-of? @method "includes" "has")
+  (#set! kind compares-identity) (#set! proof changes)
+  (#set! lesson "`$trap` looks for that very array, and so misses another with the same items.")
+  (#set! mend "[...$items].some((other) => String(other) === String($item))"))
+
+((binary_expression
+  left: (_) @count operator: ["||" "??"] @operator
+  right: (binary_expression left: (number) @zero operator: "+" right: (_) @more)) @trap
+  (#eq? @zero "0")
+  (#set! kind precedence) (#set! proof changes)
+  (#set! lesson "In `$trap` the `+` comes first, so nothing is ever added to `$count`.")
+  (#set! mend "($count $operator 0) + $more"))
 
 ((binary_expression left: [(identifier) (subscript_expression)] @text operator: ["===" "!=="] @operator right: (number) @number) @trap
   (#match? @number "^\\d$")

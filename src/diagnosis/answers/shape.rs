@@ -74,7 +74,9 @@ pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
     let first = wrongs.first()?;
     let fitting = |pattern: &Pattern| {
         let fitting = Vec::from_iter(wrongs.iter().filter(|wrong| pattern.holds(wrong)));
-        let is_telling = fitting.len() >= FEWEST_ANSWERS
+        // That no solution is found is worth saying of a single input, since it claims nothing more.
+        let is_telling = (fitting.len() >= FEWEST_ANSWERS
+            || *pattern == Pattern::Always(Value::None))
             && pattern.holds(first)
             && fitting.iter().any(|wrong| pattern.is_telling(wrong, first));
         is_telling.then(|| (pattern.clone(), fitting.len()))

@@ -25,7 +25,7 @@ impl Decisions {
     }
 
     /// Returns `None` unless the file has exactly one recursive function, since the lines would otherwise be incomplete.
-    pub(super) fn of_search(recording: &Recording, listing: &Listing) -> Option<Decisions> {
+    pub fn of_search(recording: &Recording, listing: &Listing) -> Option<Decisions> {
         let recursive = recording.functions.iter().filter(|function| function.is_recursive);
         let [function] = Vec::from_iter(recursive)[..] else { return None };
         let body = function.body();

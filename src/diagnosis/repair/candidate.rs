@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::coverage::Coverage;
-use super::lab::Crash;
+use super::lab::{Crash, Lab};
 use super::patch::Patch;
 use super::progress::Improvement;
 use super::shared::SharedBuild;
@@ -126,6 +126,11 @@ impl Candidate {
             && self.profile.is_none()
             && self.doubt < CLEAR
             && self.credit >= STARTING_CREDIT
+    }
+
+    /// Whether it can be run without waiting for a compiler.
+    pub fn is_quick_to_run(&self, lab: &Lab<'_, '_>) -> bool {
+        self.shared.is_some() || !lab.is_compiled()
     }
 
     pub fn has_edits_left(&self) -> bool {

@@ -4,23 +4,35 @@
 //! The numbers were fitted to how often an edit of each cost and credit was the true mend in the benchmark's tuning
 //! files. A file may have several faults, so one edit that stands out does not rule out another whose effect is hidden.
 
+use super::survey::Survey;
 use crate::syntax::Edit;
 
 /// The doubt of an edit that costs nothing and changes no answer, and what each 10 of cost adds to that.
-const NO_EFFECT: i32 = 4;
+const NO_EFFECT: i32 = 0;
 const PER_TEN_OF_COST: i32 = 20;
 /// Up to this much credit, an edit has made no real progress.
 pub(super) const LITTLE_CREDIT: i32 = 5;
+/// Keeping code from running often ends a crash or drops wrong items, without mending anything. So an edit that does
+/// that gets this much more doubt if it makes progress.
+const SKIPPING: i32 = 8;
+/// Any wrong answer counts as nearer than a crash. So in a file that crashes, credit below `TELLING_CREDIT` comes easily,
+/// and leaves this much more doubt.
+const AFTER_CRASH: i32 = 10;
+const TELLING_CREDIT: i32 = 50;
 
 /// `cost` allows for where the failing runs go. The result is negative for a usual edit that helps greatly.
-pub(super) fn of_edit(edit: &Edit, cost: i32, credit: i32) -> i32 {
-    let doubt = NO_EFFECT + PER_TEN_OF_COST * cost / 10 - relief(credit);
+pub(super) fn of_edit(edit: &Edit, cost: i32, credit: i32, edited: &Survey) -> i32 {
+    let mut doubt = NO_EFFECT + PER_TEN_OF_COST * cost / 10 - relief(credit);
+    if credit > LITTLE_CREDIT {
+        doubt += if edit.slip.skips_code() { SKIPPING } else { 0 };
+        doubt += if edited.often_crashes() && credit < TELLING_CREDIT { AFTER_CRASH } else { 0 };
+    }
     if edit.is_plainly_due() { doubt.min(edit.cost as i32) } else { doubt }
 }
 
 /// How much doubt an edit's credit takes away. Any real progress counts for much, and more progress for a little more.
 pub(super) fn relief(credit: i32) -> i32 {
-    if credit > LITTLE_CREDIT { 15 + 2 * credit / 5 } else { credit }
+    if credit > LITTLE_CREDIT { 11 + 2 * credit / 5 } else { credit }
 }
 
 /// The doubt that all of these edits are wrong.

@@ -14,12 +14,13 @@ use crate::problem::{Source, Tier, Verdict};
 use crate::process::alongside;
 use crate::program::{BuildOptions, Failure};
 use crate::syntax::{Edit, Splice, resets, with_edits};
-use crate::value::size;
+use crate::value::{Value, size};
 
 /// The seed of a second random search. Its inputs played no part in choosing the edits, so it catches overfitting.
 const FRESH_SEED: u64 = 0x006b_6174_6121;
 
-/// An input is worth shrinking if it has at least this many more values than the problem's smallest.
+/// An input is worth shrinking if it has at least this many more values than the problem's smallest, or if one of its
+/// arguments is a number that is at least this large.
 const LARGE: usize = 12;
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -85,8 +86,10 @@ pub(super) fn improve_evidence(
             symptom.error = lab.crash(text, &symptom.example.input)?.map(|crash| crash.error);
         }
         let wrong = step.symptom.as_ref().filter(|it| it.behaviour.wrong_answer().is_some());
-        let own_size = wrong.map_or(0, |symptom| size(&symptom.example.input));
-        if own_size < smallest + LARGE {
+        let own_size = wrong.map_or((0, 0), |symptom| extent(&symptom.example.input));
+        // A check takes time, so a large number alone is worth one only if other edits hid the easier failures.
+        let has_large_number = step.is_after_others && own_size.1 >= LARGE as u64;
+        if own_size.0 < smallest + LARGE && !has_large_number {
             continue;
         }
         let source = lab.source(&text);
@@ -100,7 +103,7 @@ pub(super) fn improve_evidence(
         )?;
         if let Some(run) = outcome.counterexample.as_ref().map(|found| found.smallest())
             && let Failure::WrongAnswer { answer, mismatch } = &run.failure
-            && size(&run.example.input) < own_size
+            && extent(&run.example.input) < own_size
         {
             let behaviour = Behaviour::Wrong((answer.clone(), mismatch.clone()).into());
             step.symptom = Some(Symptom { example: run.example.clone(), behaviour, error: None });
@@ -108,6 +111,12 @@ pub(super) fn improve_evidence(
         }
     }
     Ok(())
+}
+
+/// How many values an input has, and its largest argument that is a number.
+fn extent(input: &[Value]) -> (usize, u64) {
+    let numbers = input.iter().filter_map(Value::as_int).map(i64::unsigned_abs);
+    (size(input), numbers.max().unwrap_or(0))
 }
 
 /// For a file that leaks state between calls after `edits`, which may be empty. Returns those edits together with the

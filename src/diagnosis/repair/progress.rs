@@ -143,6 +143,11 @@ impl Improvement {
         (credit * evidence) as i32
     }
 
+    /// Roughly the `gain` that earns this credit.
+    pub fn gain_of(credit: i32) -> f32 {
+        ((credit - 15).max(0) as f32 / 63.0).powi(2)
+    }
+
     /// `None` unless the progress shows that the edit mends a real fault. Among hundreds of edits some help a
     /// little by chance, so the less usual an edit is, the more it has to mend.
     pub fn effect(&self, edit: &Edit, answers: Answers) -> Option<Effect> {

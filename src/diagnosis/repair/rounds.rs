@@ -17,6 +17,12 @@ const VISITS_PER_BUILD: usize = 5;
 /// In one round, a thread starts no further visit once it has done this much work.
 const LANE_WORK: f64 = 1_600.0;
 const WORK_BETWEEN_TURNS: f64 = 5_000.0;
+/// The candidate whose answers are nearest to right gets a turn each time that this much work has been done. Each unit
+/// of its edits' cost counts as this much less nearness.
+const WORK_BETWEEN_CLIMBS: f64 = 2_500.0;
+const NEARNESS_PER_COST: f32 = 0.001;
+/// An edit with less credit than this is no step up.
+const CLIMBING_CREDIT: i32 = 30;
 
 impl Search<'_, '_, '_> {
     /// The candidate with the lowest number is visited first. `None` if there is no more to do for it.
@@ -33,8 +39,26 @@ impl Search<'_, '_, '_> {
     }
 
     fn is_hurried(&self, candidate: &Candidate) -> bool {
-        let has_build = candidate.shared.is_some() || !self.lab.is_compiled();
-        self.sure_start.is_none() && has_build && candidate.may_be_start()
+        self.sure_start.is_none() && candidate.is_quick_to_run(self.lab) && candidate.may_be_start()
+    }
+
+    /// Of the candidates whose last edit helped and whose own edits are untried, the position in `queue` of the one with
+    /// the best answers. Doubt adds up, so by doubt alone it could wait for ever behind likelier edits that do nothing.
+    fn nearest(&self, queue: &[usize]) -> Option<usize> {
+        let nearness = |candidate: &Candidate| {
+            let parent = self.candidates[candidate.origin.as_ref()?.0].profile.as_ref()?;
+            let after = match &candidate.profile {
+                Some(own) => (!own.is_bypass).then(|| own.survey.nearness())?,
+                None => parent.survey.nearness_after(candidate.credit),
+            };
+            let cost: u32 = candidate.patch.edits.iter().map(|edit| edit.cost).sum();
+            (candidate.batches == 0 && candidate.credit >= CLIMBING_CREDIT && !parent.is_bypass)
+                .then_some(after - NEARNESS_PER_COST * cost as f32)
+        };
+        let scored = queue.iter().enumerate().rev();
+        let scored =
+            scored.filter_map(|(place, at)| Some((place, nearness(&self.candidates[*at])?)));
+        scored.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(place, _)| place)
     }
 
     /// The candidates to visit in this round, on each of the two threads.
@@ -58,6 +82,11 @@ impl Search<'_, '_, '_> {
         {
             queue[1..=position].rotate_right(1);
             self.next_turn = self.lab.work + WORK_BETWEEN_TURNS;
+        } else if self.lab.work >= self.last_climb + WORK_BETWEEN_CLIMBS
+            && let Some(position) = self.nearest(&queue).filter(|position| *position > 1)
+        {
+            queue[1..=position].rotate_right(1);
+            self.last_climb = self.lab.work;
         }
         // While one thread waits for a build, the other has time for several visits that need none.
         let is_quick = |at: &usize| self.candidates[*at].shared.is_some();

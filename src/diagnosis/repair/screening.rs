@@ -192,6 +192,8 @@ impl Screening<'_, '_, '_> {
             let passing = self.survey.passing.len();
             positions = [passing / 2, passing.saturating_sub(1)].map(|at| failing + at).into();
             positions.retain(|_| passing > 0);
+            // The hangs may be mere slowness, which the fix of a wrong answer would not change.
+            positions.extend(self.survey.failing.iter().position(|it| it.behaviour.is_wrong()));
             positions.push(0);
         }
         positions.dedup();
@@ -351,7 +353,8 @@ impl Screening<'_, '_, '_> {
             }
         }
         kept.sort_by_key(|kept| {
-            (!kept.is_promising, doubt::of_edit(&edits[kept.position], kept.cost, kept.credit))
+            let edit = &edits[kept.position];
+            (!kept.is_promising, doubt::of_edit(edit, kept.cost, kept.credit, self.survey))
         });
         kept.truncate(MOST_KEPT);
         kept.iter_mut().skip(MOST_PROMISING).for_each(|kept| kept.is_promising = false);

@@ -34,6 +34,8 @@ const AFTER_GOOD_BATCH: i32 = 16;
 const USUAL_COST: i32 = 25;
 /// Taken off the doubt of an edit that did not help at first, but does once another edit has been made.
 const UNCOVERED: i32 = 12;
+/// Added to the doubt of an edit that helps, but only makes up for some of the harm that earlier edits did.
+const ONLY_RECOVERS: i32 = 12;
 /// The credit that an edit is given before it has been run.
 const UNSCREENED_CREDIT: i32 = 4;
 /// The extra doubt of a candidate whose edits have turned some of the learner's code off.
@@ -61,6 +63,8 @@ pub(super) struct Search<'s, 'l, 'p> {
     tried: usize,
     /// The work after which the surest candidate gets its next turn.
     pub next_turn: f64,
+    /// The work that had been done when the candidate with the best answers last got a turn.
+    pub last_climb: f64,
 }
 
 pub(super) fn run(
@@ -81,6 +85,7 @@ pub(super) fn run(
         leader: None,
         tried: 0,
         next_turn: 0.0,
+        last_climb: 0.0,
     };
     let mut fix = None;
     while fix.is_none() {
@@ -178,6 +183,10 @@ impl Search<'_, '_, '_> {
         if is_new {
             self.assess(at);
         }
+        let Some(profile) = self.candidates[at].profile.clone() else { return };
+        let earlier = self.steps().line_to(at).into_iter().chain([ROOT]).filter(|it| *it != at);
+        let earlier = earlier.filter_map(|it| self.candidates[it].profile.as_ref());
+        let best_before = earlier.map(|it| it.survey.nearness()).fold(0.0, f32::max);
         let doubt_of = |child: &Child| {
             let credit = child.credit.unwrap_or(UNSCREENED_CREDIT);
             let earlier =
@@ -185,7 +194,10 @@ impl Search<'_, '_, '_> {
             // An edit that helps only after the candidate's edits suggests that those are right too.
             let is_uncovered =
                 credit > LITTLE_CREDIT && earlier.is_some_and(|it| *it != Precedent::Helped);
-            let doubt = doubt::of_edit(&child.edit, child.cost, credit);
+            let doubt = doubt::of_edit(&child.edit, child.cost, credit, &profile.survey);
+            if credit > LITTLE_CREDIT && profile.survey.nearness_after(credit) < best_before {
+                return doubt.max(0) + ONLY_RECOVERS;
+            }
             if is_uncovered { doubt - UNCOVERED } else { doubt.max(2) }
         };
         let added: Vec<i32> = children.iter().map(doubt_of).collect();

@@ -43,7 +43,9 @@ impl Chain<'_> {
             (is_first || parent.shown.is_some()) && patch.edits.len() > parent.patch.edits.len();
         // Where every probe has the same answer, an edit that always gives that answer passes them all.
         let is_telling = edit.slip.is_evident() || profile.survey.right_answers() > 1;
-        if !is_step || !is_telling || profile.is_bypass {
+        let dodges_crash =
+            edit.slip.deletes_code() && parent.profile.as_ref()?.survey.often_crashes();
+        if !is_step || !is_telling || profile.is_bypass || dodges_crash {
             return None;
         }
         // An edit of the line that crashed, or of a variable that it uses, also counts if the crash moves on, as when
@@ -78,7 +80,7 @@ impl Chain<'_> {
     }
 
     /// The candidates that led to this one, from the first edit on.
-    fn line_to(&self, at: usize) -> Vec<usize> {
+    pub fn line_to(&self, at: usize) -> Vec<usize> {
         let parent = |at: &usize| Some(self.candidates[*at].origin.as_ref()?.0);
         let mut line: Vec<usize> =
             std::iter::successors(Some(at), parent).filter(|at| *at != ROOT).collect();

@@ -156,7 +156,8 @@ impl Survey {
         }
         let mut is_slow = false;
         let stalled = seen.iter().find(|(_, it)| is_stall(&it.behaviour)).map(|(at, _)| *at);
-        if let Some(stalled) = stalled.filter(|_| count(&seen, Behaviour::is_wrong) < 3) {
+        let wrong = count(&seen, Behaviour::is_wrong);
+        if let Some(stalled) = stalled.filter(|_| wrong < 3 || wrong < count(&seen, is_stall)) {
             let retried =
                 lab.run_on(screen, &[variant], probes.get(stalled, patience * RETRY))?.remove(0);
             let is_starved =
@@ -165,7 +166,7 @@ impl Survey {
                 return Survey::of(lab, screen, variant, probes, PATIENCE);
             }
             // A probe that was added after a time-out may be too hard even for the retry, so it shows slowness too.
-            let is_only_added = stalled >= probes.added && count(&seen, Behaviour::is_wrong) == 0;
+            let is_only_added = stalled >= probes.added && wrong == 0;
             is_slow = retried.is_right() || is_only_added && !retried.is_wrong();
         }
         let with = |is: fn(&Behaviour) -> bool| -> Vec<ProbeRun> {
@@ -244,6 +245,23 @@ impl Survey {
         }
         let failed = self.beside(later).filter(|(before, _)| !before.behaviour.is_right());
         Improvement::of(failed.map(|(before, after)| (before.nearness, after.nearness)))
+    }
+
+    /// The mean nearness of its answers, from 0 to 1.
+    pub fn nearness(&self) -> f32 {
+        self.all().map(|it| it.nearness).sum::<f32>() / self.seen.len().max(1) as f32
+    }
+
+    /// Roughly its nearness after an edit that has earned this credit.
+    pub fn nearness_after(&self, credit: i32) -> f32 {
+        let now = self.nearness();
+        now + (1.0 - now) * Improvement::gain_of(credit)
+    }
+
+    /// Whether at least a third of the panel's failing runs give no answer at all.
+    pub fn often_crashes(&self) -> bool {
+        let crashes = self.failing.iter().filter(|it| it.behaviour.wrong_answer().is_none());
+        3 * crashes.count() >= self.failing.len()
     }
 
     fn never_ends(&self) -> bool {

@@ -83,7 +83,7 @@ pub(super) fn visit(
     } else {
         candidate.shared.take_if(|shared| !has_wires(shared, &patch, &wires));
         // A build of its own takes so long that it may as well hold edits too.
-        match context.is_hurried && (candidate.shared.is_some() || !tree.is_compiled()) {
+        match context.is_hurried && candidate.is_quick_to_run(lab) {
             true => Default::default(),
             false => next_batch(lab, tree, &mut candidate, context),
         }
@@ -100,7 +100,7 @@ pub(super) fn visit(
         Some(shared) => shared.screen_of(lab, variants.iter().map(|it| shared.with(&patch, it))),
         None => lab.build(&patch.text, &variants)?,
     };
-    let is_costly = tree.is_compiled() && candidate.shared.is_none();
+    let is_costly = !candidate.is_quick_to_run(lab);
     let for_children = (is_costly && is_new)
         .then(|| SharedBuild::new(&screen, &patch, &variants))
         .or(candidate.shared.clone());
@@ -247,9 +247,8 @@ fn next_batch<'t>(
         2 * likeliest.iter().filter(|edit| is_held(shared, edit)).count() <= likeliest.len()
     });
     let sizes = if tree.is_compiled() { &COMPILED_BATCHES[..] } else { &BATCHES };
-    let is_cheap = !tree.is_compiled() || candidate.shared.is_some();
     let size = match candidate.batches {
-        0 if is_cheap && candidate.doubt > DOUBTFUL => DOUBTFUL_BATCH,
+        0 if candidate.is_quick_to_run(lab) && candidate.doubt > DOUBTFUL => DOUBTFUL_BATCH,
         batches => sizes[batches.min(sizes.len() - 1)],
     };
     let (mut batch, mut alone) = (Vec::new(), Vec::new());

@@ -37,13 +37,14 @@ pub struct Effort {
     pub is_finished: bool,
     /// What would save most of the calls, if the runs show that.
     pub waste: Option<Waste>,
+    pub recording: Recording,
 }
 
 pub enum Waste {
-    /// Calls repeat earlier ones. The `Repeat` holds indices into the recording.
-    Repeated(Box<Recording>, Repeat),
+    /// Calls repeat earlier ones. The `Repeat` holds indices into [`Effort::recording`].
+    Repeated(Repeat),
     LatePruning(Pruning),
-    /// No pruning: every branch reaches this depth, where nearly all fail and the reference makes far fewer calls.
+    /// No pruning: every branch reaches this depth, where nearly all fail.
     TestsOnlyAtEnd {
         depth: usize,
         call_line: Option<usize>,
@@ -123,26 +124,29 @@ pub(super) fn effort(
 ) -> Result<Effort> {
     let (mut recording, call) = recorder.record_for(&example.input, RECORDING_TIME)?;
     let (by_depth, is_finished) = (recording.by_depth.clone(), call.result.is_ok());
-    let mut effort = Effort { input: example.input, by_depth, reference, is_finished, waste: None };
     find_gatherers(&mut recording, &code.problem.answer.ty, Some(&example.expected));
+    let effort =
+        Effort { input: example.input, by_depth, reference, is_finished, waste: None, recording };
+    let recording = &effort.recording;
     // Calls that should be pruned often repeat each other too, so missing pruning takes priority.
     let repeat =
-        repeat(&recording).filter(|it| is_the_waste(it, &recording, effort.reference_calls()));
-    effort.waste = match (pruning(code, recorder, &recording)?, repeat) {
+        repeat(recording).filter(|it| is_the_waste(it, recording, effort.reference_calls()));
+    let waste = match (pruning(code, recorder, recording)?, repeat) {
         (Some(pruning), _) => Some(Waste::LatePruning(pruning)),
-        (_, Some(repeat)) => Some(Waste::Repeated(recording.into(), repeat)),
-        _ => tests_only_at_end(&effort, &recording),
+        (_, Some(repeat)) => Some(Waste::Repeated(repeat)),
+        _ => tests_only_at_end(&effort),
     };
-    Ok(effort)
+    Ok(Effort { waste, ..effort })
 }
 
 /// Detects a search that checks only complete candidates. Any search has mostly dead ends, but in this one they are all
 /// at the greatest depth.
-fn tests_only_at_end(effort: &Effort, recording: &Recording) -> Option<Waste> {
+fn tests_only_at_end(effort: &Effort) -> Option<Waste> {
+    let recording = &effort.recording;
     let (depth, own) = (recording.greatest_depth, *effort.by_depth.last()?);
-    let theirs = effort.reference.as_ref().filter(|it| it.len().abs_diff(depth) <= 1)?;
-    let is_excessive =
-        effort.is_finished && effort.is_excessive() && is_many_times(own, *theirs.last()?);
+    // A search that takes or skips each item reaches the end even if it prunes, but then its calls do not all branch alike.
+    let branches_alike = effort.by_depth.windows(2).all(|it| it[1].is_multiple_of(it[0]));
+    let is_excessive = effort.is_finished && effort.is_excessive() && branches_alike;
     let leaves = || (0..recording.calls.len()).filter(|at| recording.calls[*at].below == 0);
     let dead = leaves().filter(|at| kind_of(recording, *at) == CallKind::DeadEnd).count();
     let is_all_at_end = recording.leaves.iter().sum::<u64>() == own;

@@ -16,7 +16,7 @@ pub use pruning::Pruning;
 pub(super) use pruning::pruning;
 pub use time_out::{TimeOut, time_out};
 
-use super::calls::Listing;
+use super::calls::{Decisions, Listing};
 use super::failing::Failing;
 use super::{Claim, Finding};
 use crate::judge::ProblemCode;
@@ -27,18 +27,27 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     let Some(cause) = time_out(code, failing.subject, failing.outcome) else {
         return Ok(Vec::new());
     };
-    let line = match &cause {
-        TimeOut::Loop { line, .. } => Some(*line),
-        TimeOut::Search { effort, .. } => match &effort.waste {
-            Some(Waste::LatePruning(pruning)) => {
-                pruning.line(&Listing::of(&Language::of(source)?.parse(source)))
-            }
-            Some(Waste::Repeated(recording, repeat)) if repeat.memo_key.is_some() => {
-                Some(*recording.functions[recording.calls[repeat.call].function].lines.start())
-            }
-            Some(Waste::TestsOnlyAtEnd { call_line, .. }) => *call_line,
-            _ => None,
-        },
+    let listing = Listing::of(&Language::of(source)?.parse(source));
+    let (line, decisions) = match &cause {
+        TimeOut::Loop { line, .. } => (Some(*line), None),
+        TimeOut::Search { effort, .. } => {
+            (wasteful_line(effort, &listing), Decisions::of_search(&effort.recording, &listing))
+        }
     };
-    Ok(vec![Finding::at_lines(Claim::Slow(Arc::new(cause)), source, line)])
+    let claim = Claim::Slow(Arc::new(cause));
+    Ok(vec![match line {
+        Some(line) => Finding::at_lines(claim, source, [line]),
+        None => Finding::at_decisions(claim, source, decisions),
+    }])
+}
+
+fn wasteful_line(Effort { waste, recording, .. }: &Effort, listing: &Listing) -> Option<usize> {
+    match waste.as_ref()? {
+        Waste::LatePruning(pruning) => pruning.line(listing),
+        Waste::Repeated(repeat) => {
+            let function = &recording.functions[recording.calls[repeat.call].function];
+            repeat.memo_key.is_some().then(|| *function.lines.start())
+        }
+        Waste::TestsOnlyAtEnd { call_line, .. } => *call_line,
+    }
 }

@@ -39,7 +39,7 @@ fn words_of(problem: &Problem, none: NoneWord, claim: &Claim) -> Words {
         Claim::Trap(sprung) => traps::words(problem, none, sprung),
         Claim::Unreached(unreached) => repairs::unreached(problem, none, unreached),
         Claim::Leak(run) => failures::leak(run),
-        Claim::Crash(run) => failures::crash(problem, run),
+        Claim::Crash(crash) => failures::crash(problem, crash),
         Claim::Calls(seen) => calls::words(problem, seen),
         Claim::Rule(rule) => rules::words(problem, rule),
         Claim::Shape(shape) => shapes::words(problem, none, shape),
@@ -68,7 +68,7 @@ pub fn words(problem: &Problem, source: &Source, finding: &Finding) -> Words {
         (Claim::Known(_), Some(support)) => {
             words.evidence = format!("{} {}", support.lesson, support.evidence)
         }
-        (Claim::Rule(_) | Claim::Calls(_) | Claim::Shape(_), Some(support)) => {
+        (Claim::Rule(_) | Claim::Calls(_) | Claim::Shape(_) | Claim::Slow(_), Some(support)) => {
             match finding.support {
                 Some(Claim::Shape(_) | Claim::Decisions(_)) => {
                     words.evidence += &format!(" {}", support.lesson)

@@ -13,7 +13,13 @@ const MAX_VALUE: usize = 60;
 
 pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words {
     let kind = serde_json::to_value(mended.edit.slip).ok();
-    let lead = if mended.is_after_others { "With the file's other bugs fixed, on" } else { "On" };
+    // Without a fix, an edit that rests on earlier ones may only be making up for a bug that is still unknown.
+    let (doubt, lead) = match (mended.is_after_others, mended.effect) {
+        (false, _) => ("", "On"),
+        (true, Effect::Needed) => ("", "With the file's other bugs fixed, on"),
+        (true, _) if mended.edit.slip.is_evident() => ("", "After the earlier changes, on"),
+        (true, _) => ("Probably: ", "After the earlier changes, on"),
+    };
     let effect = match mended.effect {
         Effect::Mends => {
             " A change here fixes that, and breaks none of the inputs that were tried."
@@ -25,7 +31,7 @@ pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words
         mended.symptom.as_ref().map(|it| format!("{lead} {}.{effect}", symptom(problem, none, it)));
     Words {
         kind: kind.and_then(|kind| Some(kind.as_str()?.to_owned())).unwrap_or_default(),
-        lesson: mended.edit.lesson(),
+        lesson: format!("{doubt}{}", mended.edit.lesson()),
         evidence: evidence.unwrap_or_default(),
     }
 }

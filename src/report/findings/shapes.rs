@@ -24,10 +24,10 @@ pub(super) fn words(problem: &Problem, none: NoneWord, shape: &Shape) -> Words {
         kind: "answer-shape".to_owned(),
         lesson: format!(
             "On {} that it gets wrong, {}.",
-            if fitting < inputs {
-                format!("{fitting} of the {inputs} small inputs")
-            } else {
-                format!("each of {inputs} small inputs")
+            match inputs {
+                1 => "the one small input".to_owned(),
+                _ if fitting < inputs => format!("{fitting} of the {inputs} small inputs"),
+                _ => format!("each of {inputs} small inputs"),
             },
             said(problem, pattern)
         ),

@@ -78,8 +78,9 @@ fn calls_made(problem: &Problem, effort: &Effort) -> String {
 fn compared(problem: &Problem, effort: &Effort) -> String {
     let sentence = calls_made(problem, effort);
     match &effort.waste {
-        Some(Waste::Repeated(recording, repeat)) => {
-            sentence + " It looks like repeated work: " + &observations::repeated(recording, repeat)
+        Some(Waste::Repeated(repeat)) => {
+            let repeated = observations::repeated(&effort.recording, repeat);
+            format!("{sentence} It looks like repeated work: {repeated}")
         }
         waste => match waste.as_ref().and_then(late_pruning) {
             Some((advice, evidence)) => {

@@ -64,6 +64,27 @@ pub(super) fn is_logical(node: Node<'_>) -> bool {
     matches!(operator(node), "&&" | "||" | "and" | "or")
 }
 
+pub(super) fn is_whole_chain(node: Node<'_>) -> bool {
+    is_logical(node) && !node.parent().is_some_and(is_logical)
+}
+
+/// The tests that a chain of `and` and `or` joins, in order.
+pub(super) fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
+    let (mut found, mut pending) = (Vec::new(), vec![chain]);
+    while let Some(node) = pending.pop() {
+        match is_logical(node) {
+            true => pending.extend(children(node).into_iter().rev()),
+            false => found.push(node),
+        }
+    }
+    found
+}
+
+/// The node's tokens, without semicolons.
+pub(super) fn tokens(code: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    descendants(code).filter(|it| it.child_count() == 0 && it.kind() != ";")
+}
+
 pub(super) fn is_comparison(node: Node<'_>) -> bool {
     let operators =
         ["==", "!=", "===", "!==", "<", "<=", ">", ">=", "in", "not in", "is", "is not"];

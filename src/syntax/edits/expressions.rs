@@ -185,13 +185,17 @@ impl<'t> Editor<'t> {
     }
 
     /// Whether the variable may be mutated later: it is used as a collection, or it is a parameter, which other code
-    /// may mutate under another name.
+    /// may mutate under another name. A parameter that is extended with `+` is a new value in each call.
     fn may_change(&self, name: &str) -> bool {
         let is_parameter = |it: &Variable<'t>| {
             self.kinds.function.has(it.scope) && self.parameter_names(it.scope).contains(&name)
         };
+        let extends_it = |sum: Node<'t>| {
+            operator(sum) == "+" && sum.named_child(0).is_some_and(|it| self.text(it) == name)
+        };
         self.names.sort(name) == Sort::Collection
             || self.names.variables.iter().any(|it| it.name == name && is_parameter(it))
+                && !self.all(&self.kinds.binary).any(extends_it)
     }
 
     fn copies(&self, node: Node<'t>) {

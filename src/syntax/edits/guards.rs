@@ -8,9 +8,6 @@ use crate::syntax::dialect::Words;
 use crate::syntax::snippet::{fill, without_spaces, words};
 use crate::syntax::{Node, children};
 
-/// The extra cost of making a test hold only where a new reason to skip holds too.
-const NARROWING: u32 = 9;
-
 impl<'t> Editor<'t> {
     pub(super) fn guards(&self) {
         for test in self.nodes.iter().copied().filter(|node| self.is_test(*node)) {
@@ -178,22 +175,19 @@ impl<'t> Editor<'t> {
             let mut names = self.within(old).filter(|node| self.names.is_name(*node));
             let is_related = names.any(|name| words(&skips).any(|word| word == self.text(name)));
             let cost = if is_related || is_specific { cost } else { cost + 4 };
+            let incomplete = (Slip::MissingTest, text);
+            let own = if is_specific { (blame.0, &*blame.1) } else { incomplete };
             // A bounds check has to come first, and any other condition reads better last, so both orders are tried.
             let longer = [
-                (format!("{text} {or} {skips}"), 0),
-                (format!("{grouped} {and} {allows}"), 0),
-                (format!("{skips} {or} {text}"), 1),
-                (format!("{allows} {and} {grouped}"), 1),
-                (format!("{skips} {and} {grouped}"), NARROWING),
+                (format!("{text} {or} {skips}"), own, 2),
+                (format!("{grouped} {and} {allows}"), own, 2),
+                (format!("{skips} {or} {text}"), own, 3),
+                (format!("{allows} {and} {grouped}"), own, 3),
+                // This narrows the old test, so the new condition's own lesson would say the opposite.
+                (format!("{skips} {and} {grouped}"), incomplete, 11),
             ];
-            for (code, extra) in longer {
-                // The last form narrows the old test, so the new condition's own lesson would say the opposite.
-                let (slip, subject) = if is_specific && extra != NARROWING {
-                    (blame.0, &*blame.1)
-                } else {
-                    (Slip::MissingTest, text)
-                };
-                self.replace(old, code, slip.at_cost(cost + 2 + extra, subject));
+            for (code, (slip, subject), extra) in longer {
+                self.replace(old, code, slip.at_cost(cost + extra, subject));
             }
         }
     }

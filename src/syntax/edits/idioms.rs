@@ -24,6 +24,7 @@ impl<'t> Editor<'t> {
             self.number_in_text(node);
         }
         self.all(&self.kinds.assignment).for_each(|node| self.best_so_far(node));
+        self.all(&self.kinds.call).for_each(|call| self.dropped_totals(call));
         self.bodies.iter().for_each(|body| self.accumulators(body));
         self.bodies.iter().for_each(|body| self.digits_as_text(body));
     }
@@ -103,6 +104,27 @@ impl<'t> Editor<'t> {
                     let splice =
                         Splice::new(self.bare(statement), format!("{name} {sign} {value}"));
                     self.offer(Slip::KeepsLast.at_cost(20, name), &[statement], [splice]);
+                }
+            }
+        }
+    }
+
+    /// Rewrites `go(i + 1, nums[i])` as `go(i + 1, total + nums[i])`, or with `max` or `min`, where the second
+    /// parameter is `total`.
+    fn dropped_totals(&self, call: Node<'t>) {
+        let Some(function) = self.called_function(call).filter(|it| contains(*it, call)) else {
+            return;
+        };
+        for (given, name) in arguments(call).into_iter().zip(self.parameter_names(function)) {
+            let value = self.text(given);
+            if self.kinds.subscript.has(given)
+                && self.names.sort(name) != Sort::Collection
+                && words(value).all(|word| word != name)
+            {
+                let blame = |cost| Slip::RecursiveArgument.at_cost(cost, name);
+                self.replace(given, format!("{name} + {value}"), blame(30));
+                for extreme in &self.dialect.extremes {
+                    self.replace(given, fill(extreme, &[("a", name), ("b", value)]), blame(34));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Generates small edits that might fix a file, each labelled with the mistake that it would fix. The edits know
 //! nothing about the problem. Most are wrong or do not compile, and only running them can tell.
 
+mod axes;
 mod body;
 mod code;
 mod conditions;
@@ -11,6 +12,7 @@ mod first_cell;
 mod greedy;
 mod guards;
 mod idioms;
+mod indices;
 mod layout;
 mod memos;
 mod mirrors;
@@ -39,6 +41,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 pub use experiments::{Tripwire, loop_removals, operand_removals, tripwires};
+pub use indices::index_origins;
 pub use memos::memo_traps;
 pub use resemblance::Phrases;
 pub use resets::{Reset, resets};
@@ -92,6 +95,13 @@ impl Edit {
             KeepsLast,
             ReadsTooLate,
             WorksOnCopy,
+            SameForBothAxes,
+            OddDivisor,
+            ColumnFirst,
+            OneResult,
+            ArrayAsKey,
+            ComparesOnly,
+            Trap,
         ]
         .contains(&self.slip)
             && self.cost <= oddities::LIKELY_COST
@@ -130,6 +140,7 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.trap_mends();
     editor.oddities();
     editor.repeats();
+    editor.axes();
     editor.check_first_cell();
     editor.undos();
     editor.results();

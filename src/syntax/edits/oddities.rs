@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::code::{contains, is_comparison, is_logical, operator};
+use super::code::{contains, is_comparison, is_whole_chain, operands, tokens};
 use super::{Editor, Slip};
 use crate::syntax::snippet::without_spaces;
-use crate::syntax::{Node, Splice, children, descendants};
+use crate::syntax::{Node, Splice, children};
 
 /// The cost of an edit when the code is almost certainly a mistake, and when it is only unusual.
 pub(super) const PLAIN_COST: u32 = 6;
@@ -19,6 +19,7 @@ impl<'t> Editor<'t> {
         self.late_reads();
         self.repeated_choices();
         self.odd_indices();
+        self.constant_results();
         for chain in self.all(&self.kinds.binary).filter(|it| is_whole_chain(*it)) {
             self.odd_bounds(&comparisons_in(chain));
         }
@@ -118,7 +119,9 @@ impl<'t> Editor<'t> {
                 let is_same = |it: &Node<'t>| self.plain(*it) == self.plain(again);
                 let Some(choice) = earlier.iter().rposition(is_same) else { continue };
                 let explores = |it: &Node<'t>| self.calls_own_function(*it);
-                if let Some(undo) = self.inverses(again).into_iter().next()
+                // A change such as `total ^= x` is its own undo.
+                let undos = self.inverses(again);
+                if let Some(undo) = undos.first().filter(|_| !self.is_one_of(again, &undos))
                     && earlier[choice + 1..].iter().any(explores)
                     && self.is_undo(again)
                 {
@@ -150,14 +153,12 @@ impl<'t> Editor<'t> {
                 let [usual, _, ..] = others[..] else { continue };
                 if alike.len() == 1
                     && others.iter().all(|it| self.plain(*it) == self.plain(usual))
-                    && tokens(odd).len() == tokens(usual).len()
+                    && tokens(odd).count() == tokens(usual).count()
                     // A literal 0 is usually intended, as in `grid[0].size()`.
-                    && tokens(odd).iter().all(|it| self.text(*it) != "0")
+                    && tokens(odd).all(|it| self.text(it) != "0")
                     && others.iter().chain([&odd]).any(is_changed)
                     // An inner loop that reads `colour[other]` is looking at the other items on purpose.
-                    && self.counter_around(odd).is_none_or(|it| {
-                        self.loop_around(odd) == self.loop_around(usual) || !self.text(odd).contains(it)
-                    })
+                    && !self.has_own_variable(odd, usual)
                     && self.can_move_to(usual, odd.start_byte())
                 {
                     let blame = Slip::OddIndex.at_cost(PLAIN_COST + 4, self.text(odd));
@@ -167,28 +168,58 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Fixes the odd operator in a bounds check: the `<=` of `r <= 0 || c < 0`, or the `>` of `r >= rows || c > cols`.
+    /// Whether `code` uses a variable that is declared in a statement around it, such as a loop, which `other` is not in.
+    fn has_own_variable(&self, code: Node<'t>, other: Node<'t>) -> bool {
+        let scope =
+            self.ancestors(code).take_while(|it| !contains(*it, other)).last().unwrap_or(code);
+        let mut own = self.names.variables.iter().filter(|it| contains(scope, it.node));
+        own.any(|variable| tokens(code).any(|token| self.text(token) == variable.name))
+    }
+
+    /// In a function that only ever returns true, or only false, negates one of those.
+    fn constant_results(&self) {
+        let truths = [&*self.words.yes, &*self.words.no];
+        for function in self.all(&self.kinds.function) {
+            let mut values = self.returned_values(function);
+            values.retain(|value| self.called_function(*value) != Some(function));
+            let [first, .., last] = values[..] else { continue };
+            let Some(at) = truths.iter().position(|it| *it == self.text(first)) else { continue };
+            for &value in
+                values.iter().filter(|_| values.iter().all(|it| self.text(*it) == truths[at]))
+            {
+                // The last is reached when all choices have failed, and the first when the search is complete.
+                let is_likely = value == [last, first][at];
+                let cost = if is_likely { PLAIN_COST + 4 } else { LIKELY_COST };
+                self.replace(value, truths[1 - at], Slip::OneResult.at_cost(cost, truths[at]));
+            }
+        }
+    }
+
+    /// Fixes the odd operator in a bounds check: the `<=` of `r <= 0 || c < 0`, the `>` of `r >= rows || c > cols`, or
+    /// the third of `0 <= r < rows and 0 < c < cols`.
     fn odd_bounds(&self, tests: &[Node<'t>]) {
-        let is_zero = |test: Node<'t>| children(test).iter().any(|it| self.text(*it) == "0");
-        for &odd in tests {
-            // An index runs from 0 to just below its limit, so `<` and `>=` are the usual signs.
-            let wanted = match operator(odd) {
-                "<=" => "<",
-                ">" => ">=",
+        let bounds_of = |test: &Node<'t>| {
+            let parts = Vec::from_iter(test.children(&mut test.walk()));
+            let bounds = parts.windows(3).filter(|it| !it[1].is_named());
+            Vec::from_iter(bounds.map(|it| (*test, it[1], [it[0], it[2]].map(|it| self.text(it)))))
+        };
+        let bounds = Vec::from_iter(tests.iter().flat_map(bounds_of));
+        let zeros = |sides: [&str; 2]| sides.map(|side| side == "0");
+        for &(test, sign, sides) in bounds.iter().filter(|_| bounds.len() >= 4) {
+            // An index runs from 0 to just below its limit, so these are the usual signs.
+            let (wanted, index) = match (sides[0] == "0", sign.kind()) {
+                (false, "<=") => ("<", 0),
+                (false, ">") => (">=", 0),
+                (true, "<") => ("<=", 1),
                 _ => continue,
             };
-            let is_twin = |other: &Node<'t>| {
-                let subjects = [odd, *other].map(|it| it.named_child(0).map(|it| self.text(it)));
-                operator(*other) == wanted
-                    && is_zero(*other) == is_zero(odd)
-                    && children(*other).len() == 2
-                    && subjects[0] != subjects[1]
-            };
-            let sign =
-                tokens(odd).into_iter().find(|it| it.parent() == Some(odd) && !it.is_named());
-            if let Some(sign) = sign.filter(|_| tests.len() >= 4 && tests.iter().any(is_twin)) {
+            if bounds.iter().any(|(_, other, theirs)| {
+                other.kind() == wanted
+                    && zeros(*theirs) == zeros(sides)
+                    && theirs[index] != sides[index]
+            }) {
                 let splice = Splice::new(sign.byte_range(), wanted);
-                self.offer(Slip::OddBound.at_cost(PLAIN_COST, self.text(odd)), &[odd], [splice]);
+                self.offer(Slip::OddBound.at_cost(PLAIN_COST, self.text(test)), &[test], [splice]);
             }
         }
     }
@@ -209,7 +240,7 @@ impl<'t> Editor<'t> {
             }
         }
         let left_over = |(first, second): (Node<'t>, Node<'t>)| {
-            let [first, second] = [first, second].map(tokens);
+            let [first, second] = [first, second].map(|it| Vec::from_iter(tokens(it)));
             let differ =
                 |(one, other): &(&Node<'t>, &Node<'t>)| self.text(**one) != self.text(**other);
             let differences: Vec<_> = first.iter().zip(&second).filter(differ).collect();
@@ -248,18 +279,7 @@ impl<'t> Editor<'t> {
     }
 }
 
-/// The node's tokens, without semicolons.
-fn tokens(code: Node<'_>) -> Vec<Node<'_>> {
-    descendants(code).filter(|it| it.child_count() == 0 && it.kind() != ";").collect()
-}
-
-fn is_whole_chain(node: Node<'_>) -> bool {
-    is_logical(node) && !node.parent().is_some_and(is_logical)
-}
-
 /// The comparisons that a chain of `and` and `or` joins.
 fn comparisons_in(chain: Node<'_>) -> Vec<Node<'_>> {
-    let is_joined =
-        |it: &Node<'_>| it.parent().is_some_and(|up| is_logical(up) && contains(chain, up));
-    descendants(chain).filter(|it| is_comparison(*it) && is_joined(it)).collect()
+    operands(chain).into_iter().filter(|it| is_comparison(*it)).collect()
 }

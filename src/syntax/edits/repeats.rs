@@ -1,7 +1,7 @@
 //! Edits of code that was copied and not adapted, such as a statement or a list's item that is there twice. Like the
 //! `oddities`, they are pursued even if no answer improves.
 
-use super::code::{is_logical, operator};
+use super::code::{is_logical, is_whole_chain, operands, operator};
 use super::oddities::PLAIN_COST;
 use super::{Editor, Slip};
 use crate::syntax::{Node, children};
@@ -14,6 +14,9 @@ impl<'t> Editor<'t> {
         self.all(&self.kinds.binary)
             .filter(|it| is_logical(*it))
             .for_each(|it| self.vacuous_test(it));
+        self.all(&self.kinds.binary)
+            .filter(|it| is_whole_chain(*it))
+            .for_each(|it| self.repeated_tests(it));
     }
 
     /// Replaces the second of two equal undos with the undo of a choice that has none.
@@ -73,6 +76,17 @@ impl<'t> Editor<'t> {
             {
                 let code = format!("{} {} {}", self.text(right), operator(again), self.text(left));
                 self.replace(again, code, Slip::WrittenTwice.at_cost(PLAIN_COST, self.text(again)));
+            }
+        }
+    }
+
+    /// Rewrites the second test of `taken(r - 1, c - 1) or taken(r - 1, c - 1)` so that it looks the other way.
+    fn repeated_tests(&self, chain: Node<'t>) {
+        let tests = operands(chain);
+        for (at, &again) in tests.iter().enumerate() {
+            if tests[..at].iter().any(|it| self.plain(*it) == self.plain(again)) {
+                let blame = Slip::WrittenTwice.at_cost(PLAIN_COST + 4, self.text(again));
+                self.opposites(again).into_iter().for_each(|it| self.replace(again, it, blame));
             }
         }
     }

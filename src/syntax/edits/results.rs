@@ -76,7 +76,7 @@ impl<'t> Editor<'t> {
             .map(|node| self.kinds.item(node))
     }
 
-    fn returned_values(&self, function: Node<'t>) -> Vec<Node<'t>> {
+    pub(super) fn returned_values(&self, function: Node<'t>) -> Vec<Node<'t>> {
         let mut values = Vec::new();
         for body in
             self.bodies.iter().filter(|body| self.function_around(body.node) == Some(function))

@@ -11,6 +11,8 @@ const MAX_REPEATS: usize = 8;
 /// A replacement may contain `$number` or `$list`. Each variable of that kind in scope is then tried in its place.
 const OPEN_HOLES: [(&str, &[Sort]); 2] =
     [("number", &[Sort::Number, Sort::Unknown]), ("list", &[Sort::Collection])];
+/// The methods of a set or a map that take a key.
+const KEYED_METHODS: [&str; 5] = ["add", "has", "delete", "get", "set"];
 
 impl<'t> Editor<'t> {
     pub(super) fn rewrites(&self) {
@@ -52,9 +54,9 @@ impl<'t> Editor<'t> {
                         .iter()
                         .map(|(node, holes)| (*node, fill(new, holes), subject(holes)))
                         .collect();
-                    changes
-                        .chunks(1)
-                        .for_each(|change| self.rewrite(change, rewrites.slip, rewrites.cost));
+                    for change in changes.chunks(if rewrites.everywhere { usize::MAX } else { 1 }) {
+                        self.rewrite(change, rewrites.slip, rewrites.cost);
+                    }
                     // Learners repeat mistakes, so also rewrite all matches on a line, or in the file, at once.
                     let lines = changes.chunk_by(|(a, ..), (b, ..)| {
                         a.start_position().row == b.start_position().row
@@ -159,7 +161,7 @@ impl<'t> Editor<'t> {
                 is_in_expression
                     && (node.kind() != "=" || !self.is_declared_by(parent) && !makes_object)
             }
-            Slip::Swapped | Slip::Rebinds => {
+            Slip::Swapped | Slip::Rebinds | Slip::ForgetsEarlier => {
                 !self.is_declared_by(node) && !kinds.declaration.has(parent)
             }
             Slip::DroppedResult | Slip::PrintsResult | Slip::ComparesOnly => {
@@ -178,6 +180,9 @@ impl<'t> Editor<'t> {
             // What a call has just made is not stored anywhere else.
             Slip::StoresItself => !self.text(node).ends_with(')'),
             Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
+            Slip::ArrayAsKey => parent.parent().is_some_and(|call| {
+                kinds.call.has(call) && KEYED_METHODS.contains(&self.callee(call))
+            }),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
             // If the body ends in a jump such as `return`, changing `if` to `while` would make no difference.

@@ -33,6 +33,14 @@ pub enum Slip {
     AlwaysHolds,
     UncheckedStart,
     OddIndex,
+    SameForBothAxes,
+    OddDivisor,
+    ColumnFirst,
+    OneResult,
+    DropsSign,
+    ArrayAsKey,
+    Unordered,
+    KeepsNewline,
     MissingStep,
     DroppedResult,
     PrintsResult,
@@ -152,6 +160,10 @@ impl Slip {
             RepeatedStep,
             ReadsTooLate,
             OddBound,
+            WrittenTwice,
+            AlwaysHolds,
+            OddDivisor,
+            ArrayAsKey,
         ]
         .contains(&self)
     }
@@ -160,6 +172,11 @@ impl Slip {
     pub fn skips_code(self) -> bool {
         use Slip::*;
         [MissingJump, WrongJump, ExtraStatement, EarlyReturn, DroppedResult].contains(&self)
+    }
+
+    /// Whether such an edit takes code out. That ends any crash in the code, whatever the real mistake was.
+    pub fn deletes_code(self) -> bool {
+        [Slip::ExtraPart, Slip::ExtraStatement].contains(&self)
     }
 
     /// Whether such an edit can make a search try fewer choices.
@@ -223,6 +240,26 @@ impl Slip {
             Slip::WrongUndo => "`{}` does not put things back as they were before the choice.",
             Slip::RepeatedChoice => "`{}` makes the choice a second time, where it should undo it.",
             Slip::OddIndex => "`{}` uses another index than the rest of this function does.",
+            Slip::SameForBothAxes => {
+                "`{}` is used for both the row and the column here, and is right for only one of them."
+            }
+            Slip::OddDivisor => {
+                "`{}` is split into a row and a column, but the division and the remainder use different numbers."
+            }
+            Slip::ArrayAsKey => {
+                "`{}` makes a new array each time, and a `Set` or a `Map` never takes two arrays for equal."
+            }
+            Slip::Unordered => {
+                "`{}` does not keep its items in order, and their order matters here."
+            }
+            Slip::KeepsNewline => "`{}` keeps the line break at the end of what it reads.",
+            Slip::ColumnFirst => {
+                "`{}` has the column before the row, where the rest of the file has the row first."
+            }
+            Slip::OneResult => "This function can only ever return `{}`, whatever it finds.",
+            Slip::DropsSign => {
+                "`{}` drops the sign, so it gives the same number for two different cases."
+            }
             Slip::MissingStep => "A step is missing here: `{}` is not brought up to date.",
             Slip::DroppedResult => {
                 "The result of `{}` is thrown away, and the code goes on without it."
