@@ -18,6 +18,8 @@ pub struct Mended {
     pub symptom: Option<Symptom>,
     /// `symptom` was seen on a copy with other edits applied, not on the learner's own file.
     pub is_after_others: bool,
+    /// The edit is part of a fix, or helps so much that its lesson is beyond doubt.
+    pub is_sure: bool,
 }
 
 /// What an edit was seen to do.

@@ -338,3 +338,27 @@ fn a_cause_that_a_trace_shows_does_not_wait_for_a_search_that_gets_nowhere() {
         fresh.kata(&["hint", "copy", "again.py"]).says("only recursive call");
     }
 }
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_breadth_first_search_that_counts_one_too_many_is_not_called_greedy() {
+    if is_installed("py") {
+        let source = "def min_turns(maze):
+    queue, seen = deque([(0, 0, None, 0)]), {(0, 0)}
+    while queue:
+        r, c, facing, turns = queue.popleft()
+        if r == len(maze) - 1 and c == len(maze[0]) - 1:
+            return turns
+        for step in [(0, 1), (1, 0), (0, -1), (-1, 0)]:
+            y, x = r + step[0], c + step[1]
+            if 0 <= y < len(maze) and 0 <= x < len(maze[0]) and maze[y][x] == 0 and (y, x) not in seen:
+                seen.add((y, x))
+                if step == facing:
+                    queue.append((y, x, step, turns))
+                else:
+                    queue.append((y, x, step, turns + 1))
+    return -1";
+        let all = findings("min-turns", "py", source);
+        assert!(!all.is_empty() && all.iter().all(|it| it.kind != "greedy-choice"));
+    }
+}

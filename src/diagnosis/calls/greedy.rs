@@ -46,7 +46,7 @@ impl Flipper<'_, '_> {
             return Ok(None);
         };
         // A greedy method can miss a solution, but cannot find one where there is none.
-        let is_unfounded = wrong.numbers.is_none() && direction.is_lt();
+        let is_unfounded = wrong.numbers.map_or(direction.is_lt(), |(_, right)| right == -1);
         if direction.is_eq() || is_unfounded || wrong.items.is_some() {
             return Ok(None);
         }
@@ -103,8 +103,9 @@ impl Flipper<'_, '_> {
             };
             let mut alike = recording.branches;
             alike.retain(|it| (it.line, it.outcome) == (suspect.line, suspect.outcome));
-            // An input on which another bug already gives such an answer shows nothing.
-            if alike.is_empty() || cheats(call.result.ok()) {
+            // Where the answer is already wrong, another bug may hide what a flip does.
+            if alike.is_empty() || call.result.ok().and_then(|it| merit(problem, &it)) != Some(best)
+            {
                 continue;
             }
             for test in spread(alike, FLIPS_PER_CONTROL) {

@@ -11,7 +11,7 @@ use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
 use crate::problem::{Problem, Source};
 use crate::syntax::Slip;
-use crate::value::size;
+use crate::value::{Type, size};
 
 /// The most that one of the commonest slips costs.
 const USUAL_COST: u32 = 25;
@@ -41,11 +41,19 @@ impl Chain<'_> {
         // An edit that only reworks an earlier one is no step of its own.
         let is_step =
             (is_first || parent.shown.is_some()) && patch.edits.len() > parent.patch.edits.len();
-        // Where every probe has the same answer, an edit that always gives that answer passes them all.
-        let is_telling = edit.slip.is_evident() || profile.survey.right_answers() > 1;
-        let dodges_crash =
-            edit.slip.deletes_code() && parent.profile.as_ref()?.survey.often_crashes();
-        if !is_step || !is_telling || profile.is_bypass || dodges_crash {
+        // Where the probes have only one or two answers, an edit may give those by chance.
+        let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
+        let is_yes_or_no = problem.answer.ty == Type::Bool;
+        let fewest_answers = if is_usual || is_yes_or_no { 2 } else { 3 };
+        let is_telling = edit.slip.is_evident() || profile.survey.right_answers() >= fewest_answers;
+        // Any crash ends if its code is deleted or skipped, and any slow search ends if it is cut short.
+        let before = &parent.profile.as_ref()?.survey;
+        let is_evasion = before.often_crashes()
+            && (edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual)
+            || !is_usual
+                && !before.all().any(|it| it.behaviour.is_wrong())
+                && before.right_answers() > 1;
+        if !is_step || !is_telling || profile.is_bypass || is_evasion {
             return None;
         }
         // An edit of the line that crashed, or of a variable that it uses, also counts if the crash moves on, as when
@@ -154,7 +162,7 @@ impl Chain<'_> {
 
     fn step(&self, at: usize) -> Option<Mended> {
         let Candidate { origin, shown, profile, .. } = &self.candidates[at];
-        let ((parent, edit), (effect, _)) = origin.as_ref().zip(*shown)?;
+        let ((parent, edit), (effect, progress)) = origin.as_ref().zip(*shown)?;
         let earlier = self.candidates[*parent].profile.as_ref()?;
         let pairs = earlier.survey.beside(&profile.as_ref()?.survey);
         let shows_it = |(before, after): &(&ProbeRun, &ProbeRun)| {
@@ -167,7 +175,12 @@ impl Chain<'_> {
             (!it.behaviour.is_wrong(), size(&it.example.input), is_unexplained)
         };
         let symptom = shown.map(|run| earlier.symptom(run)).min_by_key(plainest);
-        Some(Mended { edit: edit.clone(), effect, symptom, is_after_others: *parent != ROOT })
+        let is_after_others = *parent != ROOT;
+        // An edit that rests on earlier ones may only be making up for a bug that is still unknown.
+        let is_sure = edit.slip.is_evident()
+            || edit.is_plainly_due()
+            || effect == Effect::Mends && !is_after_others && progress.is_sure(edit);
+        Some(Mended { edit: edit.clone(), effect, symptom, is_after_others, is_sure })
     }
 }
 
@@ -181,7 +194,7 @@ pub(super) fn report_fix(repair: &mut Repair, fix: Fix, symptoms: Vec<Option<Sym
         .map(|edit| {
             let alone = own_symptom.filter(|_| !is_after_others && edit.slip != Slip::OutlivesCall);
             let symptom = symptoms.next().flatten().or(alone.cloned());
-            Mended { edit, effect: Effect::Needed, symptom, is_after_others }
+            Mended { edit, effect: Effect::Needed, symptom, is_after_others, is_sure: true }
         })
         .collect();
     steps.sort_by_key(|step| (step.edit.slip == Slip::OutlivesCall, step.edit.cost));
@@ -193,6 +206,7 @@ pub(super) fn report_fix(repair: &mut Repair, fix: Fix, symptoms: Vec<Option<Sym
             |step: &Mended| !step.edit.fits_with(&first.edit) || starts(step) == starts(&first);
         let same = (steps.iter().position(|step| step.edit.splices == first.edit.splices))
             .or_else(|| steps.iter().position(is_same));
+        first.is_sure |= same.is_some();
         first.edit.splices = same.map(|at| steps.remove(at).edit.splices).unwrap_or_default();
         steps.insert(0, first);
     }

@@ -13,12 +13,11 @@ const MAX_VALUE: usize = 60;
 
 pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words {
     let kind = serde_json::to_value(mended.edit.slip).ok();
-    // Without a fix, an edit that rests on earlier ones may only be making up for a bug that is still unknown.
-    let (doubt, lead) = match (mended.is_after_others, mended.effect) {
-        (false, _) => ("", "On"),
-        (true, Effect::Needed) => ("", "With the file's other bugs fixed, on"),
-        (true, _) if mended.edit.slip.is_evident() => ("", "After the earlier changes, on"),
-        (true, _) => ("Probably: ", "After the earlier changes, on"),
+    let doubt = if mended.is_sure { "" } else { "Probably: " };
+    let lead = match mended.effect {
+        _ if !mended.is_after_others => "On",
+        Effect::Needed => "With the file's other bugs fixed, on",
+        Effect::Mends | Effect::Nearer => "After the earlier changes, on",
     };
     let effect = match mended.effect {
         Effect::Mends => {

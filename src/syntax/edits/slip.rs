@@ -249,9 +249,7 @@ impl Slip {
             Slip::ArrayAsKey => {
                 "`{}` makes a new array each time, and a `Set` or a `Map` never takes two arrays for equal."
             }
-            Slip::Unordered => {
-                "`{}` does not keep its items in order, and their order matters here."
-            }
+            Slip::Unordered => "`{}` does not keep its items sorted, and their order matters here.",
             Slip::KeepsNewline => "`{}` keeps the line break at the end of what it reads.",
             Slip::ColumnFirst => {
                 "`{}` has the column before the row, where the rest of the file has the row first."
