@@ -88,7 +88,8 @@ fn no_code_in_src_names_a_language() {
         WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).into_iter().flatten();
     let mut found = Vec::new();
     for file in files.map(|file| file.into_path()) {
-        if file.extension().is_some_and(|it| it == "rs") && !file.ends_with("tests.rs") {
+        let is_test = file.ends_with("tests.rs") || file.parent().unwrap().ends_with("tests");
+        if file.extension().is_some_and(|it| it == "rs") && !is_test {
             let text = fs::read_to_string(&file).unwrap();
             let has_help = file.parent().unwrap().ends_with("commands");
             // kata shares its random numbers with a harness, by mounting that file as a module.
