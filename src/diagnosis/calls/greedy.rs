@@ -88,9 +88,11 @@ impl Flipper<'_, '_> {
         let problem = self.code.problem;
         let mut examples: Vec<Example> =
             probes(self.code)?.into_iter().map(|it| it.example).collect();
-        // A flip shows that it breaks a rule by beating the right answer. It cannot beat a yes, so those inputs are left out.
-        examples.retain(|it| {
-            as_number(problem, &it.expected).is_some() || merit(problem, &it.expected) == Some(0)
+        // A flip shows that it breaks a rule by beating the right answer. It cannot beat a yes, and -1 is no score
+        // to beat, so those inputs are left out.
+        examples.retain(|it| match as_number(problem, &it.expected) {
+            Some(number) => number != -1,
+            None => merit(problem, &it.expected) == Some(0),
         });
         let mut controls = 0;
         // The harder inputs come first, since a tiny one leaves little room to break a rule.

@@ -48,11 +48,10 @@ impl Chain<'_> {
         let is_telling = edit.slip.is_evident() || profile.survey.right_answers() >= fewest_answers;
         // Any crash ends if its code is deleted or skipped, and any slow search ends if it is cut short.
         let before = &parent.profile.as_ref()?.survey;
-        let is_evasion = before.often_crashes()
-            && (edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual)
-            || !is_usual
-                && !before.all().any(|it| it.behaviour.is_wrong())
-                && before.right_answers() > 1;
+        let is_only_slow =
+            before.all().all(|it| !it.behaviour.is_wrong()) && before.right_answers() > 1;
+        let evades_crash = edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual;
+        let is_evasion = before.often_crashes() && evades_crash || is_only_slow && !is_usual;
         if !is_step || !is_telling || profile.is_bypass || is_evasion {
             return None;
         }

@@ -182,11 +182,20 @@ impl<'t> Editor<'t> {
         for function in self.all(&self.kinds.function) {
             let mut values = self.returned_values(function);
             values.retain(|value| self.called_function(*value) != Some(function));
+            values.sort_by_key(Node::start_byte);
             let [first, .., last] = values[..] else { continue };
-            let Some(at) = truths.iter().position(|it| *it == self.text(first)) else { continue };
-            for &value in
-                values.iter().filter(|_| values.iter().all(|it| self.text(*it) == truths[at]))
-            {
+            let is_every = |truth: &&str| values.iter().all(|it| self.text(*it) == *truth);
+            // A function that can reach its end returns nothing there, which counts as false.
+            let ends_with_it = self.place_of(last).is_some_and(|(body, index)| {
+                body.owner() == function
+                    && index + 1 == body.end()
+                    && !self.kinds.branch.has(body.statements[index])
+                    && !self.kinds.r#loop.has(body.statements[index])
+            });
+            let Some(at) = truths.iter().position(is_every).filter(|_| ends_with_it) else {
+                continue;
+            };
+            for &value in &values {
                 // The last is reached when all choices have failed, and the first when the search is complete.
                 let is_likely = value == [last, first][at];
                 let cost = if is_likely { PLAIN_COST + 4 } else { LIKELY_COST };

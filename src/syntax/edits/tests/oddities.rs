@@ -134,6 +134,10 @@ fn every_array_that_is_used_as_a_key_is_changed_at_once() {
 fn right_code_that_only_looks_odd_has_nothing_plainly_due() {
     for (language, text) in [
         ("py", "def go(i, a):\n    global t\n    t ^= a[i]\n    go(i + 1, a)\n    t ^= a[i]\n"),
+        (
+            "py",
+            "def f(n):\n    if n == 0:\n        return True\n    if f(n - 1):\n        return True\n",
+        ),
         ("py", "def f(g, i, j):\n    return g[i][j] == g[j][i]\n"),
         (
             "js",
