@@ -46,7 +46,7 @@ fn indices(source: &Source, run: &FailedRun) -> Vec<(String, usize)> {
     };
     let tree = language.parse(source);
     let origins = index_origins(&tree, line);
-    // The error does not say which index it means, so it is all of them or none.
+    // The error does not say which index is out of range. So all are shown, or none if there are too many.
     let is_short = origins.len() <= MAX_INDICES;
     origins.into_iter().filter(|_| is_short).map(|(name, line)| (name.to_owned(), line)).collect()
 }

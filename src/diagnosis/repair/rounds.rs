@@ -42,8 +42,9 @@ impl Search<'_, '_, '_> {
         self.sure_start.is_none() && candidate.is_quick_to_run(self.lab) && candidate.may_be_start()
     }
 
-    /// Of the candidates whose last edit helped and whose own edits are untried, the position in `queue` of the one with
-    /// the best answers. Doubt adds up, so by doubt alone it could wait for ever behind likelier edits that do nothing.
+    /// The position in `queue` of the candidate with the best answers. Only one whose last edit helped, and that has not
+    /// been searched further, counts. Each edit adds doubt, so a candidate with two unusual edits that both help would
+    /// otherwise wait behind many usual edits that change nothing.
     fn nearest(&self, queue: &[usize]) -> Option<usize> {
         let nearness = |candidate: &Candidate| {
             let parent = self.candidates[candidate.origin.as_ref()?.0].profile.as_ref()?;

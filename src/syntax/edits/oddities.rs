@@ -168,7 +168,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether `code` uses a variable that is declared in a statement around it, such as a loop, which `other` is not in.
+    /// Whether `code` uses a variable from a loop or other statement that `other` is outside of. For example, `seen[next]`
+    /// inside `for next in moves` does, compared with a `seen[here]` before that loop.
     fn has_own_variable(&self, code: Node<'t>, other: Node<'t>) -> bool {
         let scope =
             self.ancestors(code).take_while(|it| !contains(*it, other)).last().unwrap_or(code);
@@ -196,7 +197,8 @@ impl<'t> Editor<'t> {
                 continue;
             };
             for &value in &values {
-                // The last is reached when all choices have failed, and the first when the search is complete.
+                // A search usually starts with `return true` for success, and ends with `return false` for a dead end.
+                // So if all are true, the last is the likeliest mistake, and if all are false, the first.
                 let is_likely = value == [last, first][at];
                 let cost = if is_likely { PLAIN_COST + 4 } else { LIKELY_COST };
                 self.replace(value, truths[1 - at], Slip::OneResult.at_cost(cost, truths[at]));
