@@ -98,6 +98,9 @@ pub fn rest(
         }
         if !finding.edit.is_empty() {
             findings::diff(page, source, &findings::edited(source, finding));
+        } else if why.fix.is_some() {
+            page.say(2, Style::Plain, "The other changes fix this too.");
+            page.gap();
         }
     }
     page.say(2, Style::Plain, ending(problem, why));

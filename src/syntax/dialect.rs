@@ -144,6 +144,9 @@ pub(super) struct Rewrites {
     /// Every match in the file is changed by one edit, since changing only some of them would be of no use.
     #[serde(default)]
     pub everywhere: bool,
+    /// If this is not empty, only the arguments of the functions or methods with these names are changed.
+    #[serde(default)]
+    pub argument_of: Vec<String>,
     /// In each list, any snippet may become any other.
     #[serde(default)]
     pub swaps: Vec<Vec<String>>,

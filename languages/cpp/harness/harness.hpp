@@ -15,6 +15,19 @@
 
 #include "call.h"
 
+// Before version 15, libstdc++ checks the index of every vector except a `vector<bool>`. A bad index there reads some
+// other memory, and can give right answers by luck.
+#if defined(_GLIBCXX_ASSERTIONS) && defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 15
+template <> inline std::vector<bool>::reference std::vector<bool>::operator[](size_type __n) {
+    __glibcxx_assert(__n < size());
+    return begin()[__n];
+}
+template <> inline bool std::vector<bool>::operator[](size_type __n) const {
+    __glibcxx_assert(__n < size());
+    return begin()[__n];
+}
+#endif
+
 #define KATA_EXPORT extern "C" __attribute__((visibility("default")))
 
 namespace kata {

@@ -25,7 +25,8 @@ pub(super) fn of_edit(edit: &Edit, cost: i32, credit: i32, edited: &Survey) -> i
     let mut doubt = NO_EFFECT + PER_TEN_OF_COST * cost / 10 - relief(credit);
     if credit > LITTLE_CREDIT {
         doubt += if edit.slip.skips_code() { SKIPPING } else { 0 };
-        doubt += if edited.often_crashes() && credit < TELLING_CREDIT { AFTER_CRASH } else { 0 };
+        doubt +=
+            if edited.often_gives_no_answer() && credit < TELLING_CREDIT { AFTER_CRASH } else { 0 };
     }
     if edit.is_plainly_due() { doubt.min(edit.cost as i32) } else { doubt }
 }

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use crate::diagnosis::{Behaviour, Effect};
 use crate::problem::{Compare, Problem};
-use crate::syntax::{Edit, Slip};
+use crate::syntax::Edit;
 use crate::value::Value;
 
 /// A change in [`nearness`] that is smaller than this is ignored.
@@ -152,12 +152,7 @@ impl Improvement {
     /// little by chance, so the less usual an edit is, the more it has to mend.
     pub fn effect(&self, edit: &Edit, answers: Answers) -> Option<Effect> {
         let is_scalar = answers != Answers::Structured;
-        // Sorting, or swapping `and` with `or`, changes so much that it often mends some inputs by chance.
-        let cost = if matches!(edit.slip, Slip::MissingSort | Slip::Logic) {
-            edit.cost.max(60)
-        } else {
-            edit.cost
-        };
+        let cost = if edit.slip.is_sweeping() { edit.cost.max(60) } else { edit.cost };
         let needed_share = match cost {
             _ if edit.slip.is_evident() => 0.0,
             // A few inputs are easily right by chance, and so is a yes, a no or a small count.

@@ -261,8 +261,12 @@ impl Search<'_, '_, '_> {
         let Some(before) = self.candidates[parent].profile.as_deref() else { return };
         let progress = before.survey.progress_to(&profile.survey);
         let fair = before.survey.fair_progress_to(&profile.survey);
-        let (problem, source, credit) =
-            (self.lab.code.problem, self.lab.subject.source, fair.credit());
+        // Where most answers are 0 or "no", an edit that makes the search find nothing seems to help greatly.
+        let gives_up = profile.survey.is_constant()
+            && !before.survey.is_constant()
+            && !before.survey.often_gives_no_answer();
+        let credit = if gives_up { fair.credit().min(0) } else { fair.credit() };
+        let (problem, source) = (self.lab.code.problem, self.lab.subject.source);
         let effect = self.steps().effect(problem, source, at, [&progress, &fair]);
         // Several edits often do the same good, and one of them is enough to follow.
         let is_alike = |other: &Candidate| {

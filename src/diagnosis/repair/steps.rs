@@ -6,11 +6,11 @@ use std::cmp::Reverse;
 use super::candidate::{Candidate, Checked, Profile, ROOT};
 use super::order::feeds;
 use super::progress::{Answers, Improvement};
-use super::survey::ProbeRun;
+use super::survey::{ProbeRun, Survey};
 use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
 use crate::problem::{Problem, Source};
-use crate::syntax::Slip;
+use crate::syntax::{Edit, Slip};
 use crate::value::{Type, size};
 
 /// The most that one of the commonest slips costs.
@@ -41,18 +41,8 @@ impl Chain<'_> {
         // An edit that only reworks an earlier one is no step of its own.
         let is_step =
             (is_first || parent.shown.is_some()) && patch.edits.len() > parent.patch.edits.len();
-        // Where the probes have only one or two answers, an edit may give those by chance.
-        let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
-        let is_yes_or_no = problem.answer.ty == Type::Bool;
-        let fewest_answers = if is_usual || is_yes_or_no { 2 } else { 3 };
-        let is_telling = edit.slip.is_evident() || profile.survey.right_answers() >= fewest_answers;
-        // Any crash ends if its code is deleted or skipped, and any slow search ends if it is cut short.
         let before = &parent.profile.as_ref()?.survey;
-        let is_only_slow =
-            before.all().all(|it| !it.behaviour.is_wrong()) && before.right_answers() > 1;
-        let evades_crash = edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual;
-        let is_evasion = before.often_crashes() && evades_crash || is_only_slow && !is_usual;
-        if !is_step || !is_telling || profile.is_bypass || is_evasion {
+        if !is_step || profile.is_bypass || may_be_chance(problem, edit, before, &profile.survey) {
             return None;
         }
         // An edit of the line that crashed, or of a variable that it uses, also counts if the crash moves on, as when
@@ -181,6 +171,22 @@ impl Chain<'_> {
             || effect == Effect::Mends && !is_after_others && progress.is_sure(edit);
         Some(Mended { edit: edit.clone(), effect, symptom, is_after_others, is_sure })
     }
+}
+
+/// Whether an edit could have improved the answers without mending anything. Then only a full fix makes it a finding.
+fn may_be_chance(problem: &Problem, edit: &Edit, before: &Survey, after: &Survey) -> bool {
+    let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
+    // One or two different answers are easily hit.
+    let fewest_answers = if is_usual || problem.answer.ty == Type::Bool { 2 } else { 3 };
+    let is_lucky = !edit.slip.is_evident() && after.right_answers() < fewest_answers;
+    // Any crash ends if its code is deleted or skipped.
+    let skips = edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual;
+    // Any slow search ends if it is cut short.
+    let is_only_slow =
+        before.all().all(|it| !it.behaviour.is_wrong()) && before.right_answers() > 1;
+    // Without its undo a search finds less, which hides any bug that makes it find too much.
+    let finds_less = edit.slip == Slip::ExtraUndo;
+    is_lucky || skips && before.often_gives_no_answer() || is_only_slow && !is_usual || finds_less
 }
 
 /// Replaces the repair's steps with the fix's edits, commonest slip first. A step that may already have been shown to

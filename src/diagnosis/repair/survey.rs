@@ -258,10 +258,15 @@ impl Survey {
         now + (1.0 - now) * Improvement::gain_of(credit)
     }
 
-    /// Whether at least a third of the panel's failing runs give no answer at all.
-    pub fn often_crashes(&self) -> bool {
+    /// Whether at least a third of the panel's failing runs crash or hang.
+    pub fn often_gives_no_answer(&self) -> bool {
         let crashes = self.failing.iter().filter(|it| it.behaviour.wrong_answer().is_none());
         3 * crashes.count() >= self.failing.len()
+    }
+
+    /// Whether it gives the same answer to every input, although the right answers differ.
+    pub fn is_constant(&self) -> bool {
+        constant_answer(&self.seen).is_some()
     }
 
     fn never_ends(&self) -> bool {
@@ -295,17 +300,21 @@ impl Survey {
     }
 }
 
-/// Whether the file gives the same answer to every input, such as 0 or `[]`, so that it is right only by luck. A
-/// boolean does not count, since an edit that merely negated it would then seem to fix everything.
-fn is_right_by_luck(seen: &BTreeMap<usize, ProbeRun>) -> bool {
+/// The one answer that the file gives to every input, such as 0 or `[]`, if that is wrong for some of them.
+fn constant_answer(seen: &BTreeMap<usize, ProbeRun>) -> Option<&Value> {
     let answers = seen.values().map(|it| match &it.behaviour {
         Behaviour::Right => Some(&it.probe.example.expected),
         Behaviour::Wrong(wrong) => Some(&wrong.0),
         Behaviour::OutOfSteps | Behaviour::Failed => None,
     });
-    let answers = Vec::from_iter(answers.collect::<BTreeSet<_>>());
-    matches!(answers[..], [Some(only)] if !matches!(only, Value::Bool(_)))
-        && seen.values().any(|it| it.behaviour.is_wrong())
+    let [only] = Vec::from_iter(answers.collect::<BTreeSet<_>>())[..] else { return None };
+    only.filter(|_| seen.values().any(|it| it.behaviour.is_wrong()))
+}
+
+/// Whether the file is right only where its one answer happens to fit. A boolean does not count, since an edit that
+/// merely negated it would then seem to fix everything.
+fn is_right_by_luck(seen: &BTreeMap<usize, ProbeRun>) -> bool {
+    constant_answer(seen).is_some_and(|only| !matches!(only, Value::Bool(_)))
 }
 
 /// Picks the panel's failing runs: the first two, and others evenly spaced.

@@ -179,7 +179,7 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
             if reached.len() == lost.item.len() =>
         {
             format!(
-                "Your search built {}, but the test at line {line} kept it from being stored.",
+                "Your search built {}, but the test at line {line} rejected it. Check that test, and the values that it uses.",
                 shown(reached)
             )
         }

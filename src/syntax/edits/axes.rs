@@ -4,7 +4,7 @@
 use super::code::{is_logical, is_whole_chain, operands, tokens};
 use super::oddities::LIKELY_COST;
 use super::{Editor, Slip};
-use crate::syntax::{Node, Splice, children};
+use crate::syntax::{Node, children};
 
 /// The words that tell the names of a grid's two axes apart, as in `dr` and `dc`, or `newRow` and `newCol`.
 const ROW_AND_COLUMN: [[&str; 2]; 6] =
@@ -112,8 +112,7 @@ impl<'t> Editor<'t> {
         {
             let code = &self.tree.text[one.start_byte()..other.end_byte()];
             let subject = if code.contains(',') { code.to_owned() } else { format!("[{code}]") };
-            let splices = [(one, other), (other, one)]
-                .map(|(old, new)| Splice::new(old.byte_range(), self.text(new)));
+            let splices = self.exchange(one, other);
             self.offer(Slip::ColumnFirst.at_cost(LIKELY_COST, &subject), &[one, other], splices);
         }
     }

@@ -7,7 +7,7 @@ use super::Editor;
 use crate::syntax::kinds::KindSet;
 use crate::syntax::snippet::{Holes, fill, without_spaces, words};
 use crate::syntax::walk::is_wrapper;
-use crate::syntax::{Node, Tree, children, descendants};
+use crate::syntax::{Node, Splice, Tree, children, descendants};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
 /// Deeper nodes are not edited. Finding a node's parent takes O(depth), and hand-written code is never this deep.
@@ -78,6 +78,17 @@ pub(super) fn operands(chain: Node<'_>) -> Vec<Node<'_>> {
         }
     }
     found
+}
+
+/// The operands of a run of one binary operator, in order: `a`, `b` and `c * d` for `a + b + c * d`.
+pub(super) fn terms(run: Node<'_>) -> Vec<Node<'_>> {
+    let is_link = |node: Node<'_>| node.kind() == run.kind() && operator(node) == operator(run);
+    let links = std::iter::successors(Some(run), |it| it.named_child(0).filter(|_| is_link(*it)));
+    let mut terms = Vec::from_iter(
+        links.filter_map(|it| if is_link(it) { children(it).pop() } else { Some(it) }),
+    );
+    terms.reverse();
+    terms
 }
 
 /// The node's tokens, without semicolons.
@@ -236,6 +247,11 @@ impl<'t> Editor<'t> {
                 || !self.names.is_variable(name)
                 || self.names.is_function(name)
         })
+    }
+
+    /// The splices that exchange two pieces of code.
+    pub(super) fn exchange(&self, one: Node<'t>, other: Node<'t>) -> [Splice; 2] {
+        [(one, other), (other, one)].map(|(old, new)| Splice::new(old.byte_range(), self.text(new)))
     }
 
     pub(super) fn statement(&self, code: &str) -> String {

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use super::Editor;
 use super::code::{editable_nodes, is_jump, operator};
-use super::{Editor, Wanted};
-use crate::process::Cancel;
 use crate::syntax::{Node, Splice, Tree, ancestors, children};
 
 /// Each tripwire costs extra runs, so only the first 48 are used.
@@ -30,8 +29,7 @@ pub struct Tripwire {
 }
 
 pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
-    let Some(editor) = Editor::new(tree, Wanted { is_program, most_cost: 0 }, &Cancel::default())
-    else {
+    let Some(editor) = Editor::for_reading(tree, is_program) else {
         return Vec::new();
     };
     let mut wires = Vec::new();

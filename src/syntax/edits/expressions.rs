@@ -165,10 +165,10 @@ impl<'t> Editor<'t> {
     }
 
     fn other_calls(&self, call: Node<'t>) {
-        let (given, text) = (arguments(call), self.text(call));
+        let given = arguments(call);
         self.swap_two(call, &given);
         if let (&[only], true) = (&given[..], self.is_value(call) && !self.names.is_length(call)) {
-            self.replace(call, self.text(only), Slip::ExtraPart.at_cost(60, text));
+            self.replace(call, self.text(only), Slip::ExtraPart.at_cost(60, self.callee(call)));
         }
         let missing = self
             .called_function(call)

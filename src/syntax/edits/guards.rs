@@ -186,7 +186,14 @@ impl<'t> Editor<'t> {
                 // This narrows the old test, so the new condition's own lesson would say the opposite.
                 (format!("{skips} {and} {grouped}"), incomplete, 11),
             ];
+            // Narrowing a test keeps an index in range only for the code of that same statement.
+            let statement = self.place_of(old).map_or(old, |(body, at)| body.statements[at]);
+            let is_used = |name: &str| words(self.text(statement)).any(|word| word == name);
+            let may_narrow = blame.0 != Slip::OutOfRange || words(&blame.1).all(is_used);
             for (code, (slip, subject), extra) in longer {
+                if !may_narrow && code.contains(&allows) {
+                    continue;
+                }
                 self.replace(old, code, slip.at_cost(cost + extra, subject));
             }
         }

@@ -1,7 +1,7 @@
 //! Edits that add a standard idiom of backtracking that first drafts often lack.
 
 use super::body::Body;
-use super::code::{arguments, contains, is_comparison, is_jump, operator};
+use super::code::{arguments, contains, is_comparison, is_jump, operator, terms};
 use super::names::Sort;
 use super::{Editor, Slip};
 use crate::syntax::snippet::{fill, words};
@@ -24,7 +24,7 @@ impl<'t> Editor<'t> {
             self.number_in_text(node);
         }
         self.all(&self.kinds.assignment).for_each(|node| self.best_so_far(node));
-        self.all(&self.kinds.call).for_each(|call| self.dropped_totals(call));
+        self.all(&self.kinds.call).for_each(|call| self.running_totals(call));
         self.bodies.iter().for_each(|body| self.accumulators(body));
         self.bodies.iter().for_each(|body| self.digits_as_text(body));
     }
@@ -77,13 +77,35 @@ impl<'t> Editor<'t> {
                     let splice = Splice::new(self.bare(assignment), format!("{name} += {value}"));
                     self.offer(Slip::KeepsLast.at_cost(cost, name), &[assignment], [splice]);
                 }
-                for extreme in &self.dialect.extremes {
-                    let code = format!("{name} = {}", fill(extreme, &holes));
-                    let splice = Splice::new(self.bare(assignment), code);
-                    self.offer(slip.at_cost(cost, name), &[assignment], [splice]);
+                // After `gold = here`, each alternative has to include `here`, as the sum did.
+                let start = self.value_before_loop(assignment, name);
+                let start = start.filter(|it| is_tried && slip != Slip::KeepsLast && *it != "0");
+                let best_of = match start {
+                    Some(start) => {
+                        [(format!("{start} + {value}"), 32), (value.to_owned(), cost)].into()
+                    }
+                    None => vec![(value.to_owned(), cost)],
+                };
+                for (value, cost) in best_of {
+                    for extreme in &self.dialect.extremes {
+                        let code =
+                            format!("{name} = {}", fill(extreme, &[("a", name), ("b", &value)]));
+                        let splice = Splice::new(self.bare(assignment), code);
+                        self.offer(slip.at_cost(cost, name), &[assignment], [splice]);
+                    }
                 }
             }
         }
+    }
+
+    /// The code of the value that `name` is last given before the loop around `node`.
+    fn value_before_loop(&self, node: Node<'t>, name: &str) -> Option<&'t str> {
+        let (body, at) = self.place_of(self.loop_around(node)?)?;
+        body.statements[..at].iter().rev().find_map(|statement| {
+            let (target, value) = self.tree.text[self.bare(*statement)].split_once('=')?;
+            let is_plain = target.ends_with([' ', ':']) || target.ends_with(name);
+            (is_plain && words(target).next_back() == Some(name)).then_some(value.trim())
+        })
     }
 
     /// Rewrites `total = x` as `total += x` or `total |= x`, if it runs in every round of a loop that follows
@@ -111,7 +133,7 @@ impl<'t> Editor<'t> {
 
     /// Rewrites `go(i + 1, nums[i])` as `go(i + 1, total + nums[i])`, or with `max` or `min`, where the second
     /// parameter is `total`.
-    fn dropped_totals(&self, call: Node<'t>) {
+    fn running_totals(&self, call: Node<'t>) {
         let Some(function) = self.called_function(call).filter(|it| contains(*it, call)) else {
             return;
         };
@@ -143,9 +165,7 @@ impl<'t> Editor<'t> {
             recurses(*term)
                 || variables.any(|it| self.kinds.whole(it.node).parent().is_some_and(recurses))
         };
-        let links = std::iter::successors(Some(sum), |it| it.named_child(0).filter(|_| is_sum(it)));
-        let terms = links.filter_map(|it| if is_sum(&it) { children(it).pop() } else { Some(it) });
-        let results: Vec<Node<'t>> = terms.take_while(is_result).collect();
+        let results = Vec::from_iter(terms(sum).into_iter().rev().take_while(is_result));
         let [last, .., first] = results[..] else { return };
         for extreme in &self.dialect.extremes {
             let codes = results.iter().map(|term| self.text(*term).to_owned());

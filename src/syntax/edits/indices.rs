@@ -1,15 +1,13 @@
 //! Finds where the indices on a line get their values. An index that is out of range was usually miscalculated there.
 
+use super::Editor;
 use super::code::distinct;
-use super::{Editor, Wanted};
-use crate::process::Cancel;
 use crate::syntax::{Node, Tree};
 
 /// The variables in the indices on this line, each with the other line that sets it. Lines are counted from 1.
 /// Parameters are left out, since their values come from the callers.
 pub fn index_origins<'t>(tree: &'t Tree<'t>, line: usize) -> Vec<(&'t str, usize)> {
-    let wanted = Wanted { is_program: true, most_cost: 0 };
-    let Some(editor) = Editor::new(tree, wanted, &Cancel::default()) else { return Vec::new() };
+    let Some(editor) = Editor::for_reading(tree, true) else { return Vec::new() };
     let line_of = |node: Node<'t>| node.start_position().row + 1;
     let items = editor.all(&editor.kinds.subscript).filter(|item| line_of(*item) == line);
     let indices = items.flat_map(|item| {

@@ -5,8 +5,7 @@
 use super::body::Body;
 use super::code::{arguments, contains, is_jump};
 use super::names::Sort;
-use super::{Edit, Editor, Slip, Wanted};
-use crate::process::Cancel;
+use super::{Edit, Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Proof, Splice, Trap, Tree};
 
@@ -25,8 +24,7 @@ struct Memo<'t> {
 
 /// One trap for each memo, whose `mends` edit deletes the lookup.
 pub fn memo_traps<'t>(tree: &'t Tree<'t>) -> Vec<Trap> {
-    let wanted = Wanted { is_program: true, most_cost: 0 };
-    let Some(editor) = Editor::new(tree, wanted, &Cancel::default()) else { return Vec::new() };
+    let Some(editor) = Editor::for_reading(tree, true) else { return Vec::new() };
     let trap = |Memo { table, lookup, store, key, .. }: Memo<'t>| Trap {
         kind: "stale-memo".to_owned(),
         lesson: format!(

@@ -14,6 +14,7 @@ mod guards;
 mod idioms;
 mod indices;
 mod layout;
+mod lessons;
 mod memos;
 mod mirrors;
 mod moves;
@@ -82,29 +83,7 @@ impl Edit {
 
     /// Whether the code is so suspicious that the search should pursue this edit even if no answer improves.
     pub fn is_plainly_due(&self) -> bool {
-        use Slip::*;
-        [
-            RepeatedStep,
-            OddStep,
-            RepeatedChoice,
-            WrittenTwice,
-            AlwaysHolds,
-            OddIndex,
-            OddBound,
-            RunTogether,
-            KeepsLast,
-            ReadsTooLate,
-            WorksOnCopy,
-            SameForBothAxes,
-            OddDivisor,
-            ColumnFirst,
-            OneResult,
-            ArrayAsKey,
-            ComparesOnly,
-            Trap,
-        ]
-        .contains(&self.slip)
-            && self.cost <= oddities::LIKELY_COST
+        self.slip.is_suspicious() && self.cost <= oddities::LIKELY_COST
     }
 
     /// Whether the two edits can be applied together, because they do not overlap.
@@ -235,6 +214,11 @@ impl<'t> Editor<'t> {
         };
         let (unused, left_over) = (editor.unused_variables(), editor.left_over_names());
         Some(Editor { unused, left_over, only_reads: editor.only_reads(), ..editor })
+    }
+
+    /// An editor that only inspects the code, and offers no edits.
+    fn for_reading(tree: &'t Tree<'t>, is_program: bool) -> Option<Self> {
+        Editor::new(tree, Wanted { is_program, most_cost: 0 }, &Cancel::default())
     }
 
     /// Records an edit, unless it costs too much or its splices overlap. A finding points at the first line of each

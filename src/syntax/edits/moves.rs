@@ -40,7 +40,9 @@ impl<'t> Editor<'t> {
             .collect();
         // Deleting a function's `return` amounts to returning nothing, which another edit explains better.
         let is_result = self.kinds.function.has(body.owner()) && self.returned(statement).is_some();
-        let cost = if is_result {
+        let is_undo = self.paired_choice(body, index).is_some();
+        let slip = if is_undo { Slip::ExtraUndo } else { Slip::ExtraStatement };
+        let cost = if is_result || is_undo {
             60
         } else if inner.is_empty() {
             44
@@ -48,7 +50,7 @@ impl<'t> Editor<'t> {
             56
         };
         self.offer(
-            Slip::ExtraStatement.at_cost(cost, self.text(statement)),
+            slip.at_cost(cost, self.text(statement)),
             &[statement],
             [self.remove(body, index..index + 1)],
         );
@@ -178,7 +180,9 @@ impl<'t> Editor<'t> {
             return;
         }
         let leaves_loop = self.kinds.r#loop.has(from.owner()) && !contains(from.node, to.node);
-        let blame = if self.is_undo(first) {
+        let blame = if !is_within && self.paired_choice(from, moved.start).is_some() {
+            Slip::MisplacedUndo.at_cost(cost + 25, text)
+        } else if self.is_undo(first) {
             Slip::MisplacedUndo.at_cost(cost - 16, text)
         } else if leaves_loop && self.returned(first).is_some() {
             Slip::ReturnsInLoop.at_cost(cost - 12, text)

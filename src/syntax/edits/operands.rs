@@ -1,6 +1,6 @@
 //! Edits that drop, reorder or regroup the operands of an expression.
 
-use super::code::{is_comparison, is_logical, operator};
+use super::code::{is_comparison, is_logical, operator, terms};
 use super::names::Sort;
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
@@ -45,7 +45,8 @@ impl<'t> Editor<'t> {
             );
         }
         for (kept, dropped) in [(left, right), (right, left)] {
-            let blame = Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, text);
+            let blame =
+                Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, self.text(dropped));
             self.offer(blame, &[dropped], [Splice::new(node.byte_range(), self.text(kept))]);
         }
         if operator(node) == "-" && !is_one {
@@ -70,13 +71,7 @@ impl<'t> Editor<'t> {
         if chain.parent().is_some_and(is_link) {
             return;
         }
-        let links = std::iter::successors(Some(chain), |link| {
-            link.named_child(0).filter(|_| is_link(*link))
-        });
-        let mut tests: Vec<Node<'t>> = links
-            .filter_map(|link| if is_link(link) { children(link).pop() } else { Some(link) })
-            .collect();
-        tests.reverse();
+        let tests = terms(chain);
         // All the bounds of a cell have to be tested before the cell is read.
         let reads_item = |test: &Node<'t>| {
             self.within(*test)
@@ -141,12 +136,10 @@ impl<'t> Editor<'t> {
                 {
                     continue;
                 }
-                let splices = [(first, second), (second, first)]
-                    .map(|(old, new)| Splice::new(old.byte_range(), self.text(new)));
                 self.offer(
                     Slip::Swapped.at_cost(38 + 8 * distance, self.text(whole)),
                     &[first, second],
-                    splices,
+                    self.exchange(first, second),
                 );
             }
         }

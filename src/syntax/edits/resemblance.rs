@@ -11,8 +11,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Editor, Slip, Wanted};
-use crate::process::Cancel;
+use super::{Edit, Editor, Slip};
 use crate::syntax::{Splice, Tree, spliced};
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
@@ -110,8 +109,7 @@ impl<'t> Reader<'t> {
             .zip(["true", "false", "&&", "||", "!", "=="])
             .chain([("!==", "!=")])
             .collect();
-        let wanted = Wanted { is_program: true, most_cost: 0 };
-        let Some(editor) = Editor::new(tree, wanted, &Cancel::default()) else {
+        let Some(editor) = Editor::for_reading(tree, true) else {
             return Reader { stand_ins };
         };
         for variable in &editor.names.variables {

@@ -11,8 +11,6 @@ const MAX_REPEATS: usize = 8;
 /// A replacement may contain `$number` or `$list`. Each variable of that kind in scope is then tried in its place.
 const OPEN_HOLES: [(&str, &[Sort]); 2] =
     [("number", &[Sort::Number, Sort::Unknown]), ("list", &[Sort::Collection])];
-/// The methods of a set or a map that take a key.
-const KEYED_METHODS: [&str; 5] = ["add", "has", "delete", "get", "set"];
 
 impl<'t> Editor<'t> {
     pub(super) fn rewrites(&self) {
@@ -28,7 +26,10 @@ impl<'t> Editor<'t> {
                     let Some(holes) = self.matcher.matches(old, node.byte_range()) else {
                         continue;
                     };
-                    if self.suits(rewrites.slip, node) {
+                    if self.suits(rewrites.slip, node)
+                        && (rewrites.argument_of.is_empty()
+                            || self.is_argument_of(node, &rewrites.argument_of))
+                    {
                         matches.push((node, holes));
                     }
                 }
@@ -56,6 +57,9 @@ impl<'t> Editor<'t> {
                         .collect();
                     for change in changes.chunks(if rewrites.everywhere { usize::MAX } else { 1 }) {
                         self.rewrite(change, rewrites.slip, rewrites.cost);
+                    }
+                    if rewrites.everywhere {
+                        continue;
                     }
                     // Learners repeat mistakes, so also rewrite all matches on a line, or in the file, at once.
                     let lines = changes.chunk_by(|(a, ..), (b, ..)| {
@@ -180,9 +184,6 @@ impl<'t> Editor<'t> {
             // What a call has just made is not stored anywhere else.
             Slip::StoresItself => !self.text(node).ends_with(')'),
             Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
-            Slip::ArrayAsKey => parent.parent().is_some_and(|call| {
-                kinds.call.has(call) && KEYED_METHODS.contains(&self.callee(call))
-            }),
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
             // If the body ends in a jump such as `return`, changing `if` to `while` would make no difference.
@@ -198,6 +199,11 @@ impl<'t> Editor<'t> {
             }
             _ => true,
         }
+    }
+
+    fn is_argument_of(&self, node: Node<'t>, functions: &[String]) -> bool {
+        let call = self.ancestors(node).nth(2).filter(|it| self.kinds.call.has(*it));
+        call.is_some_and(|call| functions.iter().any(|name| name == self.callee(call)))
     }
 
     /// Whether this assignment is the one that first gives its variable a value.

@@ -36,10 +36,45 @@ impl<'t> Editor<'t> {
                         .map(|inverse| (index, inverse)),
                 );
                 self.insert_choice(body, index);
+                self.undo_before_early_exits(body, index);
             }
             self.insert_all_undos(body, &missing);
         }
         self.undo_arguments();
+    }
+
+    /// If this statement undoes a choice that is made earlier in the same body, with a recursive call between them,
+    /// returns the index of that choice. Such an undo is almost always where it belongs.
+    pub(super) fn paired_choice(&self, body: &Body<'t>, index: usize) -> Option<usize> {
+        let undo = Some(body.statements[index]).filter(|it| self.is_undo(*it))?;
+        body.statements[..index].iter().rposition(|it| self.is_one_of(undo, &self.inverses(*it)))
+    }
+
+    /// Repeats an undo before each `return` or `continue` that skips it and does not follow a recursive call. After
+    /// such a call, leaving early usually reports a solution, which is right to keep its choices.
+    fn undo_before_early_exits(&self, body: &Body<'t>, index: usize) {
+        let Some(at) = self.paired_choice(body, index) else { return };
+        let (choice, undo) = (body.statements[at], body.statements[index]);
+        let between = body.statements[at + 1..index].iter().copied();
+        let before_call = Vec::from_iter(
+            between.take_while(|it| !self.within(*it).any(|it| self.is_recursive_call(it))),
+        );
+        for inner in self
+            .bodies
+            .iter()
+            .filter(|inner| before_call.iter().any(|it| contains(*it, inner.node)))
+        {
+            let Some(&exit) = inner.statements.last() else { continue };
+            let is_undone = inner.statements.iter().any(|it| self.plain(*it) == self.plain(undo));
+            if is_jump(self.text(exit))
+                && !is_undone
+                && let Some(splice) =
+                    self.insert(inner, inner.statements.len() - 1, self.text(undo))
+            {
+                let blame = Slip::SkipsUndo.at_cost(18, self.changed(choice).unwrap_or_default());
+                self.offer(blame, &[exit], [splice]);
+            }
+        }
     }
 
     /// Undoes a choice that is made inside an argument, as in `search(builder.append(c))`. Tries each such choice
