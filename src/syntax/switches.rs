@@ -148,8 +148,10 @@ impl Tree<'_> {
         // A block becomes the unit when a declaration in it changes. The other changes must see that declaration, so
         // all of them are merged into one unit, as overlapping units are.
         if units.len() > 1 && (is_nested || units.iter().any(|unit| unit.is_block)) {
-            let start = units.iter().map(|unit| unit.range.start).min()?;
-            let end = units.iter().map(|unit| unit.range.end).max()?;
+            // A gap just after a loop's `}` is outside the loop, so it is widened to reach into the block that it is in.
+            let margin = |unit: &Unit| usize::from(unit.range.is_empty());
+            let start = units.iter().map(|unit| unit.range.start - margin(unit)).min()?;
+            let end = units.iter().map(|unit| unit.range.end + margin(unit)).max()?;
             units = vec![self.unit_around(start..end)?];
         }
         let code = |unit: &Unit, splices: &[Splice]| {
@@ -333,6 +335,17 @@ mod tests {
         let held = switched(&tree, &numbered).held;
         let clashes = |one: usize, other: usize| held[&one].clashes_with(&held[&other]);
         assert_eq!([clashes(0, 1), clashes(1, 2), clashes(3, 1)], [false, true, true]);
+    }
+
+    #[test]
+    fn statements_that_are_moved_out_of_a_loop_are_outside_it_in_their_variant() {
+        let text = "void f(int n) { while (n--) { a(); b(); c(); } }";
+        let tree = Tree::parse(Language::named("c").unwrap().grammar, text);
+        let (start, after_loop) = (text.find("b()").unwrap(), text.len() - 2);
+        let edit =
+            [Splice::new(start..start + 9, ""), Splice::new(after_loop..after_loop, " b(); c();")];
+        let copy = switched(&tree, &[(1, &edit)]).text;
+        assert!(copy.contains("while (n--) { a();  } b(); c();"), "{copy}");
     }
 
     #[test]

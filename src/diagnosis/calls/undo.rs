@@ -73,6 +73,9 @@ fn is_buffer(recording: &Recording, variable: usize) -> bool {
             new.sort();
             for change in changes(before, after) {
                 match change {
+                    (_, Change::Replaced { before, after }) if gains_marks(before, after) => {
+                        return false;
+                    }
                     (path, Change::Replaced { after, .. })
                         if path.len() == 1 && path[0] + 1 >= call.depth =>
                     {
@@ -84,6 +87,14 @@ fn is_buffer(recording: &Recording, variable: usize) -> bool {
         }
     }
     holds_choices
+}
+
+/// Whether a row of a board, kept as a string, has had the same mark put in several more places, as "Q.Q." for "....".
+/// Then one choice does not overwrite the last.
+fn gains_marks(before: &Datum, after: &Datum) -> bool {
+    let (Datum::Str(before), Datum::Str(after)) = (before, after) else { return false };
+    let marks = Vec::from_iter(before.chars().zip(after.chars()).filter(|(old, new)| old != new));
+    before.len() == after.len() && marks.len() > 1 && marks.iter().all(|mark| *mark == marks[0])
 }
 
 /// Whether the change from `before` to `after` is gone in `later`. Some solutions undo a choice in the caller.

@@ -140,7 +140,7 @@ impl<'t> Editor<'t> {
         });
         let test = |text: &str| {
             let code = fill(&self.words.leading_zero, &[("a", text)]);
-            self.test(code, 44).blamed(Slip::LeadingZero, text)
+            self.test(code, 32).blamed(Slip::LeadingZero, text)
         };
         distinct(read.map(|holes| holes[0].1)).into_iter().map(test).collect()
     }

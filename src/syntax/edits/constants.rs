@@ -58,6 +58,16 @@ impl<'t> Editor<'t> {
         } else if is_comparison(parent) && (0..10).contains(&number) {
             self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
         }
+        // An item of a table, such as a direction, is not a mistake for a variable.
+        let list = self.ancestors(node).skip(1).find(|it| !self.kinds.unary.has(*it));
+        let is_table = |list: Node<'t>| {
+            self.kinds.list.has(list)
+                && children(list).len() > 1
+                && !self.within(list).any(|it| self.names.is_name(it))
+        };
+        if list.is_some_and(is_table) {
+            return;
+        }
         let is_start = number == 0 && self.is_in_loop_header(node) && !is_comparison(parent);
         let counter = self.counter_around(node);
         for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {

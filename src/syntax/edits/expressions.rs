@@ -140,7 +140,16 @@ impl<'t> Editor<'t> {
             .parent(node)
             .is_some_and(|parent| !self.kinds.binary.has(parent) && !self.kinds.unary.has(parent))
         {
-            self.change(node, format!("-{name}"), Slip::Operator, 54);
+            // As in `go(total - x, x)`, where the last term has to keep its sign too.
+            let others = self.parent(node).map(children).unwrap_or_default();
+            let is_subtracted =
+                others.iter().any(|it| self.plain(*it).ends_with(&format!("-{name}")));
+            self.change(
+                node,
+                format!("-{name}"),
+                Slip::Operator,
+                if is_subtracted { 32 } else { 54 },
+            );
         }
         let header = self.loop_around(node).filter(|_| self.counter_around(node) == Some(name));
         let header = header.and_then(|outer| self.text(outer).lines().next());

@@ -65,12 +65,15 @@ impl<'t> Editor<'t> {
         for (old, slip) in [("$a = $b", Slip::KeepsLast), ("$a += $b", Slip::AddsAlternatives)] {
             let Some(holes) = self.matches(old, assignment) else { continue };
             let (name, value) = (holes[0].1, holes[1].1);
-            if self.names.visible_of(assignment.start_byte(), &[Sort::Number]).contains(&name)
+            let is_tried =
+                self.loop_around(assignment).is_some() && self.calls_own_function(assignment);
+            let adds_results = is_tried && slip == Slip::AddsAlternatives;
+            let sorts =
+                if adds_results { &[Sort::Number, Sort::Unknown][..] } else { &[Sort::Number] };
+            if self.names.visible_of(assignment.start_byte(), sorts).contains(&name)
                 && value.parse::<i64>().is_err()
             {
                 // Overwriting a result in each iteration keeps only the last, which is rarely intended.
-                let is_tried =
-                    self.loop_around(assignment).is_some() && self.calls_own_function(assignment);
                 let is_lost = is_tried && slip == Slip::KeepsLast && !value.contains(name);
                 let cost = if is_lost { 16 } else { 42 };
                 if is_lost {
@@ -79,7 +82,7 @@ impl<'t> Editor<'t> {
                 }
                 // After `gold = here`, each alternative has to include `here`, as the sum did.
                 let start = self.value_before_loop(assignment, name);
-                let start = start.filter(|it| is_tried && slip != Slip::KeepsLast && *it != "0");
+                let start = start.filter(|it| adds_results && *it != "0");
                 let best_of = match start {
                     Some(start) => {
                         [(format!("{start} + {value}"), 32), (value.to_owned(), cost)].into()

@@ -111,7 +111,9 @@ impl<'t> Editor<'t> {
                 extra + if is_last { 30 } else { 50 },
             );
             if !is_last && !is_first {
-                self.relocate(body, index..body.end(), outer, at + 1, extra + 28);
+                // Wrong indentation is a commoner slip than a misplaced brace.
+                let cost = if self.dialect.is_indented { 28 } else { 36 };
+                self.relocate(body, index..body.end(), outer, at + 1, extra + cost);
             }
         }
     }
@@ -164,8 +166,12 @@ impl<'t> Editor<'t> {
         let statements = &from.statements[moved.clone()];
         let Some(insertion) = self.insert(to, gap, &self.code_of(statements)) else { return };
         let (first, text) = (statements[0], self.text(statements[0]));
+        // The statements after a declaration may use its variable, which moves with them.
+        let declaration = statements.iter().position(|it| self.kinds.declaration.has(*it));
+        let mut independent = statements.iter().take(declaration.map_or(usize::MAX, |at| at + 1));
         if self.tree.is_compiled()
-            && (!self.can_move_to(first, to.offset(gap)) || self.strands_a_use(first, to, gap))
+            && (!independent.all(|it| self.can_move_to(*it, to.offset(gap)))
+                || self.strands_a_use(first, to, gap))
         {
             return;
         }

@@ -79,10 +79,11 @@ impl<'t> Editor<'t> {
         };
         let (reads, bounds): (Vec<Node<'t>>, Vec<Node<'t>>) =
             tests.iter().copied().partition(reads_item);
-        if let Some(&read) = reads
-            .first()
-            .filter(|it| bounds.iter().any(|bound| bound.start_byte() > it.start_byte()))
-        {
+        // A test such as `cell in seen` protects no read.
+        let protects = |bound: &&Node<'t>| !operator(**bound).ends_with("in");
+        if let Some(&read) = reads.first().filter(|read| {
+            bounds.iter().filter(protects).any(|bound| bound.start_byte() > read.start_byte())
+        }) {
             let codes = Vec::from_iter(bounds.iter().chain(&reads).map(|it| self.text(*it)));
             let splice =
                 Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));

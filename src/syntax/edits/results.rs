@@ -333,6 +333,9 @@ impl<'t> Editor<'t> {
         if self.loop_around(body.node).is_some() {
             jumps.extend([(self.statement("break"), 30), (self.statement("continue"), 30)]);
         }
+        // A jump that comes next anyway would change nothing.
+        let next = self.place_of(body.owner()).and_then(|(outer, at)| outer.statements.get(at + 1));
+        jumps.retain(|(jump, _)| is_loop || next.is_none_or(|next| self.text(*next) != jump));
         for (jump, cost) in jumps {
             if let Some(splice) = self.insert(body, body.end(), &jump) {
                 self.offer(

@@ -35,18 +35,20 @@ impl<'t> Editor<'t> {
                 }
                 matches.dedup_by_key(|(node, _)| node.byte_range());
                 let subject = |holes| rewrites.subject.as_ref().map(|it| fill(it, holes));
+                let at_once = if rewrites.everywhere { usize::MAX } else { 1 };
                 for new in new {
                     if let Some((hole, sorts)) =
                         OPEN_HOLES.iter().find(|(hole, _)| unfilled(new, &[]).contains(hole))
                     {
-                        for (node, holes) in &matches {
-                            for name in self.names.visible_of(node.start_byte(), sorts) {
-                                let code = fill(new, &[&holes[..], &[(hole, name)]].concat());
-                                self.rewrite(
-                                    &[(*node, code, subject(holes))],
-                                    rewrites.slip,
-                                    rewrites.cost,
-                                );
+                        for together in matches.chunks(at_once) {
+                            for name in self.names.visible_of(together[0].0.start_byte(), sorts) {
+                                let changes =
+                                    Vec::from_iter(together.iter().map(|(node, holes)| {
+                                        let code =
+                                            fill(new, &[&holes[..], &[(hole, name)]].concat());
+                                        (*node, code, subject(holes))
+                                    }));
+                                self.rewrite(&changes, rewrites.slip, rewrites.cost);
                             }
                         }
                         continue;
@@ -55,7 +57,7 @@ impl<'t> Editor<'t> {
                         .iter()
                         .map(|(node, holes)| (*node, fill(new, holes), subject(holes)))
                         .collect();
-                    for change in changes.chunks(if rewrites.everywhere { usize::MAX } else { 1 }) {
+                    for change in changes.chunks(at_once) {
                         self.rewrite(change, rewrites.slip, rewrites.cost);
                     }
                     if rewrites.everywhere {
