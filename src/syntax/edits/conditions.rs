@@ -74,14 +74,14 @@ impl<'t> Editor<'t> {
                     .iter()
                     .filter(|limit| !sum.split([' ', '[', ']']).any(|word| word == **limit));
                 tests.extend(others.map(|limit| {
-                    self.compared(&sum, ">", limit, 42).blamed(Slip::MissingLimit, total)
+                    self.compared(&sum, ">", limit, 38).blamed(Slip::MissingLimit, total)
                 }));
             }
             if let (&[left, right], true) = (&children(node)[..], operator(node).starts_with("=="))
             {
                 let (left, right) = (self.text(left), self.text(right));
                 let passed = if right == "0" { "<" } else { ">" };
-                tests.push(self.compared(left, passed, right, 47).blamed(Slip::MissingLimit, left));
+                tests.push(self.compared(left, passed, right, 43).blamed(Slip::MissingLimit, left));
             }
             for (choice, test) in
                 self.dialect.orders.iter().filter(|_| self.loop_around(node).is_some())

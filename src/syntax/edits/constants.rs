@@ -26,6 +26,8 @@ impl<'t> Editor<'t> {
                         ..0 => 38,
                         // `i + 1` is rarely a mistake for `i + 2`.
                         2 if number == 1 && is_offset => 52,
+                        // A larger number is usually a limit, such as the 9 of `range(9)`.
+                        _ if number > 2 => 26,
                         _ => 32,
                     },
                     self.text(if is_offset || ["-", "="].contains(&operator(parent)) {
@@ -118,7 +120,7 @@ impl<'t> Editor<'t> {
             self.replace(node, format!("{list}[0]"), blame(if is_best_so_far { 28 } else { 60 }));
         }
         for near in [i64::from(number) - 1, i64::from(number) + 1] {
-            self.replace(node, near.to_string(), blame(if near < 0 { 38 } else { 32 }));
+            self.replace(node, near.to_string(), blame(if near < 0 { 38 } else { 28 }));
         }
     }
 
@@ -156,6 +158,16 @@ impl<'t> Editor<'t> {
                     .filter(|it| !self.tree.text.contains(&format!("{quote}{it}{quote}")))
                 {
                     self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 30);
+                }
+            }
+            for other in self.all(&self.kinds.text).filter(|it| it.start_byte() > node.start_byte())
+            {
+                let pair = [inside, self.text(other).trim_matches(['"', '\''])];
+                if pair != [inside; 2]
+                    && MOVES.chunks(2).any(|axis| pair.iter().all(|it| axis.contains(it)))
+                {
+                    let blame = Slip::WrongSide.at_cost(30, text);
+                    self.offer(blame, &[node, other], self.exchange(node, other));
                 }
             }
             if inside.parse::<u8>().is_ok() {

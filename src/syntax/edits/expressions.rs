@@ -67,7 +67,7 @@ impl<'t> Editor<'t> {
             return Slip::RecursiveArgument.at_cost(blame.cost - 5, parameters[position].name);
         }
         if self.is_in_loop_header(node) && blame.slip != Slip::OffByOne {
-            return Slip::LoopRange.at_cost(blame.cost - 3, "");
+            return Slip::LoopRange.at_cost(blame.cost, "");
         }
         if self.is_undo(node) { self.wrong_undo(node, blame.cost - 5) } else { blame }
     }
@@ -289,7 +289,10 @@ impl<'t> Editor<'t> {
         if !is_sum(node) || children(node).last().is_some_and(|last| !kinds.number.has(*last)) {
             let is_likely = !binds_tighter && !is_item && !is_count;
             for term in ["+ 1", "- 1"] {
-                self.change(node, with(term), Slip::OffByOne, if is_likely { 36 } else { 53 });
+                // A count often leaves out the call's own item, as in `total += count(rest)`.
+                let is_own_item = is_count && term == "+ 1" && self.is_recursive_call(node);
+                let cost = if is_likely || is_own_item { 36 } else { 53 };
+                self.change(node, with(term), Slip::OffByOne, cost);
             }
         }
         if !binds_tighter {
@@ -320,7 +323,7 @@ impl<'t> Editor<'t> {
                 );
                 self.change(node, with(&format!("- {term}")), Slip::MissingPart, cost);
                 if is_variable && self.tree.text.contains(&format!("{term} * {text}")) {
-                    self.change(node, format!("{term} * {text}"), Slip::MissingPart, 58);
+                    self.change(node, format!("{term} * {text}"), Slip::MissingPart, 42);
                 }
             }
         }

@@ -376,7 +376,7 @@ impl<'t> Editor<'t> {
             self.replace(
                 value,
                 fill(conversion, &[("a", text)]),
-                Slip::WrongForm.at_cost(44 + rank, text),
+                Slip::WrongForm.at_cost(38 + rank, text),
             );
         }
         let is_field = self.kinds.member.has(value) && !self.kinds.call.has(value)
@@ -384,7 +384,7 @@ impl<'t> Editor<'t> {
         if stored.is_some() && is_field && !self.words.nothing.is_empty() {
             let cleared = self.statement(&format!("{text} = {}", self.words.nothing));
             if let Some(splice) = self.insert(body, index + 1, &cleared) {
-                self.offer(Slip::StoredAgain.at_cost(38, text), &[statement], [splice]);
+                self.offer(Slip::StoredAgain.at_cost(31, text), &[statement], [splice]);
             }
         }
     }

@@ -23,7 +23,7 @@ impl<'t> Editor<'t> {
                 missing.iter().filter_map(|opposite| self.beside(step, opposite)).enumerate()
             {
                 self.offer(
-                    Slip::MissingMirror.at_cost(46, self.text(step)),
+                    Slip::MissingMirror.at_cost(42, self.text(step)),
                     &[step],
                     [splice.clone()],
                 );
@@ -130,7 +130,7 @@ impl<'t> Editor<'t> {
                 && let Some(splice) = self.insert(body, index + 1, &copy)
             {
                 self.offer(
-                    Slip::MissingMirror.at_cost(42, self.text(test)),
+                    Slip::MissingMirror.at_cost(36, self.text(test)),
                     &[statement],
                     [splice],
                 );
@@ -145,7 +145,7 @@ impl<'t> Editor<'t> {
             self.reversed(statement).and_then(|it| self.insert(body, index + 1, &it))
         {
             self.offer(
-                Slip::MissingMirror.at_cost(42, self.text(statement)),
+                Slip::MissingMirror.at_cost(36, self.text(statement)),
                 &[statement],
                 [splice],
             );

@@ -44,6 +44,9 @@ impl<'t> Editor<'t> {
         let slip = if is_undo { Slip::ExtraUndo } else { Slip::ExtraStatement };
         let cost = if is_result || is_undo {
             60
+        } else if self.text(statement).trim_end_matches(';') == "return" {
+            // Learners often stop a search too early.
+            35
         } else if inner.is_empty() {
             44
         } else {
@@ -193,7 +196,11 @@ impl<'t> Editor<'t> {
         } else if leaves_loop && self.returned(first).is_some() {
             Slip::ReturnsInLoop.at_cost(cost - 12, text)
         } else {
-            if is_within { Slip::WrongOrder } else { Slip::WrongBlock }.at_cost(cost, text)
+            if is_within {
+                Slip::WrongOrder.at_cost(cost, text)
+            } else {
+                Slip::WrongBlock.at_cost(cost + 5, text)
+            }
         };
         // Of two statements in the wrong order, either may be called the one at fault.
         let passed =

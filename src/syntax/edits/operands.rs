@@ -41,12 +41,12 @@ impl<'t> Editor<'t> {
                 node,
                 self.text(left),
                 Slip::OffByOne,
-                if is_paired || is_progress { 40 } else { 24 },
+                if is_paired || is_progress { 44 } else { 26 },
             );
         }
         for (kept, dropped) in [(left, right), (right, left)] {
             let blame =
-                Slip::ExtraPart.at_cost(if is_logical(node) { 42 } else { 47 }, self.text(dropped));
+                Slip::ExtraPart.at_cost(if is_logical(node) { 44 } else { 52 }, self.text(dropped));
             self.offer(blame, &[dropped], [Splice::new(node.byte_range(), self.text(kept))]);
         }
         if operator(node) == "-" && !is_one {
@@ -119,7 +119,7 @@ impl<'t> Editor<'t> {
         for span in spans.into_iter().flatten() {
             let code = format!("({})", &self.tree.text[span.clone()]);
             self.offer(
-                Slip::Grouping.at_cost(36, self.text(node)),
+                Slip::Grouping.at_cost(30, self.text(node)),
                 &[node],
                 [Splice::new(span, code)],
             );

@@ -4,7 +4,7 @@
 use super::body::Body;
 use super::code::{distinct, is_comparison, is_jump, is_logical};
 use super::names::Sort;
-use super::{Editor, Slip};
+use super::{Blame, Editor, Slip};
 use crate::syntax::declarations::result;
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, descendants};
@@ -243,12 +243,11 @@ impl<'t> Editor<'t> {
             return;
         }
         let returned = self.returned(statement);
-        let jump = Slip::WrongJump.at_cost(24, self.text(statement));
+        let jump = Slip::WrongJump.at_cost(30, self.text(statement));
         let is_return = self.text(statement).starts_with("return");
         if self.loop_around(statement).is_some() && is_return {
-            ["continue", "break"]
-                .into_iter()
-                .for_each(|word| self.replace(statement, self.statement(word), jump));
+            self.replace(statement, self.statement("continue"), Blame { cost: 19, ..jump });
+            self.replace(statement, self.statement("break"), jump);
         }
         let wrong_value = |cost| match returned {
             Some(value) => Slip::WrongReturn.at_cost(cost, self.text(value)),
@@ -329,9 +328,9 @@ impl<'t> Editor<'t> {
 
     fn final_jump(&self, body: &Body<'t>, exits: &[String]) {
         let is_loop = self.kinds.r#loop.has(body.owner());
-        let mut jumps: Vec<(String, u32)> = exits.iter().map(|exit| (exit.clone(), 30)).collect();
+        let mut jumps: Vec<(String, u32)> = exits.iter().map(|exit| (exit.clone(), 34)).collect();
         if self.loop_around(body.node).is_some() {
-            jumps.extend([(self.statement("break"), 30), (self.statement("continue"), 30)]);
+            jumps.extend([(self.statement("break"), 35), (self.statement("continue"), 37)]);
         }
         // A jump that comes next anyway would change nothing.
         let next = self.place_of(body.owner()).and_then(|(outer, at)| outer.statements.get(at + 1));
@@ -339,7 +338,7 @@ impl<'t> Editor<'t> {
         for (jump, cost) in jumps {
             if let Some(splice) = self.insert(body, body.end(), &jump) {
                 self.offer(
-                    Slip::MissingJump.at_cost(if is_loop { 42 } else { cost }, ""),
+                    Slip::MissingJump.at_cost(if is_loop { 47 } else { cost }, ""),
                     &[body.beside(body.end())],
                     [splice],
                 );
