@@ -89,14 +89,16 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
 }
 
 /// The index of the observation that comes before every edit, if there is one. It is certain without any search: a trap
-/// that really happened or, if the search is slow to start, a cause that a trace shows.
+/// that really happened or, if the search is slow to start, a cause that a trace shows. If the search is overdue, any
+/// observation with exact lines will do.
 pub(super) fn lead(repair: &Repair, observed: &[Finding]) -> Option<usize> {
     let is_cause = |finding: &Finding| {
         matches!(&finding.claim, Claim::Calls(seen) if seen.sign.is_cause())
             && !finding.spans.is_empty()
     };
     let cause = || observed.iter().position(is_cause).filter(|_| repair.is_slow_to_start);
-    observed.iter().position(Finding::is_trap).or_else(cause)
+    let exact = || observed.iter().position(Finding::has_exact_lines).filter(|_| repair.is_overdue);
+    observed.iter().position(Finding::is_trap).or_else(cause).or_else(exact)
 }
 
 /// Whether a finding's input no longer fails once the repair's steps are made. A finding without lines says little,
@@ -158,4 +160,23 @@ fn is_same_edit(one: &Finding, other: &Finding) -> bool {
                 .iter()
                 .any(|it| own.range.start <= it.range.end && it.range.start <= own.range.end)
         })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_finding_with_exact_lines_leads_only_once_the_search_is_overdue() {
+        let finding = |spans| Finding {
+            claim: Claim::Known(String::new()),
+            support: None,
+            spans,
+            edit: Vec::new(),
+        };
+        let observed = [finding(Vec::new()), finding(vec![0..1, 2..3])];
+        let slow = Repair { is_slow_to_start: true, ..Repair::default() };
+        assert_eq!(lead(&slow, &observed), None);
+        assert_eq!(lead(&Repair { is_overdue: true, ..slow }, &observed), Some(1));
+    }
 }

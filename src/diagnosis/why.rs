@@ -84,7 +84,7 @@ impl Early {
         let no_repair = Repair::default();
         let repair = self.start_of_repair.as_ref().unwrap_or(&no_repair);
         let mut observed = self.leading.clone()?;
-        if repair.is_slow_to_start && lead(repair, &observed).is_none() {
+        if repair.is_slow_to_start && !observed.iter().any(Finding::is_trap) {
             observed.extend(self.others.clone()?);
         }
         let is_settled = repair.has_sure_start || lead(repair, &observed).is_some();

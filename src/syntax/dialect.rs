@@ -114,6 +114,8 @@ pub(super) struct Words {
     pub pair: String,
     /// Converts the digit `$a` to a string or character, such as `str($a)`.
     pub as_text: String,
+    /// The string `$a` without the spaces at its ends, such as `$a.strip()`.
+    pub stripped: String,
     /// The condition that the string `$a` has a leading zero, as "01" does.
     pub leading_zero: String,
     /// The condition that the tree node `$a` is null.

@@ -179,3 +179,28 @@ fn a_largest_value_that_starts_at_zero_is_mended_without_a_sort_and_its_error_is
     assert_eq!(first["lesson"], "`biggest = 0` starts from the wrong value.");
     assert!(first["evidence"].as_str().unwrap().contains("it fails (ValueError"), "{first}");
 }
+
+#[test]
+#[ignore = "slow: it uses up the whole search"]
+fn an_edit_that_leaves_many_inputs_wrong_is_not_stated_as_a_fact() {
+    if !is_installed("js") {
+        return;
+    }
+    let like_subsets = "function findSubsequences(nums) {
+  const found = [];
+  nums.sort((a, b) => a - b);
+  function go(start, path) {
+    if (path.length >= 2) { found.push(path); return; }
+    for (let i = start; i < nums.length; i++) {
+      if (i > start && nums[i] === nums[i - 1]) continue;
+      if (path.length > 0 && nums[i] < path[path.length - 1]) continue;
+      go(i + 1, [...path, nums[i]]);
+    }
+  }
+  go(0, []);
+  return found;
+}";
+    let desk = Desk::new();
+    let command = [&["why", "non-decreasing-subsequences", "my.js"][..], &PATIENT].concat();
+    desk.write("my.js", like_subsets).kata(&command).exits(1).says("Probably: `");
+}

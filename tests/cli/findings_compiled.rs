@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::findings_repairs::PATIENT;
+use crate::observed::first_is;
 use crate::support::Desk;
 use crate::toolchains::is_installed;
 
@@ -172,4 +173,39 @@ public:
     let arguments = [&["why", "exact-cover", "my.cpp", "--fix"][..], &PATIENT].concat();
     let report = Desk::new().write("my.cpp", source).json(&arguments, 1);
     assert_eq!(report["fix"]["source"], source.replace("mask = 1 <<", "mask |= 1 <<"), "{report}");
+}
+
+const QUEENS: &str = "vector<vector<string>> found; vector<bool> columns, sums, differences;
+void go(int r, int n, vector<string>& board) {
+    if (r == n) { found.push_back(board); return; }
+    for (int c = 0; c < n; c++) {
+        if (columns[c] || sums[r + c] || differences[r - c + n]) continue;
+        columns[c] = sums[r + c] = differences[r - c + n] = true;
+        board[r][c] = 'Q';
+        go(r + 1, n, board);
+        board[r][c] = '.';
+        columns[c] = sums[r + c] = differences[r - c + n] = false;
+    }
+}
+vector<vector<string>> solveNQueens(int n) {
+    found.clear(); columns = sums = differences = vector<bool>(2 * n);
+    vector<string> board(n, string(n, '.'));
+    go(0, n, board);
+    return found;
+}";
+
+#[test]
+fn an_index_outside_a_vector_of_bools_is_an_error_even_if_the_answers_are_right() {
+    if is_installed("cpp") {
+        let source = QUEENS.replace("r - c + n", "r - c");
+        let report = Desk::new().judge_file("n-queens-all", "my.cpp", &source, "runtime-error");
+        assert!(report.to_string().contains("an index is out of range"), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "medium: it takes seconds, and runs in CI"]
+fn a_mark_that_is_left_in_a_row_of_text_is_a_missing_undo() {
+    let source = QUEENS.replace("board[r][c] = '.';", "");
+    first_is("n-queens-all", ("cpp", &source), "missing-undo", &[7, 8], &["`board`"]);
 }

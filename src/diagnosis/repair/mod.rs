@@ -57,6 +57,8 @@ pub(super) struct Repair {
     pub has_sure_start: bool,
     /// The likeliest edits did not help, so a finding that needs no search may have been shown first.
     pub is_slow_to_start: bool,
+    /// No edit helped in the first quarter of the search, so any finding with exact lines may have been shown first.
+    pub is_overdue: bool,
     /// With the steps made, the answers are right and the file is too slow.
     pub leaves_it_slow: bool,
     pub fix: Option<Fix>,

@@ -187,11 +187,14 @@ impl Improvement {
         }
     }
 
+    pub fn mends_nearly_all(&self) -> bool {
+        self.share_mended() >= 0.95
+    }
+
     /// Whether an edit that has an [`effect`](Improvement::effect) can be shown before the search has ended.
-    pub fn is_sure(&self, edit: &Edit) -> bool {
-        let share = self.share_mended();
+    pub fn may_be_shown_early(&self, edit: &Edit) -> bool {
         edit.slip.is_evident()
-            || share >= 0.95
-            || edit.cost <= 36 && self.mends_smallest && share >= 0.45
+            || self.mends_nearly_all()
+            || edit.cost <= 36 && self.mends_smallest && self.share_mended() >= 0.45
     }
 }

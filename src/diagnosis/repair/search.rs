@@ -46,6 +46,8 @@ const REPEAT: i32 = 15;
 const WORK_TO_SETTLE: f64 = 3_000.0;
 /// If no edit has helped after this much work, apart from one build, a finding from a trace may be shown first.
 const WORK_TO_START: f64 = 2_000.0;
+/// If none has helped after this much, one seldom will, so any finding with exact lines may be shown first.
+const WORK_TO_WAIT: f64 = WORK / 4.0;
 
 pub(super) struct Search<'s, 'l, 'p> {
     pub lab: &'s mut Lab<'l, 'p>,
@@ -105,7 +107,9 @@ pub(super) fn run(
         search.settle();
         search.steps().report(repair);
         repair.tried = search.tried;
-        repair.is_slow_to_start |= fix.is_none() && repair.steps.is_empty() && search.is_stuck();
+        let has_nothing = fix.is_none() && repair.steps.is_empty();
+        repair.is_slow_to_start |= has_nothing && search.is_stuck(WORK_TO_START);
+        repair.is_overdue |= has_nothing && search.is_stuck(WORK_TO_WAIT);
         if fix.is_none() {
             on_round(repair);
         }
@@ -139,12 +143,11 @@ impl Search<'_, '_, '_> {
         Chain { candidates: &self.candidates, sure_start: self.sure_start }
     }
 
-    /// Whether the likeliest edits have been tried, and none of them looks like a fix.
-    fn is_stuck(&self) -> bool {
+    /// Whether this much work has been done, apart from one build, and no edit looks like a fix.
+    fn is_stuck(&self, work: f64) -> bool {
         let may_be_fix =
             |it: &Candidate| it.awaits_check() || it.is_promising && it.profile.is_none();
-        self.lab.work >= WORK_TO_START + self.lab.prices.build
-            && !self.candidates.iter().any(may_be_fix)
+        self.lab.work >= work + self.lab.prices.build && !self.candidates.iter().any(may_be_fix)
     }
 
     fn settle(&mut self) {
@@ -296,7 +299,7 @@ impl Search<'_, '_, '_> {
         candidate.shown = effect.map(|effect| (effect, progress));
         if parent == ROOT
             && effect.is_some()
-            && progress.is_sure(&edit)
+            && progress.may_be_shown_early(&edit)
             && !self.steps().only_speeds_up(at)
             && !self.candidates.iter().any(|it| it.is_unscreened && self.may_never_stop(it))
         {

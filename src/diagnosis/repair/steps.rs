@@ -42,7 +42,10 @@ impl Chain<'_> {
         let is_step =
             (is_first || parent.shown.is_some()) && patch.edits.len() > parent.patch.edits.len();
         let before = &parent.profile.as_ref()?.survey;
-        if !is_step || profile.is_bypass || may_be_chance(problem, edit, before, &profile.survey) {
+        if !is_step
+            || profile.is_bypass
+            || may_be_chance(&problem.answer.ty, edit, before, &profile.survey)
+        {
             return None;
         }
         // An edit of the line that crashed, or of a variable that it uses, also counts if the crash moves on, as when
@@ -165,19 +168,20 @@ impl Chain<'_> {
         };
         let symptom = shown.map(|run| earlier.symptom(run)).min_by_key(plainest);
         let is_after_others = *parent != ROOT;
-        // An edit that rests on earlier ones may only be making up for a bug that is still unknown.
+        // An edit that rests on earlier ones, or leaves many inputs wrong, may only make up for a bug that is still
+        // unknown.
         let is_sure = edit.slip.is_evident()
             || edit.is_plainly_due()
-            || effect == Effect::Mends && !is_after_others && progress.is_sure(edit);
+            || effect == Effect::Mends && !is_after_others && progress.mends_nearly_all();
         Some(Mended { edit: edit.clone(), effect, symptom, is_after_others, is_sure })
     }
 }
 
 /// Whether an edit could have improved the answers without mending anything. Then only a full fix makes it a finding.
-fn may_be_chance(problem: &Problem, edit: &Edit, before: &Survey, after: &Survey) -> bool {
+fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) -> bool {
     let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
     // One or two different answers are easily hit.
-    let fewest_answers = if is_usual || problem.answer.ty == Type::Bool { 2 } else { 3 };
+    let fewest_answers = if is_usual || *answer == Type::Bool { 2 } else { 3 };
     let is_lucky = !edit.slip.is_evident() && after.right_answers() < fewest_answers;
     // Any crash ends if its code is deleted or skipped.
     let skips = edit.slip.deletes_code() || edit.slip.skips_code() && !is_usual;
@@ -217,4 +221,47 @@ pub(super) fn report_fix(repair: &mut Repair, fix: Fix, symptoms: Vec<Option<Sym
     }
     (repair.steps, repair.fix, repair.leaves_it_slow) = (steps, Some(fix), false);
     repair.remaining.clear();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RIGHT: Behaviour = Behaviour::Right;
+
+    fn is_doubted(slip: Slip, cost: u32, before: &[Behaviour], after: &[Behaviour]) -> bool {
+        let edit =
+            Edit { splices: Vec::new(), slip, at_fault: Vec::new(), cost, subject: String::new() };
+        may_be_chance(&Type::Int, &edit, &Survey::with(before), &Survey::with(after))
+    }
+
+    #[test]
+    fn an_edit_that_gets_past_a_crash_by_skipping_code_is_doubted() {
+        let (before, after) =
+            ([Behaviour::Failed, Behaviour::Failed, Behaviour::Failed], [RIGHT; 3]);
+        assert!(is_doubted(Slip::ExtraStatement, 44, &before, &after));
+        assert!(is_doubted(Slip::MissingJump, 34, &before, &after));
+        assert!(!is_doubted(Slip::OffByOne, 34, &before, &after));
+    }
+
+    #[test]
+    fn an_unusual_edit_that_only_ends_a_slow_search_is_doubted() {
+        let (before, after) = ([RIGHT, RIGHT, Behaviour::OutOfSteps], [RIGHT; 3]);
+        assert!(is_doubted(Slip::OffByOne, 36, &before, &after));
+        assert!(!is_doubted(Slip::OffByOne, 20, &before, &after));
+    }
+
+    #[test]
+    fn an_unusual_edit_has_to_get_three_different_answers_right() {
+        let before = [Behaviour::Failed, Behaviour::Failed, Behaviour::Failed];
+        let after = [RIGHT, RIGHT, Behaviour::Failed];
+        assert!(is_doubted(Slip::Variable, 43, &before, &after));
+        assert!(!is_doubted(Slip::Variable, 20, &before, &after));
+    }
+
+    #[test]
+    fn deleting_an_undo_is_always_doubted() {
+        let before = [RIGHT, Behaviour::Failed, Behaviour::Failed];
+        assert!(is_doubted(Slip::ExtraUndo, 20, &before, &[RIGHT; 3]));
+    }
 }

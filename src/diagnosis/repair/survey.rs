@@ -338,3 +338,19 @@ fn varied(all: Vec<ProbeRun>) -> Vec<ProbeRun> {
     chosen.extend(spread(usual, PANEL + 2 - chosen.len().min(PANEL)));
     chosen
 }
+
+#[cfg(test)]
+impl Survey {
+    /// A survey with these behaviours, on inputs whose right answers are 0, 1, 2 and so on.
+    pub fn with(behaviours: &[Behaviour]) -> Survey {
+        let run = |(at, behaviour): (usize, &Behaviour)| {
+            let example =
+                crate::judge::Example { input: Vec::new(), expected: Value::Int(at as i64) };
+            let probe = Probe { example, steps: 0 };
+            (at, ProbeRun { probe, behaviour: behaviour.clone(), nearness: 0.0 })
+        };
+        let seen: BTreeMap<usize, ProbeRun> = behaviours.iter().enumerate().map(run).collect();
+        let (passing, failing) = seen.values().cloned().partition(|it| it.behaviour.is_right());
+        Survey { seen, patience: 1, is_slow: false, probes: behaviours.len(), failing, passing }
+    }
+}

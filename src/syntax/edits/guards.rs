@@ -150,8 +150,11 @@ impl<'t> Editor<'t> {
         };
         self.neighbour_bounds(old, &grouped);
         for Test { skips, allows, cost, blame } in self.tests(old.start_byte(), scope) {
-            // If the old condition is `a` and the new one is `a and b`, replace it instead of joining the two.
-            if without_spaces(&skips).starts_with(&without_spaces(&format!("{text}{and}"))) {
+            // If the old condition is one part of the new `a and b`, replace it instead of joining the two.
+            let [new, as_first, as_last] =
+                [&skips, &format!("{text}{and}"), &format!("{and}{text}")]
+                    .map(|it| without_spaces(it));
+            if new.starts_with(&as_first) || new.ends_with(&as_last) {
                 self.replace(old, &skips, Slip::MissingTest.at_cost(cost - 3, text));
                 continue;
             }

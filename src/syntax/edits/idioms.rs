@@ -352,6 +352,7 @@ impl<'t> Editor<'t> {
             |it: &Node<'t>| it.end_byte() == self.bare(statement).end && self.is_simple(statement);
         let stored =
             self.within(statement).filter(is_outer).find_map(|call| self.stored_by(call).pop());
+        stored.into_iter().for_each(|value| self.spare_space(value));
         let is_outermost =
             || self.function_around(statement).is_some_and(|it| self.function_around(it).is_none());
         let returned =

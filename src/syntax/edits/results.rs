@@ -188,7 +188,8 @@ impl<'t> Editor<'t> {
         };
         let (words, given, own) = (self.words, self.gives(called), self.gives(function));
         if returned.is_some() {
-            offer(&self.statement(&code), 22);
+            // The entry function is right to return what its helper gives.
+            offer(&self.statement(&code), if self.is_recursive_call(call) { 22 } else { 40 });
         } else if given == own && given != Gives::Nothing || own == Gives::Anything {
             offer(&returning(&code), 22);
         }
@@ -254,7 +255,11 @@ impl<'t> Editor<'t> {
             None => Slip::BareReturn.at_cost(cost - 20, ""),
         };
         for exit in exits {
-            self.replace(statement, exit, if is_return { wrong_value(43) } else { jump });
+            self.replace(
+                statement,
+                exit,
+                if is_return { wrong_value(43) } else { Blame { cost: 36, ..jump } },
+            );
         }
         for guess in
             self.guesses(function, statement.start_byte()).into_iter().filter(|_| is_return)

@@ -186,6 +186,8 @@ impl<'t> Editor<'t> {
             // What a call has just made is not stored anywhere else.
             Slip::StoresItself => !self.text(node).ends_with(')'),
             Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
+            // A sum of such terms is a distance, which is meant to have no sign.
+            Slip::DropsSign => operator(parent) != "+",
             Slip::IndexForItem => self.is_value(node),
             Slip::Branching if node.kind() == "else" => !self.dialect.is_indented,
             // If the body ends in a jump such as `return`, changing `if` to `while` would make no difference.

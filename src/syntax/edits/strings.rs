@@ -1,6 +1,6 @@
 //! Edits for a search that cuts a string into pieces and joins them again, as for IP addresses or sentences.
 
-use super::code::{distinct, operator};
+use super::code::{distinct, operator, terms};
 use super::{Editor, Slip};
 use crate::syntax::Node;
 use crate::syntax::snippet::fill;
@@ -21,6 +21,19 @@ impl<'t> Editor<'t> {
                 let code = fill(trim, &[("a", name), ("b", &length.to_string())]);
                 self.replace(stored, code, Slip::SpareSeparator.at_cost(26, name));
             }
+        }
+    }
+
+    /// Strips a stored `word + " " + rest`, which ends in a space when `rest` is empty.
+    pub(super) fn spare_space(&self, stored: Node<'t>) {
+        let is_space = |term: &Node<'t>| matches!(self.text(*term), "\" \"" | "' '");
+        if self.kinds.binary.has(stored)
+            && !self.words.stripped.is_empty()
+            && terms(stored).iter().any(is_space)
+        {
+            let text = self.text(stored);
+            let code = fill(&self.words.stripped, &[("a", &format!("({text})"))]);
+            self.replace(stored, code, Slip::SpareSeparator.at_cost(24, text));
         }
     }
 

@@ -1,3 +1,4 @@
+mod costs;
 mod missing_parts;
 mod oddities;
 
