@@ -1,5 +1,6 @@
 //! The edits that come from data files: the `[[rewrites]]` of edits.toml, and the fixes of the language's traps.
 
+use super::body::Body;
 use super::code::{is_jump, operator};
 use super::names::Sort;
 use super::{Edit, Editor, Slip};
@@ -107,7 +108,8 @@ impl<'t> Editor<'t> {
     /// Offers one edit that makes all the changes. Each is a node, its new code, and optionally the code to quote.
     fn rewrite(&self, changes: &[(Node<'t>, String, Option<String>)], slip: Slip, cost: u32) {
         let node = changes[0].0;
-        if self.leaves_no_effect(node, &changes[0].1) {
+        let is_stray = |(node, code, _): &(Node<'t>, String, _)| self.is_stray_else(*node, code);
+        if self.leaves_no_effect(node, &changes[0].1) || changes.iter().any(is_stray) {
             return;
         }
         // A lesson about an operator or a method's name quotes the expression around it.
@@ -124,6 +126,14 @@ impl<'t> Editor<'t> {
             .map(|(node, code, _)| (*node, Splice::new(node.byte_range(), code)))
             .unzip();
         self.offer(blame, &nodes, splices);
+    }
+
+    /// Whether the replacement turns an `if` into an `elif` that follows no `if`, which is a syntax error.
+    fn is_stray_else(&self, old: Node<'t>, new: &str) -> bool {
+        let follows_if = |(body, at): (&Body<'t>, usize)| {
+            body.statements[..at].last().is_some_and(|it| self.kinds.branch.has(*it))
+        };
+        old.kind() == "if" && new.starts_with("el") && !self.place_of(old).is_some_and(follows_if)
     }
 
     /// Whether the replacement gives a no-op such as `x += 0`: a deletion in disguise, with a misleading lesson.

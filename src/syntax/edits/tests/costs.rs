@@ -112,3 +112,10 @@ fn a_test_is_narrowed_to_keep_an_index_in_range_only_if_its_statement_uses_that_
         Slip::OutOfRange
     );
 }
+
+#[test]
+fn an_if_becomes_an_elif_only_after_another_if() {
+    let text = "def f(a, b):\n    if a:\n        g()\n    if b:\n        h()\n";
+    assert_eq!(edit_of("py", text, "if a", "elif a"), None);
+    assert!(edit_of("py", text, "if b", "elif b").is_some());
+}
