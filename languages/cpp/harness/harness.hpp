@@ -18,11 +18,16 @@
 // Before version 15, libstdc++ checks the index of every vector except a `vector<bool>`. A bad index there reads some
 // other memory, and can give right answers by luck.
 #if defined(_GLIBCXX_ASSERTIONS) && defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 15
-template <> inline std::vector<bool>::reference std::vector<bool>::operator[](size_type __n) {
+#ifdef __cpp_lib_constexpr_vector
+#define KATA_INLINE constexpr
+#else
+#define KATA_INLINE inline
+#endif
+template <> KATA_INLINE std::vector<bool>::reference std::vector<bool>::operator[](size_type __n) {
     __glibcxx_assert(__n < size());
     return begin()[__n];
 }
-template <> inline bool std::vector<bool>::operator[](size_type __n) const {
+template <> KATA_INLINE bool std::vector<bool>::operator[](size_type __n) const {
     __glibcxx_assert(__n < size());
     return begin()[__n];
 }

@@ -168,8 +168,7 @@ impl Chain<'_> {
         };
         let symptom = shown.map(|run| earlier.symptom(run)).min_by_key(plainest);
         let is_after_others = *parent != ROOT;
-        // An edit that rests on earlier ones, or leaves many inputs wrong, may only make up for a bug that is still
-        // unknown.
+        // An edit that rests on earlier ones, or leaves many inputs wrong, may only make up for an unknown bug.
         let is_sure = edit.slip.is_evident()
             || edit.is_plainly_due()
             || effect == Effect::Mends && !is_after_others && progress.mends_nearly_all();

@@ -33,7 +33,7 @@ impl<'t> Body<'t> {
 
     /// The gap's byte offset, for looking up the variables that are in scope there.
     pub fn offset(&self, gap: usize) -> usize {
-        // The end of a last loop is still in the scope of its counter, so the last gap is at the closing brace.
+        // If the last statement is a loop, its end is still in its counter's scope. So the closing brace is used.
         let last_gap = || self.statements[gap - 1].end_byte().max(self.node.end_byte() - 1);
         self.statements.get(gap).map_or_else(last_gap, Node::start_byte)
     }

@@ -160,6 +160,7 @@ impl<'t> Editor<'t> {
                     self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 30);
                 }
             }
+            // The labels of opposite moves may have been exchanged.
             for other in self.all(&self.kinds.text).filter(|it| it.start_byte() > node.start_byte())
             {
                 let pair = [inside, self.text(other).trim_matches(['"', '\''])];

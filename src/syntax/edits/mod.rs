@@ -13,6 +13,7 @@ mod greedy;
 mod guards;
 mod idioms;
 mod indices;
+mod inverses;
 mod layout;
 mod lessons;
 mod memos;
@@ -34,6 +35,7 @@ mod strings;
 mod success;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod undo;
 mod unused;
 
@@ -133,6 +135,7 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.expressions();
     editor.moves();
     editor.idioms();
+    editor.totals();
     editor.guards();
     let mut edits = editor.found.take();
     editor.keep_memos_on(&mut edits);
