@@ -124,7 +124,8 @@ impl Toolchain for Cpp {
     fn explain(&self, failure: Failure, run: &Run, files: &Path, runner: &Runner) -> Failure {
         let mut failure = crash::explained(&LANGUAGE, failure, run, files, runner);
         if let Failure::Crash { message, .. } = &mut failure
-            && crash::failed_assertion(run).is_some_and(|it| it.contains("__n <") || it.contains("__pos <"))
+            && crash::failed_assertion(run)
+                .is_some_and(|it| it.contains("__n <") || it.contains("__pos <"))
         {
             "an index is out of range".clone_into(message);
         }
