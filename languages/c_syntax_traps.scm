@@ -10,3 +10,8 @@
   (#found? @trap "^$left *=[^=]")
   (#set! kind assigns-in-test) (#set! proof mends)
   (#set! mend "$left == $right"))
+
+((binary_expression left: (_) @base operator: "^" right: (_) @exponent) @trap
+  (#eq? @base "2") (#match? @exponent "^([nk]$|\\(|len\\(|\\w+\\.(length|size))")
+  (#set! kind xor-for-power) (#set! proof changes)
+  (#set! mend "(1 << $exponent)"))

@@ -204,3 +204,28 @@ fn an_edit_that_leaves_many_inputs_wrong_is_not_stated_as_a_fact() {
     let command = [&["why", "non-decreasing-subsequences", "my.js"][..], &PATIENT].concat();
     desk.write("my.js", like_subsets).kata(&command).exits(1).says("Probably: `");
 }
+
+#[test]
+#[ignore = "slow: it uses up the whole search"]
+fn an_edit_that_swaps_one_bug_for_another_is_no_finding() {
+    if !is_installed("py") {
+        return;
+    }
+    // With `== 1` this is right on the easiest inputs, but fails others that it gets right now.
+    let refuses_a_lone_zero = "from itertools import permutations
+def solveCryptarithm(words, result):
+    rows = words + [result]
+    letters = sorted(set(''.join(rows)))
+    for digits in permutations(range(10), len(letters)):
+        digit = dict(zip(letters, digits))
+        if any(digit[row[0]] == 0 for row in rows):
+            continue
+        numbers = [int(''.join(str(digit[letter]) for letter in row)) for row in rows]
+        if sum(numbers[:-1]) == numbers[-1]:
+            return numbers
+    return None
+";
+    let report = why(&Desk::new(), "cryptarithm", refuses_a_lone_zero);
+    assert_eq!(report["verdict"], "wrong-answer");
+    assert!(!report.to_string().contains("off by one"), "{report}");
+}

@@ -45,6 +45,21 @@
   (#set! kind exact-fractions) (#set! proof mends)
   (#set! mend "std::fabs($left - $right) < 1e-6"))
 
+((assignment_expression left: (identifier) @name operator: "+=" right: (field_expression field: (_) @field) @number) @trap
+  (#eq? @field "val") (#found? function "\\bstring&? +&?$name")
+  (#set! kind number-as-character) (#set! proof changes)
+  (#set! lesson "`$trap` appends the character whose code is `$number`, and not the digits of that number.")
+  (#set! mend.number "std::to_string($number)"))
+
+((assignment_expression left: (identifier) @name operator: "+=" right: [
+    (binary_expression left: (field_expression) @number operator: "+" right: (char_literal) @zero)
+    (binary_expression left: (char_literal) @zero operator: "+" right: (field_expression) @number)
+  ] @trap)
+  (#eq? @zero "'0'") (#found? function "\\bstring&? +&?$name")
+  (#set! kind number-as-character) (#set! proof mends)
+  (#set! lesson "`$trap` is a single character, which shows the number only if that is from 0 to 9.")
+  (#set! mend "std::to_string($number)"))
+
 ; include native/traps.scm
 
 ((binary_expression left: (subscript_expression argument: (identifier) @name) @text operator: ["==" "!="] right: (number_literal) @number) @trap

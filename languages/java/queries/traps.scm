@@ -129,3 +129,8 @@
   (#eq? @body ";")
   (#set! kind stray-semicolon) (#set! proof changes)
   (#set! mend "if $check $next") (#set! mend.next ";"))
+
+((binary_expression left: (_) @base operator: "^" right: (_) @exponent) @trap
+  (#eq? @base "2") (#match? @exponent "^([nk]$|\\(|len\\(|\\w+\\.(length|size))")
+  (#set! kind xor-for-power) (#set! proof changes)
+  (#set! mend "(1 << $exponent)"))

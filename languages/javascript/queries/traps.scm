@@ -171,6 +171,11 @@
   (#set! stall "(() => { while ($items instanceof Set || $items instanceof Map) {} return $trap; })()")
   (#set! mend "$items.size"))
 
+((binary_expression left: (_) @item operator: "in" right: (_) @items) @trap
+  (#set! kind tests-indices) (#set! proof mends)
+  (#set! lesson "`$trap` asks whether `$items` has that index, and not whether it holds that value.")
+  (#set! mend "$items.includes($item)"))
+
 ; include c_syntax_traps.scm
 
 ; TypeScript's grammar, which shares these queries, groups `a <= b < c` from the right.

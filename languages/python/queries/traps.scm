@@ -216,6 +216,11 @@
   (#set! lesson "`$trap` prints its prompt, which then counts as part of your answer.")
   (#set! mend "input()"))
 
+((binary_operator left: (_) @base operator: "^" right: (_) @exponent) @trap
+  (#eq? @base "2") (#match? @exponent "^([nk]$|\\(|len\\(|\\w+\\.(length|size))")
+  (#set! kind xor-for-power) (#set! proof changes)
+  (#set! mend "(1 << $exponent)"))
+
 ((function_definition name: (_) @trap)
   (#uncalled? @trap)
   (#set! kind never-called) (#set! proof idles))

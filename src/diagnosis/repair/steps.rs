@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::candidate::{Candidate, Checked, Profile, ROOT};
 use super::order::feeds;
-use super::progress::{Answers, Improvement};
+use super::progress::{Answers, Improvement, USUAL_COST, is_usual};
 use super::survey::{ProbeRun, Survey};
 use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
@@ -13,8 +13,6 @@ use crate::problem::{Problem, Source};
 use crate::syntax::{Edit, Slip};
 use crate::value::{Type, size};
 
-/// The most that one of the commonest slips costs.
-const USUAL_COST: u32 = 25;
 /// A file that gets this many different numbers right is not right by luck.
 const VARIED: usize = 6;
 const MAX_SYMPTOMS: usize = 60;
@@ -178,7 +176,7 @@ impl Chain<'_> {
 
 /// Whether an edit could have improved the answers without mending anything. Then only a full fix makes it a finding.
 fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) -> bool {
-    let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
+    let is_usual = is_usual(edit);
     // One or two different answers are easily hit.
     let fewest_answers = if is_usual || *answer == Type::Bool { 2 } else { 3 };
     let is_lucky = !edit.slip.is_evident() && after.right_answers() < fewest_answers;

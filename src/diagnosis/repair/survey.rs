@@ -269,7 +269,7 @@ impl Survey {
         constant_answer(&self.seen).is_some()
     }
 
-    fn never_ends(&self) -> bool {
+    pub fn never_ends(&self) -> bool {
         !self.is_slow
             && self.failing.first().is_some_and(|it| it.behaviour == Behaviour::OutOfSteps)
     }

@@ -154,6 +154,13 @@ impl<'t> Editor<'t> {
         }
     }
 
+    /// Whether a recursive call follows this statement in its block. That tells a choice from the storing of an answer.
+    fn is_explored(&self, statement: Node<'t>) -> bool {
+        self.place_of(statement).is_some_and(|(body, at)| {
+            body.statements[at + 1..].iter().any(|later| self.calls_own_function(*later))
+        })
+    }
+
     /// Conditions that a choice is already used, such as `x in seen` for `seen.add(x)`, or `used[i]` for
     /// `used[i] = True`.
     fn mark_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
@@ -163,8 +170,10 @@ impl<'t> Editor<'t> {
         let mut tests = Vec::new();
         for &statement in self.bodies.iter().flat_map(|body| &body.statements).filter(is_usable) {
             for (mark, test) in &self.dialect.marks {
-                let test = self.matches(mark, statement).map(|it| self.test(fill(test, &it), 49));
-                tests.extend(test.map(|test| test.blamed(Slip::ChosenAgain, "")));
+                let Some(holes) = self.matches(mark, statement) else { continue };
+                let slip =
+                    if self.is_explored(statement) { Slip::ChosenAgain } else { Slip::StoredAgain };
+                tests.push(self.test(fill(test, &holes), 49).blamed(slip, holes[1].1));
             }
             let cells = self.within(statement).filter(|node| {
                 self.kinds.assignment.has(*node) && !self.text(statement).contains('\n')

@@ -232,6 +232,15 @@ impl<'t> Editor<'t> {
         }
     }
 
+    /// Whether the node is the argument for a parameter that is used as a list or a string. In Java and JavaScript,
+    /// `word + 1` is valid for a string too, and would make up for a loop that stops one letter early.
+    fn is_passed_as_collection(&self, node: Node<'t>) -> bool {
+        let Some(call) = self.ancestors(node).nth(2) else { return false };
+        let Some(function) = self.called_function(call) else { return false };
+        let mut pairs = arguments(call).into_iter().zip(self.parameter_names(function));
+        pairs.any(|(given, name)| given == node && self.names.sort(name) == Sort::Collection)
+    }
+
     /// Edits of a numeric expression: add or subtract 1, use another length or item, or add a term.
     fn other_amounts(&self, node: Node<'t>) {
         let (kinds, text, Some(parent)) = (self.kinds, self.text(node), self.parent(node)) else {
@@ -243,7 +252,8 @@ impl<'t> Editor<'t> {
         };
         let is_variable = self.names.is_name(node)
             && self.names.is_variable(text)
-            && self.names.sort(text) <= Sort::Number;
+            && self.names.sort(text) <= Sort::Number
+            && !self.is_passed_as_collection(node);
         let is_item = kinds.subscript.has(node) && !text.contains([':', '.']);
         let is_length = self.names.is_length(node);
         let is_count = self.called_function(node).is_some() && !self.is_test(node);

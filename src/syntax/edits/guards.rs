@@ -172,7 +172,11 @@ impl<'t> Editor<'t> {
             }
             let is_specific = matches!(
                 blame.0,
-                Slip::ChosenAgain | Slip::OutOfRange | Slip::LeadingZero | Slip::NotALeaf
+                Slip::ChosenAgain
+                    | Slip::StoredAgain
+                    | Slip::OutOfRange
+                    | Slip::LeadingZero
+                    | Slip::NotALeaf
             );
             // A condition on unrelated variables is likelier to belong in a separate `if`.
             let mut names = self.within(old).filter(|node| self.names.is_name(*node));

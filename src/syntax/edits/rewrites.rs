@@ -115,8 +115,13 @@ impl<'t> Editor<'t> {
         // A lesson about an operator or a method's name quotes the expression around it.
         let is_part = node.child_count() == 0 && slip != Slip::WrongJump;
         let subject = node.parent().filter(|_| is_part).unwrap_or(node);
+        // In `s[i] = lower(c); go(); s[i] = lower(c); go()`, the second assignment is another choice, and no undo.
+        let is_other_choice = || {
+            slip == Slip::WrongCall
+                && self.ancestors(node).any(|outer| self.kinds.assignment.has(outer))
+        };
         let blame = match slip {
-            Slip::Operator | Slip::WrongCall if self.is_undo(node) => {
+            Slip::Operator | Slip::WrongCall if self.is_undo(node) && !is_other_choice() => {
                 self.wrong_undo(node, cost - 6)
             }
             _ => slip.at_cost(cost, changes[0].2.as_deref().unwrap_or(self.text(subject))),

@@ -211,7 +211,7 @@ impl Slip {
 
     /// Whether such an edit changes so much that it often mends some inputs by chance.
     pub fn is_sweeping(self) -> bool {
-        [Slip::MissingSort, Slip::SortOrder, Slip::Logic].contains(&self)
+        [Slip::MissingSort, Slip::SortOrder, Slip::Logic, Slip::Swapped].contains(&self)
     }
 
     /// Whether such an edit can make a search try fewer choices.

@@ -47,6 +47,8 @@ fn a_usual_slip_has_a_cheap_edit() {
         "def f(word, rests, out):\n    for rest in rests:\n        out.append(word + ' ' + rest)\n";
     let signs = "def f(total, last, x):\n    f(total - x, x, 0)\n";
     let moves = "def f():\n    return [('L', 0, 1), ('R', 0, -1)]\n";
+    let cases =
+        format!("def f(s, i):\n{}\n", "    s[i] = s[i].lower()\n    f(s, i + 1)\n".repeat(2));
     let zero =
         "def f(piece):\n    if piece[0] == \"0\":\n        return 0\n    return int(piece)\n";
     for (language, text, old, new, slip) in [
@@ -70,6 +72,13 @@ fn a_usual_slip_has_a_cheap_edit() {
         ("py", signs, ", x, 0", ", -x, 0", Slip::RecursiveArgument),
         ("py", moves, "'L', 0, 1), ('R'", "'R', 0, 1), ('L'", Slip::WrongSide),
         ("py", zero, "if piece", "if len(piece) > 1 and piece", Slip::MissingTest),
+        (
+            "py",
+            &cases,
+            "s[i].lower()\n    f(s, i + 1)\n\n",
+            "s[i].upper()\n    f(s, i + 1)\n\n",
+            Slip::WrongCall,
+        ),
         ("py", "def f(a):\n    a.sort()\n", "sort()", "sort(reverse=True)", Slip::SortOrder),
     ] {
         let found = edit_of(language, text, old, new);
@@ -118,4 +127,35 @@ fn an_if_becomes_an_elif_only_after_another_if() {
     let text = "def f(a, b):\n    if a:\n        g()\n    if b:\n        h()\n";
     assert_eq!(edit_of("py", text, "if a", "elif a"), None);
     assert!(edit_of("py", text, "if b", "elif b").is_some());
+}
+
+#[test]
+fn one_is_not_added_to_a_string_that_is_only_passed_on() {
+    let text = "class A { char f(String word, int at) { return g(word, at); }
+        char g(String w, int k) { return w.charAt(k); } }";
+    assert_eq!(edit_of("java", text, "g(word,", "g(word + 1,"), None);
+    assert!(edit_of("java", text, ", at)", ", at + 1)").is_some());
+}
+
+#[test]
+fn a_test_for_an_answer_that_is_already_stored_is_not_called_a_test_of_a_choice() {
+    let text = "\
+function go(x, path, out) {
+    if (x > 3) {
+        out.push(x);
+        return;
+    }
+    for (const y of [1, 2]) {
+        path.push(y);
+        go(x + y, path, out);
+    }
+}
+";
+    let slip_of = |test: &str| {
+        let tree = Tree::parse(Language::named("js").unwrap().grammar, text);
+        let mut found = edits(&tree, ALL, &Cancel::default()).into_iter();
+        found.find(|it| it.splices.iter().any(|it| it.text.contains(test))).unwrap().slip
+    };
+    assert_eq!(slip_of("path.includes(y)"), Slip::ChosenAgain);
+    assert_eq!(slip_of("out.includes(x)"), Slip::StoredAgain);
 }
