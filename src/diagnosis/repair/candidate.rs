@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::coverage::Coverage;
 use super::lab::{Crash, Lab};
 use super::patch::Patch;
-use super::progress::{Improvement, is_usual};
+use super::progress::Improvement;
 use super::shared::SharedBuild;
 use super::survey::{ProbeRun, Survey};
 use crate::diagnosis::{Effect, Symptom, Unreached};
@@ -18,8 +18,6 @@ pub(super) const CLEAR: i32 = 12;
 const STARTING_CREDIT: i32 = 45;
 /// Fewer failing runs than this may all miss a block by chance.
 const FEWEST_UNREACHING: usize = 4;
-/// A wrong edit can be right on fewer probes than this by chance.
-const FEWEST_CONVINCING: usize = 24;
 
 #[derive(Clone)]
 pub(super) struct Candidate {
@@ -47,8 +45,6 @@ pub(super) struct Candidate {
     /// How many batches of its edits have been tried.
     pub batches: usize,
     pub checked: Checked,
-    /// Its full check failed on an input that its parent does not get wrong, so its edit is no finding by itself.
-    pub is_harmful: bool,
     /// `Some` if its edit and all earlier ones have each been shown to fix a real bug.
     pub shown: Option<(Effect, Improvement)>,
 }
@@ -119,7 +115,6 @@ impl Candidate {
             made_up_to: 0,
             batches: 0,
             checked: Checked::NotYet,
-            is_harmful: false,
             shown: None,
         }
     }
@@ -140,15 +135,6 @@ impl Candidate {
 
     pub fn has_edits_left(&self) -> bool {
         !self.untried.is_empty() || self.made_up_to < u32::MAX
-    }
-
-    /// Whether its unusual edit has been tested on too few inputs to be shown before its full check.
-    pub fn must_be_checked_first(&self) -> bool {
-        let Some(((_, edit), profile)) = self.origin.as_ref().zip(self.profile.as_ref()) else {
-            return false;
-        };
-        let right = profile.survey.all().filter(|it| it.behaviour.is_right()).count();
-        self.awaits_check() && !is_usual(edit) && right < FEWEST_CONVINCING
     }
 
     pub fn awaits_check(&self) -> bool {

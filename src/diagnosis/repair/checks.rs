@@ -5,11 +5,10 @@ use anyhow::Result;
 use super::Fix;
 use super::candidate::{Candidate, Checked, ROOT};
 use super::fix::{needs, verified, with_resets};
-use super::progress::is_usual;
 use super::search::Search;
 use crate::diagnosis::probes::AMPLE_STEPS;
 use crate::diagnosis::{Behaviour, Effect, Probe, Symptom};
-use crate::judge::{Example, FailedRun};
+use crate::judge::FailedRun;
 use crate::problem::Verdict;
 
 /// A time-out ends a check early, so it is weak evidence. It is enough only for the usual slips, up to this cost.
@@ -53,8 +52,6 @@ impl Search<'_, '_, '_> {
                 let Some(found) = outcome.counterexample else { return Ok(None) };
                 if found.original.failure.verdict() == Verdict::TimeLimit {
                     self.credit_right_answers(at);
-                } else if found.original.failure.leak().is_none() {
-                    self.withdraw_if_harmful(at, &found.original.example)?;
                 }
                 let fix = self.after_failed_check(at, found.original)?;
                 // The resets come before the other edits.
@@ -86,25 +83,6 @@ impl Search<'_, '_, '_> {
         {
             self.candidates[at].shown = Some((Effect::Mends, progress));
         }
-    }
-
-    /// The candidate has failed its check on `example`. If the file was not wrong on that before the last edit, then the
-    /// edit only swapped one bug for another that the probes miss.
-    fn withdraw_if_harmful(&mut self, at: usize, example: &Example) -> Result<()> {
-        let Candidate { origin: Some((parent, edit)), shown: Some(_), .. } = &self.candidates[at]
-        else {
-            return Ok(());
-        };
-        let parent = &self.candidates[*parent];
-        if is_usual(edit) || parent.profile.as_ref().is_none_or(|it| it.survey.never_ends()) {
-            return Ok(());
-        }
-        let mut screen = self.lab.build(&parent.patch.text, &[&[]])?;
-        let probe = Probe { example: example.clone(), steps: AMPLE_STEPS };
-        if !self.lab.run_on(&mut screen, &[0], probe)?.iter().any(Behaviour::is_wrong) {
-            (self.candidates[at].is_harmful, self.candidates[at].shown) = (true, None);
-        }
-        Ok(())
     }
 
     /// Gives a fix if the candidate only keeps state between calls. Otherwise the failing input becomes a probe.

@@ -12,13 +12,6 @@ use crate::value::Value;
 pub(super) const NOISE: f32 = 0.004;
 /// Only the first 300 items of an answer are compared.
 const MAX_ITEMS: usize = 300;
-/// The most that one of the commonest slips costs.
-pub(super) const USUAL_COST: u32 = 25;
-
-/// Whether the edit mends one of the commonest slips, so that it needs less evidence than others.
-pub(super) fn is_usual(edit: &Edit) -> bool {
-    edit.slip.is_evident() || edit.cost <= USUAL_COST
-}
 
 /// From 0 for a crash to 1 for a right answer. A wrong answer gets from 0.15 to 0.8.
 pub(super) fn nearness(problem: &Problem, expected: &Value, behaviour: &Behaviour) -> f32 {

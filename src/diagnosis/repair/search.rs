@@ -271,7 +271,6 @@ impl Search<'_, '_, '_> {
         let credit = if gives_up { fair.credit().min(0) } else { fair.credit() };
         let (problem, source) = (self.lab.code.problem, self.lab.subject.source);
         let effect = self.steps().effect(problem, source, at, [&progress, &fair]);
-        let effect = effect.filter(|_| !self.candidates[at].is_harmful);
         // Several edits often do the same good, and one of them is enough to follow.
         let is_alike = |other: &Candidate| {
             other.origin.as_ref().is_some_and(|(own, _)| *own == parent)
@@ -301,7 +300,6 @@ impl Search<'_, '_, '_> {
         if parent == ROOT
             && effect.is_some()
             && progress.may_be_shown_early(&edit)
-            && !self.candidates[at].must_be_checked_first()
             && !self.steps().only_speeds_up(at)
             && !self.candidates.iter().any(|it| it.is_unscreened && self.may_never_stop(it))
         {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::candidate::{Candidate, Checked, Profile, ROOT};
 use super::order::feeds;
-use super::progress::{Answers, Improvement, USUAL_COST, is_usual};
+use super::progress::{Answers, Improvement};
 use super::survey::{ProbeRun, Survey};
 use super::{Fix, Repair};
 use crate::diagnosis::{Behaviour, Effect, Mended, Symptom};
@@ -13,6 +13,8 @@ use crate::problem::{Problem, Source};
 use crate::syntax::{Edit, Slip};
 use crate::value::{Type, size};
 
+/// The most that one of the commonest slips costs.
+const USUAL_COST: u32 = 25;
 /// A file that gets this many different numbers right is not right by luck.
 const VARIED: usize = 6;
 const MAX_SYMPTOMS: usize = 60;
@@ -176,7 +178,7 @@ impl Chain<'_> {
 
 /// Whether an edit could have improved the answers without mending anything. Then only a full fix makes it a finding.
 fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) -> bool {
-    let is_usual = is_usual(edit);
+    let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
     // One or two different answers are easily hit.
     let fewest_answers = if is_usual || *answer == Type::Bool { 2 } else { 3 };
     let is_lucky = !edit.slip.is_evident() && after.right_answers() < fewest_answers;
@@ -187,7 +189,10 @@ fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) ->
         before.all().all(|it| !it.behaviour.is_wrong()) && before.right_answers() > 1;
     // Without its undo a search finds less, which hides any bug that makes it find too much.
     let finds_less = edit.slip == Slip::ExtraUndo;
-    is_lucky || skips && before.often_gives_no_answer() || is_only_slow && !is_usual || finds_less
+    is_lucky
+        || skips && before.often_gives_no_answer()
+        || !is_usual && (is_only_slow || before.may_be_broken_by(after))
+        || finds_less
 }
 
 /// Replaces the repair's steps with the fix's edits, commonest slip first. A step that may already have been shown to
@@ -254,6 +259,17 @@ mod tests {
         let after = [RIGHT, RIGHT, Behaviour::Failed];
         assert!(is_doubted(Slip::Variable, 43, &before, &after));
         assert!(!is_doubted(Slip::Variable, 20, &before, &after));
+    }
+
+    #[test]
+    fn an_unusual_edit_is_doubted_if_it_is_wrong_where_the_file_was_too_slow_to_tell() {
+        let before =
+            [vec![Behaviour::Failed, RIGHT, RIGHT], vec![Behaviour::OutOfSteps; 6]].concat();
+        let after = [RIGHT, RIGHT, RIGHT, Behaviour::Failed];
+        assert!(is_doubted(Slip::OffByOne, 32, &before, &after));
+        assert!(!is_doubted(Slip::OffByOne, 32, &before, &after[..3]));
+        assert!(!is_doubted(Slip::OffByOne, 32, &before[..4], &after));
+        assert!(!is_doubted(Slip::Boundary, 20, &before, &after));
     }
 
     #[test]

@@ -269,7 +269,17 @@ impl Survey {
         constant_answer(&self.seen).is_some()
     }
 
-    pub fn never_ends(&self) -> bool {
+    /// Whether `later` is wrong on an input that this survey was too slow to get an answer for. Then it is not known
+    /// whether the edit between them broke that input.
+    pub fn may_be_broken_by(&self, later: &Survey) -> bool {
+        let is_stall = |run: &ProbeRun| run.behaviour == Behaviour::OutOfSteps;
+        let mut wrong = later.seen.iter().filter(|(_, after)| after.behaviour.is_wrong());
+        self.all().filter(|it| is_stall(it)).count() >= ENOUGH_STALLS
+            && !self.never_ends()
+            && wrong.any(|(at, _)| self.seen.get(at).is_none_or(is_stall))
+    }
+
+    fn never_ends(&self) -> bool {
         !self.is_slow
             && self.failing.first().is_some_and(|it| it.behaviour == Behaviour::OutOfSteps)
     }
