@@ -207,7 +207,7 @@ fn an_edit_that_leaves_many_inputs_wrong_is_not_stated_as_a_fact() {
 
 #[test]
 #[ignore = "slow: it uses up the whole search"]
-fn an_edit_that_swaps_one_bug_for_another_is_no_finding() {
+fn a_filter_that_rejects_too_much_is_called_neither_off_by_one_nor_greedy() {
     if !is_installed("py") {
         return;
     }
@@ -227,5 +227,7 @@ def solveCryptarithm(words, result):
 ";
     let report = why(&Desk::new(), "cryptarithm", refuses_a_lone_zero);
     assert_eq!(report["verdict"], "wrong-answer");
-    assert!(!report.to_string().contains("off by one"), "{report}");
+    for falsehood in ["off by one", "commits to one choice"] {
+        assert!(!report.to_string().contains(falsehood), "{report}");
+    }
 }

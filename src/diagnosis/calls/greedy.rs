@@ -138,7 +138,9 @@ fn merit(problem: &Problem, answer: &Value) -> Option<i64> {
 fn places(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec<usize>> {
     let outcome = test.outcome?;
     if recording.calls.is_empty() {
-        let is_choice = listing.loop_around(test.line).is_some() && !listing.may_return(test.line);
+        let rejects = outcome && listing.is_filter(test.line);
+        let is_choice =
+            listing.loop_around(test.line).is_some() && !listing.may_return(test.line) && !rejects;
         return is_choice.then(|| vec![test.line]);
     }
     let body = listing.branch_at(test.line).filter(|_| outcome)?;

@@ -23,6 +23,8 @@ pub struct Listing {
     alternatives: Vec<(usize, Lines)>,
     /// The line of each `if` whose body ends in a `return`, `continue` or `break`.
     leaving: Vec<usize>,
+    /// The line of each `if` whose whole body is a `continue`.
+    filters: Vec<usize>,
     /// The first line of each `for` loop.
     for_loops: Vec<usize>,
     /// The lines of all that may run its code many times: loops, comprehensions and functions.
@@ -104,6 +106,8 @@ impl Listing {
                     Some("return" | "continue" | "break")
                 );
                 listing.leaving.extend(leaves.then(|| line_of(node)));
+                let is_filter = words(tree.text_of(body)).next() == Some("continue");
+                listing.filters.extend(is_filter.then(|| line_of(node)));
             }
             let is_literal = |it: Node<'_>| kinds.text.has(it) || kinds.list.has(it);
             let is_join = kinds.binary.has(node) && children(node).into_iter().any(is_literal)
@@ -255,6 +259,11 @@ impl Listing {
     /// Whether the `if` on this line holds a `return`.
     pub fn may_return(&self, test: usize) -> bool {
         self.branch_at(test).is_some_and(|body| !self.returns_in(body).is_empty())
+    }
+
+    /// Whether the `if` on this line only skips to the next round of its loop.
+    pub fn is_filter(&self, test: usize) -> bool {
+        self.filters.contains(&test)
     }
 
     /// The lines among these that hold a `return`.
