@@ -6,6 +6,7 @@ use super::Fix;
 use super::candidate::{Candidate, Checked, ROOT};
 use super::fix::{needs, verified, with_resets};
 use super::search::Search;
+use super::survey::Survey;
 use crate::diagnosis::probes::AMPLE_STEPS;
 use crate::diagnosis::{Behaviour, Effect, Probe, Symptom};
 use crate::judge::FailedRun;
@@ -13,6 +14,8 @@ use crate::problem::Verdict;
 
 /// A time-out ends a check early, so it is weak evidence. It is enough only for the usual slips, up to this cost.
 const MOST_COST_IF_SLOW: u32 = 50;
+/// A slow file is given more steps on at most this many inputs, to learn whether an edit broke them.
+const MOST_UNANSWERED: usize = 3;
 
 impl Search<'_, '_, '_> {
     /// Runs the whole check on a candidate that is right on every probe. If it passes, returns the fix and, for each
@@ -83,6 +86,21 @@ impl Search<'_, '_, '_> {
         {
             self.candidates[at].shown = Some((Effect::Mends, progress));
         }
+    }
+
+    /// Whether an edit has broken an input that the survey of its parent, a slow file, did not get to.
+    pub fn breaks_unanswered(&mut self, parent: usize, after: &Survey) -> Result<bool> {
+        let Candidate { patch, profile: Some(before), .. } = &self.candidates[parent] else {
+            return Ok(false);
+        };
+        let unanswered = before.survey.unanswered(after).take(MOST_UNANSWERED);
+        let probes =
+            Vec::from_iter(unanswered.map(|it| Probe { steps: AMPLE_STEPS, ..it.clone() }));
+        if probes.is_empty() {
+            return Ok(false);
+        }
+        let mut screen = self.lab.build(&patch.text, &[&[]])?;
+        Ok(self.lab.run(&mut screen, &[0], &probes)?.iter().flatten().any(Behaviour::is_right))
     }
 
     /// Gives a fix if the candidate only keeps state between calls. Otherwise the failing input becomes a probe.

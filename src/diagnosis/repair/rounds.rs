@@ -137,7 +137,7 @@ impl Search<'_, '_, '_> {
         let (there, work) = there?;
         self.lab.work += work;
         for (at, visit) in here?.into_iter().chain(there) {
-            self.take_in(at, visit);
+            self.take_in(at, visit)?;
         }
         Ok(!first.is_empty())
     }

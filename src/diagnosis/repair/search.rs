@@ -179,14 +179,18 @@ impl Search<'_, '_, '_> {
             && matches!(&candidate.origin, Some((ROOT, edit)) if edit.slip == Slip::NeverStops)
     }
 
-    pub fn take_in(&mut self, at: usize, Visit { candidate, children, precedents, tried }: Visit) {
+    pub fn take_in(
+        &mut self,
+        at: usize,
+        Visit { candidate, children, precedents, tried }: Visit,
+    ) -> Result<()> {
         let is_new = self.candidates[at].profile.is_none();
         self.candidates[at] = candidate;
         self.tried += tried;
         if is_new {
-            self.assess(at);
+            self.assess(at)?;
         }
-        let Some(profile) = self.candidates[at].profile.clone() else { return };
+        let Some(profile) = self.candidates[at].profile.clone() else { return Ok(()) };
         let earlier = self.steps().line_to(at).into_iter().chain([ROOT]).filter(|it| *it != at);
         let earlier = earlier.filter_map(|it| self.candidates[it].profile.as_ref());
         let best_before = earlier.map(|it| it.survey.nearness()).fold(0.0, f32::max);
@@ -222,6 +226,7 @@ impl Search<'_, '_, '_> {
         for (child, added) in children.into_iter().zip(added) {
             self.add(at, child, (doubt + added).max(0));
         }
+        Ok(())
     }
 
     fn add(&mut self, at: usize, child: Child, doubt: i32) {
@@ -255,13 +260,13 @@ impl Search<'_, '_, '_> {
     }
 
     /// Compares a candidate that has just been run on the probes with its parent, and updates its doubt.
-    fn assess(&mut self, at: usize) {
+    fn assess(&mut self, at: usize) -> Result<()> {
         let Candidate { origin: Some((parent, edit)), profile: Some(profile), .. } =
             self.candidates[at].clone()
         else {
-            return;
+            return Ok(());
         };
-        let Some(before) = self.candidates[parent].profile.as_deref() else { return };
+        let Some(before) = &self.candidates[parent].profile.clone() else { return Ok(()) };
         let progress = before.survey.progress_to(&profile.survey);
         let fair = before.survey.fair_progress_to(&profile.survey);
         // Where most answers are 0 or "no", an edit that makes the search find nothing seems to help greatly.
@@ -270,7 +275,13 @@ impl Search<'_, '_, '_> {
             && !before.survey.often_gives_no_answer();
         let credit = if gives_up { fair.credit().min(0) } else { fair.credit() };
         let (problem, source) = (self.lab.code.problem, self.lab.subject.source);
-        let effect = self.steps().effect(problem, source, at, [&progress, &fair]);
+        let mut effect = self.steps().effect(problem, source, at, [&progress, &fair]);
+        if effect.is_some()
+            && !edit.slip.is_evident()
+            && self.breaks_unanswered(parent, &profile.survey)?
+        {
+            effect = None;
+        }
         // Several edits often do the same good, and one of them is enough to follow.
         let is_alike = |other: &Candidate| {
             other.origin.as_ref().is_some_and(|(own, _)| *own == parent)
@@ -305,5 +316,6 @@ impl Search<'_, '_, '_> {
         {
             self.sure_start.get_or_insert(at);
         }
+        Ok(())
     }
 }

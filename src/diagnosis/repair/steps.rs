@@ -189,10 +189,7 @@ fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) ->
         before.all().all(|it| !it.behaviour.is_wrong()) && before.right_answers() > 1;
     // Without its undo a search finds less, which hides any bug that makes it find too much.
     let finds_less = edit.slip == Slip::ExtraUndo;
-    is_lucky
-        || skips && before.often_gives_no_answer()
-        || !is_usual && (is_only_slow || before.may_be_broken_by(after))
-        || finds_less
+    is_lucky || skips && before.often_gives_no_answer() || is_only_slow && !is_usual || finds_less
 }
 
 /// Replaces the repair's steps with the fix's edits, commonest slip first. A step that may already have been shown to
@@ -259,17 +256,6 @@ mod tests {
         let after = [RIGHT, RIGHT, Behaviour::Failed];
         assert!(is_doubted(Slip::Variable, 43, &before, &after));
         assert!(!is_doubted(Slip::Variable, 20, &before, &after));
-    }
-
-    #[test]
-    fn an_unusual_edit_is_doubted_if_it_is_wrong_where_the_file_was_too_slow_to_tell() {
-        let before =
-            [vec![Behaviour::Failed, RIGHT, RIGHT], vec![Behaviour::OutOfSteps; 6]].concat();
-        let after = [RIGHT, RIGHT, RIGHT, Behaviour::Failed];
-        assert!(is_doubted(Slip::OffByOne, 32, &before, &after));
-        assert!(!is_doubted(Slip::OffByOne, 32, &before, &after[..3]));
-        assert!(!is_doubted(Slip::OffByOne, 32, &before[..4], &after));
-        assert!(!is_doubted(Slip::Boundary, 20, &before, &after));
     }
 
     #[test]

@@ -269,14 +269,15 @@ impl Survey {
         constant_answer(&self.seen).is_some()
     }
 
-    /// Whether `later` is wrong on an input that this survey was too slow to get an answer for. Then it is not known
-    /// whether the edit between them broke that input.
-    pub fn may_be_broken_by(&self, later: &Survey) -> bool {
+    /// The probes that `later` gets wrong, and that this survey was too slow to get an answer for.
+    pub fn unanswered<'s>(&'s self, later: &'s Survey) -> impl Iterator<Item = &'s Probe> {
         let is_stall = |run: &ProbeRun| run.behaviour == Behaviour::OutOfSteps;
-        let mut wrong = later.seen.iter().filter(|(_, after)| after.behaviour.is_wrong());
-        self.all().filter(|it| is_stall(it)).count() >= ENOUGH_STALLS
-            && !self.never_ends()
-            && wrong.any(|(at, _)| self.seen.get(at).is_none_or(is_stall))
+        let was_cut_short =
+            self.all().filter(|it| is_stall(it)).count() >= ENOUGH_STALLS && !self.never_ends();
+        let wrong = later.seen.iter().filter(move |(at, after)| {
+            was_cut_short && after.behaviour.is_wrong() && self.seen.get(at).is_none_or(is_stall)
+        });
+        wrong.map(|(_, after)| &after.probe)
     }
 
     fn never_ends(&self) -> bool {
