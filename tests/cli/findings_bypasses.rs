@@ -220,7 +220,12 @@ def solveCryptarithm(words, result):
         digit = dict(zip(letters, digits))
         if any(digit[row[0]] == 0 for row in rows):
             continue
-        numbers = [int(''.join(str(digit[letter]) for letter in row)) for row in rows]
+        numbers = []
+        for row in rows:
+            number = 0
+            for letter in row:
+                number = number * 10 + digit[letter]
+            numbers.append(number)
         if sum(numbers[:-1]) == numbers[-1]:
             return numbers
     return None

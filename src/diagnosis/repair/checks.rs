@@ -11,11 +11,13 @@ use crate::diagnosis::probes::AMPLE_STEPS;
 use crate::diagnosis::{Behaviour, Effect, Probe, Symptom};
 use crate::judge::FailedRun;
 use crate::problem::Verdict;
+use crate::syntax::Edit;
 
 /// A time-out ends a check early, so it is weak evidence. It is enough only for the usual slips, up to this cost.
 const MOST_COST_IF_SLOW: u32 = 50;
 /// A slow file is given more steps on at most this many inputs, to learn whether an edit broke them.
 const MOST_UNANSWERED: usize = 3;
+const MOST_COST_IF_UNANSWERED: u32 = 36;
 
 impl Search<'_, '_, '_> {
     /// Runs the whole check on a candidate that is right on every probe. If it passes, returns the fix and, for each
@@ -88,16 +90,25 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Whether an edit has broken an input that the survey of its parent, a slow file, did not get to.
-    pub fn breaks_unanswered(&mut self, parent: usize, after: &Survey) -> Result<bool> {
+    /// Whether an edit may have broken an input that the survey of its parent, a slow file, did not get to. Such an edit
+    /// was compared on few inputs, so an unusual one gets no benefit of the doubt.
+    pub fn breaks_unanswered(
+        &mut self,
+        parent: usize,
+        edit: &Edit,
+        after: &Survey,
+    ) -> Result<bool> {
         let Candidate { patch, profile: Some(before), .. } = &self.candidates[parent] else {
             return Ok(false);
         };
         let unanswered = before.survey.unanswered(after).take(MOST_UNANSWERED);
         let probes =
             Vec::from_iter(unanswered.map(|it| Probe { steps: AMPLE_STEPS, ..it.clone() }));
-        if probes.is_empty() {
+        if probes.is_empty() || edit.slip.is_evident() {
             return Ok(false);
+        }
+        if edit.cost > MOST_COST_IF_UNANSWERED {
+            return Ok(true);
         }
         let mut screen = self.lab.build(&patch.text, &[&[]])?;
         Ok(self.lab.run(&mut screen, &[0], &probes)?.iter().flatten().any(Behaviour::is_right))

@@ -276,10 +276,7 @@ impl Search<'_, '_, '_> {
         let credit = if gives_up { fair.credit().min(0) } else { fair.credit() };
         let (problem, source) = (self.lab.code.problem, self.lab.subject.source);
         let mut effect = self.steps().effect(problem, source, at, [&progress, &fair]);
-        if effect.is_some()
-            && !edit.slip.is_evident()
-            && self.breaks_unanswered(parent, &profile.survey)?
-        {
+        if effect.is_some() && self.breaks_unanswered(parent, &edit, &profile.survey)? {
             effect = None;
         }
         // Several edits often do the same good, and one of them is enough to follow.
