@@ -58,6 +58,24 @@ pub struct Why {
     pub tried: usize,
     /// How long it took until the best finding was known.
     pub first_after: Option<Duration>,
+    /// The learner has written nothing yet, so no fault was looked for.
+    pub is_stub: bool,
+}
+
+impl Why {
+    pub fn of_stub(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Why> {
+        Ok(Why {
+            outcome: judge::check(code, subject, &Plan::usual(), &mut |_| {})?,
+            findings: Vec::new(),
+            fix: None,
+            stopped: Stopped::Exhausted,
+            stays_slow: false,
+            remaining: None,
+            tried: 0,
+            first_after: None,
+            is_stub: true,
+        })
+    }
 }
 
 type Source = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
@@ -141,6 +159,7 @@ pub fn why(
         stays_slow: repair.leaves_it_slow,
         remaining: repair.remaining.into_iter().find(|it| it.behaviour.is_wrong()),
         tried: repair.tried,
+        is_stub: false,
     })
 }
 

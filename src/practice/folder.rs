@@ -213,9 +213,7 @@ impl Practice {
     ) -> Result<()> {
         let verdict = outcome.verdict();
         let is_pass = verdict == Verdict::Accepted;
-        if is_pass && matches!(outcome.search, Searched::No | Searched::CutShort(_))
-            || files::is_untouched(&outcome.source, problem, language)
-        {
+        if is_pass && matches!(outcome.search, Searched::No | Searched::CutShort(_)) {
             return Ok(());
         }
         let source = &files::hash(&outcome.source);
@@ -223,11 +221,13 @@ impl Practice {
         // one see the first one's record. Errors are ignored, since some network folders cannot be
         // locked.
         let _turn = File::open(Path::new(".").join(&self.folder)).inspect(|it| drop(it.lock()));
-        let standing = self.standings()?.of(&problem.id);
+        let standings = self.standings()?;
+        let standing = standings.of(&problem.id);
         // The same text is recorded again only if it now passes, as when it last failed only the
         // challenge.
         let earlier = standing.last_verdict_on(source);
-        if earlier.is_none_or(|earlier| is_pass && earlier != verdict) {
+        let is_stub = files::is_untouched(&outcome.source, problem, language);
+        if !is_stub && earlier.is_none_or(|earlier| is_pass && earlier != verdict) {
             self.record(&Record {
                 language: Some(language.id.into()),
                 source: Some(source.into()),
@@ -235,6 +235,8 @@ impl Practice {
                 unchanged: earlier.is_some(),
                 ..Record::new(Kind::Check, &problem.id)
             })?;
+        } else if standings.current.as_ref().is_some_and(|current| *current != problem.id) {
+            self.record(&Record::new(Kind::Recheck, &problem.id))?;
         }
         if is_pass && tier == Tier::Challenge && problem.has_challenge() && !standing.is_mastered {
             self.record(&Record::new(Kind::Mastered, &problem.id))?;

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::files::is_untouched;
 use super::history::{Kind, Record};
 use super::{Practice, Standing, is_blank};
 use crate::diagnosis::{Event, Finding, Request, Why, why};
@@ -54,6 +55,9 @@ impl Practice {
     ) -> Result<Why> {
         let id = &code.problem.id;
         self.standings()?.ensure_not_in_mock(id)?;
+        if is_untouched(subject.source, code.problem, Language::of(subject.source)?) {
+            return Why::of_stub(code, subject);
+        }
         // It counts as help as soon as a finding is shown, even if the learner then stops the search.
         let recorded = OnceLock::new();
         let record = || {

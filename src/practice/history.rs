@@ -22,6 +22,8 @@ pub enum Kind {
     /// The learner went back to an existing file.
     Resume,
     Check,
+    /// A check that is no attempt, since the file is unchanged. It only makes its problem the current one.
+    Recheck,
     /// A file passed the challenge.
     Mastered,
     Hint,

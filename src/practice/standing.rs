@@ -80,14 +80,14 @@ impl Standings {
             Kind::Start | Kind::Resume | Kind::MockStart | Kind::MockEnd => true,
             // An editor may save and judge another file during an interview, which must stay
             // current.
-            Kind::Check => !self.current.as_ref().is_some_and(is_interviewed),
+            Kind::Check | Kind::Recheck => !self.current.as_ref().is_some_and(is_interviewed),
             _ => false,
         };
         if becomes_current {
             self.current = Some(id.to_owned());
         }
         match (record.event, &record.language) {
-            (Kind::Unknown, _) => return,
+            (Kind::Unknown | Kind::Recheck, _) => return,
             (Kind::List, _) => {
                 self.list = record.list.as_deref().map(str::to_owned);
                 return;

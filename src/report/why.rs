@@ -82,6 +82,13 @@ pub fn rest(
         }
         return check::caveat(page, &why.outcome);
     };
+    if why.is_stub {
+        page.say(2, Style::Plain, "This file is still the stub, so there is no fault to find yet.");
+        if !problem.hints.is_empty() {
+            page.suggest("For a hint on how to start: ", invocation.hint(problem));
+        }
+        return;
+    }
     let run = counterexample.smallest();
     if run.failure.missing_module().is_some() {
         return page.hang(2, 2, Line::of(Style::Bad, run.message(source)));
@@ -176,6 +183,6 @@ fn proof(problem: &Problem, why: &Why, fix: &Fix) -> String {
     }
     let inputs = count(fix.inputs, "generated input");
     format!(
-        "With {change}, your solution passes these tests: {cases}, {inputs}, and a fresh search with another seed."
+        "With {change}, your solution passes these tests: {cases}, {inputs}, and a second set of random inputs."
     )
 }

@@ -38,7 +38,7 @@ fn a_trap_is_shown_with_an_input_and_leads_the_edit_that_mends_it() {
         desk.write("my.py", SUBSETS.replace("path[:]", "path"));
         (desk.kata(&["why", "subsets-2", "my.py"]).exits(1))
             .says("my.py:5 out.append(path) This stores `path` itself and not a copy")
-            .says("your code gives [[], []], and with only this fixed it is right");
+            .says("your code gives [[], []], and this fix alone makes that answer right");
     }
 }
 

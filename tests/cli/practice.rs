@@ -385,3 +385,19 @@ fn completions_offer_problem_ids_and_every_command_has_an_example() {
         "word-search word-search-2 word-search-ii\n"
     );
 }
+
+#[test]
+fn checking_an_unchanged_file_makes_its_problem_current_and_is_no_attempt() {
+    let desk = Desk::new();
+    desk.kata(&["start", "subsets", "--lang", "rust"]).exits(0);
+    desk.write("practice/subsets.rs", "pub fn subsets(_: Vec<i32>) -> Vec<Vec<i32>> { vec![] }");
+    desk.kata(&["check"]).exits(1);
+    desk.kata(&["start", "permutations"]).exits(0);
+    let before = standing(&desk, "subsets");
+    for id in ["subsets", "permutations"] {
+        desk.kata(&["check", id]).exits(1);
+        assert_eq!(desk.json(&["check"], 1)["problem"], id);
+    }
+    assert_eq!(standing(&desk, "subsets"), before);
+    assert_eq!(desk.read(HISTORY).matches("recheck").count(), 2);
+}

@@ -21,9 +21,9 @@ fn grade_says_what_it_graded_with_and_an_assignment_can_name_its_pack() {
     let desk = teacher();
     desk.write("weeks/3.toml", "format = 1\npack = '../private'\n[[problems]]\nid = 'subsets'");
     let words = ["grade", "class", "--no-sandbox", "--assignment", "weeks/3.toml"];
-    desk.kata(&words)
-        .exits(0)
-        .says("(1 hidden) from the built-in pack and the pack weeks/../private, and the search.");
+    desk.kata(&words).exits(0).says(
+        "(1 hidden) from the built-in pack and the pack weeks/../private, and generated inputs.",
+    );
     let graded = desk.json(&[&words[..], &["--no-search"]].concat(), 0);
     assert_eq!(fields(&graded["problems"], &["id", "hidden", "search"]), ["subsets | 1 | false"]);
     let cases = fields(&graded["submissions"][0]["cases"], &["name", "weight", "hidden"]);

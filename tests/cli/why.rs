@@ -141,3 +141,11 @@ fn a_mutant_that_the_usual_check_accepts_is_a_fault_until_a_case_catches_it() {
     desk.kata(&["add-case", "double", "n=25"]).exits(0);
     desk.kata(&["verify", "double", "--mutants"]).exits(0);
 }
+
+#[test]
+fn an_untouched_stub_has_no_fault_and_asking_about_it_is_no_help() {
+    let desk = Desk::new();
+    desk.kata(&["start", "subsets", "--lang", "rust"]).exits(0);
+    desk.kata(&["why"]).exits(1).says("still the stub").says("kata hint").omits("It fails here");
+    assert!(!desk.read("practice/history.jsonl").contains("why"));
+}

@@ -16,7 +16,7 @@ pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words
     let doubt = if mended.is_sure { "" } else { "Probably: " };
     let lead = match mended.effect {
         _ if !mended.is_after_others => "On",
-        Effect::Needed => "With the file's other bugs fixed, on",
+        Effect::Needed => "Even with the file's other bugs fixed, on",
         Effect::Mends | Effect::Nearer => "After the earlier changes, on",
     };
     let effect = match mended.effect {

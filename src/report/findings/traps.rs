@@ -22,7 +22,7 @@ pub(super) fn words(problem: &Problem, none: NoneWord, sprung: &Sprung) -> Words
             format!("On {input} your code {before}, and without this it is right.")
         }
         Some(None) => {
-            format!("On {input} your code {before}, and with only this fixed it is right.")
+            format!("On {input} your code {before}, and this fix alone makes that answer right.")
         }
         Some(Some(after)) => format!(
             "On {input} your code {before}. With this fixed it gives {}, so another bug remains.",

@@ -37,7 +37,7 @@ pub fn graded_with(assigned: &Assigned<'_>) -> String {
             "and a search for crashes and time-outs only, since the problem has no reference"
                 .to_owned()
         }
-        None => "and the search".to_owned(),
+        None => "and generated inputs".to_owned(),
         Some(why) => format!("and no search, since {why}"),
     };
     let cases = count(assigned.cases.len(), "case");

@@ -104,7 +104,7 @@ impl<'a> Card<'a> {
         self.mark.points().filter(|_| self.entered.iter().all(is_ours))
     }
 
-    /// A short note beside the mark, such as "late" or "sent nothing".
+    /// A short note beside the mark, such as "late" or "no file found".
     pub fn remark(&self) -> String {
         let in_gradebook = match self.entered.as_ref().map(|entered| &entered.mark) {
             Some(Cell::Kept(old) | Cell::Excused(old)) => format!("the gradebook keeps {old}"),
@@ -112,7 +112,7 @@ impl<'a> Card<'a> {
             _ => String::new(),
         };
         let own = match self.mark {
-            Mark::SentNothing => "sent nothing",
+            Mark::SentNothing => "no file found",
             Mark::Withheld(_) => "needs marking by hand",
             Mark::Points(_) if self.is_late => "late",
             Mark::Points(_) => "",

@@ -106,15 +106,19 @@ fn verdicts(page: &mut Page, results: &Results<'_>) {
         let message = Line::of(Style::Dim, message.trim_end());
         if start.width() + message.width() <= page.width || message.width() == 0 {
             page.whole(0, start.then(message));
-            continue;
-        }
-        page.whole(0, start);
-        // Never clip why a file was not judged, or what a pass left untested: the teacher has to
-        // act on it.
-        if row.share.is_err() || row.is_accepted() {
-            page.wrap(4, message)
         } else {
-            page.clip(4, message)
+            page.whole(0, start);
+            // Never clip why a file was not judged, or what a pass left untested: the teacher has to
+            // act on it.
+            if row.share.is_err() || row.is_accepted() {
+                page.wrap(4, message)
+            } else {
+                page.clip(4, message)
+            }
+        }
+        if let Some(cause) = row.cause.as_ref().filter(|cause| cause.is_from_finding) {
+            page.clip(4, Line::of(Style::Bold, &cause.own));
+            page.wrap(4, Line::of(Style::Plain, &cause.exact));
         }
     }
 }

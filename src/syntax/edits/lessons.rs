@@ -82,7 +82,7 @@ impl Slip {
             Slip::DropsSign => {
                 "`{}` drops the sign, so it gives the same number for two different cases."
             }
-            Slip::MissingStep => "A step is missing here: `{}` is not brought up to date.",
+            Slip::MissingStep => "A step is missing here: `{}` has to change too.",
             Slip::DroppedResult => {
                 "The result of `{}` is thrown away, and the code goes on without it."
             }
