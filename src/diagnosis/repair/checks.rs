@@ -17,7 +17,7 @@ use crate::syntax::Edit;
 const MOST_COST_IF_SLOW: u32 = 50;
 /// A slow file is given more steps on at most this many inputs, to learn whether an edit broke them.
 const MOST_UNANSWERED: usize = 3;
-const MOST_COST_IF_UNANSWERED: u32 = 36;
+const MOST_COST_IF_UNANSWERED: u32 = 44;
 
 impl Search<'_, '_, '_> {
     /// Runs the whole check on a candidate that is right on every probe. If it passes, returns the fix and, for each
