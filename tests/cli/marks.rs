@@ -245,6 +245,6 @@ fn why_joins_one_mistake_that_shows_in_two_ways() {
     let page = grade(&desk, &["--why", "--format", "html"]).stdout;
     assert!(page.contains("a.py:") && page.contains("b.py:") && page.contains("2 ×"), "{page}");
     assert_eq!(page.matches("<p class=\"fault\">").count(), 2);
-    grade(&desk, &["--why"]).says("a.py:").says("b.py:").says("itself");
-    grade(&desk, &[]).omits("itself");
+    grade(&desk, &["--why"]).says("a.py:").says("b.py:").says("is not always undone");
+    grade(&desk, &[]).omits("undone");
 }
