@@ -231,9 +231,12 @@ export class Editor {
 
   /** Waits until the line that holds `text` has a mark across it, which `selector` finds. */
   async marks(text, selector) {
+    // A debugger that stops in the middle of a line puts an arrow there, which becomes part of the line's text.
+    const characters = [...text.replaceAll(" ", "")].map((it) => it.replace(/\W/, "\\$&"));
+    const withArrow = new RegExp(characters.join("\\W*"));
     const isLevel = async () => {
       const [line, mark] = [
-        await this.line(text).boundingBox(),
+        await this.line(withArrow).boundingBox(),
         await this.code.locator(selector).first().boundingBox(),
       ];
       return line && mark && Math.abs(line.y - mark.y) < line.height / 2;
