@@ -6,7 +6,9 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::language::{Language, each_language, each_of, installed};
+use super::language::{
+    Language, each_language, each_language_with_memory_checks, each_of, installed,
+};
 use super::values::{echo_problem, mark_problem, mirror, mirror_problem, samples};
 use crate::programs::sum;
 use crate::support::{Desk, Run};
@@ -257,7 +259,7 @@ fn a_whole_program_reads_its_input_and_its_output_is_the_answer() {
 #[test]
 #[ignore = "slow: it goes through every language"]
 fn a_crash_or_a_broken_edit_fails_and_gives_no_answer() {
-    each_language(|language| {
+    each_language_with_memory_checks(|language| {
         let (desk, file) = (twice_over(), language.file());
         desk.write(&file, language.snippet("act.crash").source());
         let program = Program::write(&desk, &["double", &file, "n=50"], "out");
