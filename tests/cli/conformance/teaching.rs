@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::language::{Language, each_language, installed};
+use super::language::{Language, each_language, each_language_with_memory_checks, installed};
 use crate::replay::page_data;
 use crate::support::{Desk, too_long_to_edit};
 use crate::toolchains::twice_over;
@@ -149,7 +149,7 @@ fn only_what_is_between_a_plug_ins_markers_is_judged_and_a_fix_keeps_the_rest() 
 #[test]
 #[ignore = "slow: it goes through every language"]
 fn one_search_is_traced_with_the_same_counts_values_and_lines() {
-    each_language(|language| {
+    each_language_with_memory_checks(|language| {
         for queens in language.snippets("teaching.queens") {
             let (desk, source) = (Desk::new(), queens.source());
             let trace = language.json(&desk, &queens, &["trace", "n-queens-count", "n=9"], 0);
