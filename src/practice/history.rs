@@ -22,7 +22,7 @@ pub enum Kind {
     /// The learner went back to an existing file.
     Resume,
     Check,
-    /// A check that is no attempt, since the file is unchanged. It only makes its problem the current one.
+    /// An unchanged file was checked. This makes its problem the current one, and does not count as an attempt.
     Recheck,
     /// A file passed the challenge.
     Mastered,

@@ -17,6 +17,7 @@ use crate::syntax::Edit;
 const MOST_COST_IF_SLOW: u32 = 50;
 /// A slow file is given more steps on at most this many inputs, to learn whether an edit broke them.
 const MOST_UNANSWERED: usize = 3;
+/// A costlier edit is assumed to have broken them, since it too easily fits a few tiny inputs by chance.
 const MOST_COST_IF_UNANSWERED: u32 = 44;
 
 impl Search<'_, '_, '_> {
@@ -90,8 +91,8 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Whether an edit may have broken an input that the survey of its parent, a slow file, did not get to. Such an edit
-    /// was compared on few inputs, so an unusual one gets no benefit of the doubt.
+    /// A slow file, such as a brute force, is run on only a few tiny inputs. If the edited file is wrong on another
+    /// input, this runs the unedited one on it with more steps. Returns true if the edit is to blame.
     pub fn breaks_unanswered(
         &mut self,
         parent: usize,

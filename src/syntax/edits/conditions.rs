@@ -154,7 +154,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether a recursive call follows this statement in its block. That tells a choice from the storing of an answer.
+    /// Whether a recursive call follows this statement in its block. One follows a choice, such as `path.add(x)`, but
+    /// none follows the storing of an answer, such as `found.add(path)`.
     fn is_explored(&self, statement: Node<'t>) -> bool {
         self.place_of(statement).is_some_and(|(body, at)| {
             body.statements[at + 1..].iter().any(|later| self.calls_own_function(*later))
