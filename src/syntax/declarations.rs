@@ -1,11 +1,9 @@
 //! Reads the names and types in a function's signature, as they are written in the file.
 
-use super::{Node, Tree, children, descendants};
+use super::{Node, Tree, children, contains, descendants, first_field, is_identifier};
 
 pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
-    let list_of = |node| {
-        ["parameters", "parameter"].iter().find_map(|field| Node::child_by_field_name(&node, field))
-    };
+    let list_of = |node| first_field(node, &["parameters", "parameter"]);
     let in_declarator =
         || descendants(function.child_by_field_name("declarator")?).find_map(list_of);
     match list_of(function).or_else(in_declarator) {
@@ -16,8 +14,7 @@ pub(super) fn parameters(function: Node<'_>) -> Vec<Node<'_>> {
 
 /// A function's return type. If it has several results, as in Go's `(n int, ok bool)`, this is the whole list.
 pub(super) fn result(function: Node<'_>) -> Option<Node<'_>> {
-    let result =
-        ["return_type", "type", "result"].iter().find_map(|it| function.child_by_field_name(it))?;
+    let result = first_field(function, &["return_type", "type", "result"])?;
     match named_results(function)[..] {
         [only] => only.child_by_field_name("type"),
         _ => Some(result),
@@ -73,61 +70,32 @@ pub struct Declaration<'t> {
 }
 
 pub fn declarations<'t>(tree: &'t Tree<'_>) -> Vec<Declaration<'t>> {
-    let all: Vec<Node<'t>> =
-        descendants(tree.root()).filter(|node| tree.kinds().function.has(*node)).collect();
-    let is_within =
-        |outer: &Node<'_>, inner: Node<'_>| outer.byte_range().contains(&inner.start_byte());
+    let all: Vec<Node<'t>> = tree.kinds().function.find_in(tree.root()).collect();
     let outermost = all
         .iter()
-        .filter(|node| !all.iter().any(|outer| outer != *node && is_within(outer, **node)));
+        .filter(|node| !all.iter().any(|outer| outer != *node && contains(*outer, **node)));
     let mut previous_end = 0;
     let declaration = |function: &Node<'t>| {
         let documentation = &tree.text[previous_end..function.end_byte()];
         previous_end = function.end_byte();
         let name = tree.text_of(own_name(tree, *function).or_else(|| holder(tree, *function))?);
-        let typed = |parameter: Node<'t>| {
-            let name = *declared(tree, parameter).first()?;
-            // Several names may share one type, as in `row, col int`.
-            let sharers: Vec<_> =
-                parameter.children_by_field_name("name", &mut parameter.walk()).collect();
-            if let (true, Some(ty)) = (sharers.len() > 1, parameter.child_by_field_name("type")) {
-                let typed = |name| (tree.text_of(name), tree.text_of(ty).to_owned());
-                return Some(sharers.into_iter().map(typed).collect());
-            }
-            let default = ["value", "default_value", "right"]
-                .iter()
-                .find_map(|it| parameter.child_by_field_name(it));
-            let end = default.map_or(parameter.end_byte(), |default| default.start_byte());
-            let around = [
-                &tree.text[parameter.start_byte()..name.start_byte()],
-                &tree.text[name.end_byte()..end],
-            ];
-            Some(vec![(
-                tree.text_of(name),
-                around.join(" ").trim_matches([' ', ':', '=']).to_owned(),
-            )])
-        };
-        let params = parameters(*function).into_iter().filter_map(typed).flatten();
-        let names_it =
-            |node: Node<'_>| node.kind().ends_with("identifier") && tree.text_of(node) == name;
+        let names_it = |node: Node<'_>| is_identifier(node) && tree.text_of(node) == name;
         let is_user = |other: &&Node<'t>| {
-            !is_within(function, **other)
+            !contains(*function, **other)
                 && own_name(tree, **other).is_none_or(|it| tree.text_of(it) != "main")
         };
         let bodies =
             all.iter().filter(is_user).filter_map(|other| other.child_by_field_name("body"));
+        let params =
+            parameters(*function).into_iter().filter_map(|it| typed_names(tree, it)).flatten();
         let params: Vec<_> = params.filter(|(name, _)| !["self", "cls"].contains(name)).collect();
         let is_param = |node: Node<'_>| {
-            node.kind().ends_with("identifier")
-                && params.iter().any(|(name, _)| *name == tree.text_of(node))
+            is_identifier(node) && params.iter().any(|(name, _)| *name == tree.text_of(node))
         };
+        let body = function.child_by_field_name("body");
         Some(Declaration {
             name,
-            uses_params: function
-                .child_by_field_name("body")
-                .into_iter()
-                .flat_map(descendants)
-                .any(is_param),
+            uses_params: body.is_some_and(|body| descendants(body).any(is_param)),
             params,
             returns: result(*function).map_or("", |ty| tree.text_of(ty)).to_owned(),
             is_helper: bodies.flat_map(descendants).any(names_it),
@@ -137,9 +105,25 @@ pub fn declarations<'t>(tree: &'t Tree<'_>) -> Vec<Declaration<'t>> {
     outermost.filter_map(declaration).collect()
 }
 
+/// The names that a parameter declares, each with the text of its type.
+fn typed_names<'t>(tree: &Tree<'t>, parameter: Node<'_>) -> Option<Vec<(&'t str, String)>> {
+    let name = *declared(tree, parameter).first()?;
+    // Several names may share one type, as in `row, col int`.
+    let names: Vec<_> = parameter.children_by_field_name("name", &mut parameter.walk()).collect();
+    if let Some(ty) = parameter.child_by_field_name("type").filter(|_| names.len() > 1) {
+        let typed = |name| (tree.text_of(name), tree.text_of(ty).to_owned());
+        return Some(names.into_iter().map(typed).collect());
+    }
+    let default = first_field(parameter, &["value", "default_value", "right"]);
+    let end = default.map_or(parameter.end_byte(), |default| default.start_byte());
+    let around =
+        [&tree.text[parameter.start_byte()..name.start_byte()], &tree.text[name.end_byte()..end]];
+    Some(vec![(tree.text_of(name), around.join(" ").trim_matches([' ', ':', '=']).to_owned())])
+}
+
+/// The identifier that `node` ends with, such as the `go` of `self.go` or `Solution::go`.
 pub(super) fn last_name<'t>(tree: &Tree<'_>, node: Node<'t>) -> Option<Node<'t>> {
-    let is_name =
-        |node: &Node<'t>| node.kind().ends_with("identifier") || tree.kinds().name.has(*node);
+    let is_name = |node: &Node<'t>| is_identifier(*node) || tree.kinds().name.has(*node);
     let last_part =
         |node: &Node<'t>| children(*node).pop().filter(|_| !tree.kinds().name.has(*node));
     std::iter::successors(Some(node), last_part).last().filter(is_name)
@@ -158,7 +142,6 @@ pub(super) fn own_name<'t>(tree: &Tree<'_>, function: Node<'t>) -> Option<Node<'
 /// The name of the variable or field that `value` is assigned to: `go` in `go = lambda i: ...`.
 pub(super) fn holder<'t>(tree: &Tree<'_>, value: Node<'t>) -> Option<Node<'t>> {
     let parent = tree.kinds().whole(value).parent()?;
-    let fields = ["name", "left", "declarator", "key", "property"];
-    last_name(tree, fields.iter().find_map(|field| parent.child_by_field_name(field))?)
+    last_name(tree, first_field(parent, &["name", "left", "declarator", "key", "property"])?)
         .filter(|name| name.end_byte() <= value.start_byte())
 }

@@ -5,7 +5,7 @@
 
 use serde::Deserialize;
 
-use super::Slip;
+use super::{Slip, fill};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -52,6 +52,13 @@ pub struct Dialect {
     pub(super) state: Vec<State>,
     /// How to put many edits into one build. `None` for an interpreted language.
     pub(super) switch: Option<Switch>,
+}
+
+impl Dialect {
+    /// Each way to write the length of `list`.
+    pub(super) fn lengths_of(&self, list: &str) -> impl Iterator<Item = String> {
+        self.lengths.iter().map(move |length| fill(length, &[("a", list)]))
+    }
 }
 
 /// The estimated cost of trying edits, in milliseconds of one core. The repair search charges these to its budget.
@@ -130,6 +137,11 @@ pub(super) struct Words {
 }
 
 impl Words {
+    /// The literals for true and false, in that order.
+    pub fn booleans(&self) -> [&str; 2] {
+        [&self.yes, &self.no]
+    }
+
     /// The text to put between two statements on one line.
     pub fn separator(&self) -> &'static str {
         if self.end.is_empty() { "; " } else { " " }

@@ -10,7 +10,7 @@
 //!
 //! Each match is one [`Import`], and must capture `@import` and `@module`.
 
-use super::Tree;
+use super::{Tree, line_of};
 
 pub struct Import {
     /// As it is written, without quotes or brackets: `a.b`, `./helpers`, `std::collections`.
@@ -34,7 +34,7 @@ pub fn imports(tree: &Tree<'_>) -> Vec<Import> {
             member: text("member"),
             alias: text("alias"),
             is_wildcard: captures.contains_key("wildcard"),
-            line: captures.get("import")?.start_position().row + 1,
+            line: line_of(*captures.get("import")?),
         })
     }))
     .collect();

@@ -4,7 +4,7 @@
 use serde::Deserialize;
 use tree_sitter::Node;
 
-use super::walk::{children, field_of};
+use super::walk::{children, descendants, field_of};
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -43,8 +43,9 @@ pub struct Kinds {
     /// Function declarators, such as the `f(int n)` of `int f(int n);`. The grammar also misreads a local variable with
     /// constructor arguments, such as `vector<int> used(n);`, as one.
     pub prototype: KindSet,
-    /// Array declarators, such as `a[9]`, and the declarators that keep the declared type, such as `a = 0` or `&a`.
+    /// Array declarators, such as `a[9]`.
     pub array: KindSet,
+    /// Declarators whose variable has the declared type itself, such as `a = 0` or `&a`, but not `a[9]` or `*a`.
     pub whole_value: KindSet,
     /// Pointer declarators, such as `*p`. The fields of such a variable are reached with `->`.
     pub pointer: KindSet,
@@ -144,6 +145,11 @@ pub struct KindSet(Vec<String>);
 impl KindSet {
     pub fn has(&self, node: Node<'_>) -> bool {
         node.is_named() && self.0.iter().any(|kind| kind == node.kind())
+    }
+
+    /// The nodes of these kinds among the [`descendants`] of `node`.
+    pub fn find_in<'t>(&self, node: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+        descendants(node).filter(|inner| self.has(*inner))
     }
 
     /// Whether the node's parent is of one of these kinds. An entry `KIND.FIELD` also requires the node to be in that

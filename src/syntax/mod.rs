@@ -39,4 +39,5 @@ pub use traps::{Proof, Trap, traps};
 pub use tree::Tree;
 pub use tree_sitter::Node;
 pub use trial::run_if_trial;
-pub use walk::{ancestors, children, descendants, field_of};
+pub use walk::{ancestors, children, descendants, field_of, line_of};
+use walk::{contains, first_field, is_identifier, leaves};

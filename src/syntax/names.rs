@@ -24,7 +24,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::{Kind, Node, Tree};
+use super::{Kind, Node, Tree, line_of};
 
 /// A longer `@use` is ignored, since it must be an expression and not a path.
 const MAX_PATH_BYTES: usize = 200;
@@ -135,7 +135,7 @@ impl<'t> Names<'t> {
             self.uses.push(Use {
                 name,
                 rest: format!("{rest}{member}"),
-                line: node.start_position().row + 1,
+                line: line_of(node),
                 is_called: self.calls.contains_key(&node.start_byte()),
                 scope: self.scope_at(node.start_byte()),
             });

@@ -13,9 +13,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use tree_sitter::{Node, QueryCursor, StreamingIterator};
+use tree_sitter::Node;
 
-use super::{Tree, children};
+use super::{Tree, children, line_of};
 use crate::wording::same_name;
 
 /// The query stops at this depth. No real function is nested deeper, and searching a huge expression is slow.
@@ -67,23 +67,15 @@ impl Tree<'_> {
 }
 
 impl<'t> Outline<'t> {
-    pub(super) fn of(tree: &'t Tree<'_>) -> Outline<'t> {
-        let query = tree.grammar.outline_query();
-        let mut cursor = QueryCursor::new();
-        cursor.set_max_start_depth(Some(MAX_DEPTH));
-        let mut matches = cursor.matches(query, tree.root(), tree.text.as_bytes());
+    fn of(tree: &'t Tree<'_>) -> Outline<'t> {
         let (mut found, mut parameters) = (Vec::new(), Parameters::new());
-        while let Some(matched) = matches.next() {
-            let captures = matched.captures().iter();
-            let captures: BTreeMap<&str, Node<'t>> = captures
-                .map(|capture| (query.capture_names()[capture.index as usize], capture.node))
-                .collect();
+        for (pattern, captures) in tree.matches_to_depth(tree.grammar.outline_query(), MAX_DEPTH) {
             for (&capture, &node) in &captures {
                 if let Some(kind) = Kind::captured_as(capture) {
                     let [name, list] = ["name", "parameters"].map(|key| captures.get(key).copied());
-                    found.push((matched.pattern_index, kind, node, name, list));
+                    found.push((pattern, kind, node, name, list));
                 } else if matches!(capture, "required" | "optional" | "rest" | "receiver") {
-                    let this = (matched.pattern_index, capture);
+                    let this = (pattern, capture);
                     let known = parameters.entry(node.id()).or_insert(this);
                     *known = this.min(*known);
                 }
@@ -147,7 +139,7 @@ impl<'t> Outline<'t> {
 impl Item<'_> {
     /// The line of its name, counted from 1.
     pub fn line(&self) -> usize {
-        self.name_node.start_position().row + 1
+        line_of(self.name_node)
     }
 
     /// Whether it can be called with this many arguments. Always true for an alias, whose arity is unknown.

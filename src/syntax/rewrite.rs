@@ -17,6 +17,15 @@ impl Splice {
         Splice { range, text: text.into() }
     }
 
+    pub(super) fn insertion(offset: usize, text: impl Into<String>) -> Splice {
+        Splice::new(offset..offset, text)
+    }
+
+    /// The same change, for a piece of the file that begins at the offset `start`.
+    pub(super) fn relative_to(&self, start: usize) -> Splice {
+        Splice::new(self.range.start - start..self.range.end - start, &self.text)
+    }
+
     /// The same change to `text`, without the prefix and suffix that the old and new code have in common.
     pub fn trimmed(&self, text: &str) -> Splice {
         let shared = |pairs: &mut dyn Iterator<Item = (char, char)>| -> usize {
@@ -42,7 +51,7 @@ pub fn blank(text: &mut String, range: Range<usize>) {
 
 /// Inserts each piece at its byte offset. Pieces at the same offset keep their order.
 pub fn with_insertions(text: &str, insertions: Vec<(usize, String)>) -> String {
-    let splice = |(offset, piece)| Splice::new(offset..offset, piece);
+    let splice = |(offset, piece)| Splice::insertion(offset, piece);
     spliced(text, &insertions.into_iter().map(splice).collect::<Vec<_>>())
 }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::declarations::declared;
 use super::dialect::Switch;
 use super::snippet::fill;
-use super::{Node, Splice, Tree, ancestors, children, descendants, field_of, spliced};
+use super::{Node, Splice, Tree, ancestors, children, descendants, field_of, leaves, spliced};
 
 /// Temporary markers: a variant is written as `OPEN number OPEN code CLOSE` while the copy is assembled. Valid source
 /// code has these characters only in comments and strings.
@@ -99,21 +99,17 @@ impl Tree<'_> {
                 && !words.contains(&"*");
             (is_global || words.contains(&"static")) && !is_constant && !self.is_table(node)
         };
-        let mut declarations =
-            descendants(self.root()).filter(|node| self.kinds().declaration.has(*node));
+        let mut declarations = self.kinds().declaration.find_in(self.root());
         self.is_compiled() && (declarations.any(is_static) || self.text.contains("thread_local"))
     }
 
-    /// Whether it declares a list of constants, such as the four directions, that no statement can change.
+    /// Whether this declares a list of constants, such as the four directions, that no statement can change.
     fn is_table(&self, declaration: Node<'_>) -> bool {
         let kinds = self.kinds();
         let [name] = declared(self, declaration)[..] else { return false };
-        let items = descendants(declaration)
-            .find(|node| kinds.list.has(*node))
-            .into_iter()
-            .flat_map(descendants);
+        let items = kinds.list.find_in(declaration).take(1).flat_map(descendants);
         let constants = items.filter(|item| kinds.number.has(*item) || kinds.text.has(*item));
-        let assignments = descendants(self.root()).filter(|node| kinds.assignment.has(*node));
+        let assignments = kinds.assignment.find_in(self.root());
         let mut assigned = assignments.filter_map(|it| it.named_child(0)).flat_map(descendants);
         let is_named = |node: &Node<'_>| self.text_of(*node) == self.text_of(name);
         // A call may change the list or an item of it, as `a.push_back(1)` and `swap(a[0], a[1])` do.
@@ -127,11 +123,8 @@ impl Tree<'_> {
     }
 
     fn words_before_value(&self, declaration: Node<'_>) -> Vec<&str> {
-        let leaves = descendants(declaration).filter(|node| node.child_count() == 0);
-        leaves
-            .map(|leaf| self.text_of(leaf))
-            .take_while(|word| !["=", "(", "{"].contains(word))
-            .collect()
+        let words = leaves(declaration).map(|leaf| self.text_of(leaf));
+        words.take_while(|word| !["=", "(", "{"].contains(word)).collect()
     }
 
     /// The units that an edit changes, each with its new code.
@@ -155,14 +148,12 @@ impl Tree<'_> {
             units = vec![self.unit_around(start..end)?];
         }
         let code = |unit: &Unit, splices: &[Splice]| {
-            let within = |splice: &Splice| {
-                let Range { start, end } = splice.range;
-                Splice::new(start - unit.range.start..end - unit.range.start, &splice.text)
-            };
-            spliced(&self.text[unit.range.clone()], &splices.iter().map(within).collect::<Vec<_>>())
+            let within = Vec::from_iter(splices.iter().map(|it| it.relative_to(unit.range.start)));
+            spliced(&self.text[unit.range.clone()], &within)
         };
-        let shares = if units.len() == 1 { edit.len() } else { 1 };
-        let parts = units.into_iter().zip(edit.chunks(shares.max(1)));
+        // Either one unit has all the splices, or each unit has one.
+        let per_unit = if units.len() == 1 { edit.len() } else { 1 };
+        let parts = units.into_iter().zip(edit.chunks(per_unit.max(1)));
         Some(parts.map(|(unit, splices)| (unit.clone(), code(&unit, splices))).collect())
     }
 
@@ -342,8 +333,7 @@ mod tests {
         let text = "void f(int n) { while (n--) { a(); b(); c(); } }";
         let tree = Tree::parse(Language::named("c").unwrap().grammar, text);
         let (start, after_loop) = (text.find("b()").unwrap(), text.len() - 2);
-        let edit =
-            [Splice::new(start..start + 9, ""), Splice::new(after_loop..after_loop, " b(); c();")];
+        let edit = [Splice::new(start..start + 9, ""), Splice::insertion(after_loop, " b(); c();")];
         let copy = switched(&tree, &[(1, &edit)]).text;
         assert!(copy.contains("while (n--) { a();  } b(); c();"), "{copy}");
     }

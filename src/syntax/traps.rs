@@ -14,7 +14,7 @@
 //! | `#set!` | gives |
 //! | --- | --- |
 //! | `kind` | the trap's name in JSON |
-//! | `lesson` | one sentence about the learner's code. Without it, that of its kind in `languages/traps.toml` |
+//! | `lesson` | one sentence about the learner's code. The default is under `kind` in `languages/traps.toml` |
 //! | `mend` | the fix: code that replaces `@trap`. `mend.NAME` replaces the capture `NAME` instead |
 //! | `other-mend` | an alternative fix, in the same form |
 //! | `stall` | a replacement that hangs exactly when the trap triggers. A crash would look like a compile error |
@@ -26,7 +26,6 @@
 //! | `(#found? CAPTURE REGEX)`, `#not-found?` | the capture's code, without comments, has a match or has none |
 //! | `(#uncalled? CAPTURE)` | the function with this name is referred to only from its own body |
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use regex::bytes::RegexBuilder;
@@ -35,7 +34,8 @@ use serde::de::IntoDeserializer;
 use serde::de::value::Error;
 use tree_sitter::{QueryPredicate, QueryPredicateArg, QueryProperty};
 
-use super::{Node, Splice, Tree, ancestors, children, descendants, fill};
+use super::tree::Captures;
+use super::{Node, Splice, Tree, ancestors, children, fill, leaves};
 use crate::wording::{clip, same_name};
 
 /// A larger file is skipped. Each match's predicates search the whole file, so the time is quadratic in its size.
@@ -75,10 +75,8 @@ pub fn traps<'t>(tree: &'t Tree<'t>, entry: &str) -> Vec<Trap> {
     }
     let code = tree.without_comments();
     let query = tree.grammar.traps_query();
-    let mut matches = tree.matches_by_pattern(query);
-    matches.sort_by_key(|(pattern, _)| *pattern);
     let mut found: Vec<Trap> = Vec::new();
-    for (pattern, captures) in matches {
+    for (pattern, captures) in tree.matches_by_pattern(query) {
         let place = Place { tree, code: &code, entry, captures };
         let holds = |predicate| place.holds(predicate, query.capture_names());
         if query.general_predicates(pattern).iter().all(holds)
@@ -97,7 +95,7 @@ struct Place<'t, 'c> {
     /// The file's text without its comments.
     code: &'c str,
     entry: &'c str,
-    captures: BTreeMap<&'t str, Node<'t>>,
+    captures: Captures<'t, 't>,
 }
 
 impl<'t> Place<'t, '_> {
@@ -120,10 +118,8 @@ impl<'t> Place<'t, '_> {
             return Some(self.node(name)?.byte_range());
         }
         let function = self.node("function")?;
-        Some(
-            function.start_byte()
-                ..function.child_by_field_name("body").unwrap_or(function).start_byte(),
-        )
+        let body = function.child_by_field_name("body").unwrap_or(function);
+        Some(function.start_byte()..body.start_byte())
     }
 
     fn code_of(&self, name: &str) -> Option<String> {
@@ -173,12 +169,12 @@ impl<'t> Place<'t, '_> {
 
     fn is_uncalled(&self, name: Node<'t>) -> bool {
         let (tree, word) = (self.tree, self.tree.text_of(name));
-        let is_it =
-            |node: &Node<'_>| tree.kinds().function.has(*node) && tree.name_of(*node) == Some(word);
-        let Some(function) = descendants(tree.root()).find(is_it) else { return false };
-        let leaves = descendants(tree.root()).filter(|node| node.child_count() == 0);
+        let mut functions = tree.kinds().function.find_in(tree.root());
+        let Some(function) = functions.find(|it| tree.name_of(*it) == Some(word)) else {
+            return false;
+        };
         let mentions: Vec<_> =
-            leaves.filter(|it| *it != name && tree.text_of(*it) == word).collect();
+            leaves(tree.root()).filter(|it| *it != name && tree.text_of(*it) == word).collect();
         !same_name(word, self.entry)
             && !mentions.is_empty()
             && mentions.iter().all(|it| function.byte_range().contains(&it.start_byte()))
@@ -212,11 +208,10 @@ impl<'t> Place<'t, '_> {
             let (own_role, target) =
                 property.key.split_once('.').unwrap_or((&property.key, "trap"));
             if own_role == role {
-                let range = self.node(target)?.byte_range();
-                let line = self.tree.text[..range.start].rsplit('\n').next()?;
-                let indent = &line[..line.len() - line.trim_start().len()];
+                let node = self.node(target)?;
+                let indent = self.tree.indent_of(node);
                 let template = fill(property.value.as_deref()?, &[("indent", indent)]);
-                splices.push(Splice::new(range, self.filled(&template, str::to_owned)));
+                splices.push(Splice::new(node.byte_range(), self.filled(&template, str::to_owned)));
             }
         }
         Some(splices)
@@ -225,7 +220,7 @@ impl<'t> Place<'t, '_> {
     /// The last statement of the function that the judge calls. A missing call of the search belongs before it.
     fn end_of_entry(&self) -> Option<Range<usize>> {
         let tree = self.tree;
-        let mut functions = descendants(tree.root()).filter(|it| tree.kinds().function.has(*it));
+        let mut functions = tree.kinds().function.find_in(tree.root());
         let entry =
             functions.find(|it| tree.name_of(*it).is_some_and(|it| same_name(it, self.entry)))?;
         Some(children(entry.child_by_field_name("body")?).last()?.byte_range())

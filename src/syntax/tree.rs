@@ -6,16 +6,21 @@ use std::collections::{BTreeMap, HashMap};
 use tree_sitter::{InputEdit, Node, Point, Query, QueryCursor, StreamingIterator};
 
 use super::dialect::Dialect;
-use super::{Grammar, Kinds, blank, children, descendants, field_of, trial, words};
+use super::{
+    Grammar, Kinds, blank, children, descendants, field_of, is_identifier, leaves, trial, words,
+};
 use crate::wording::squashed;
 
 /// A query looks no deeper than this, since it is slow in a huge expression.
 const MAX_QUERY_DEPTH: u32 = 400;
 
+/// One match of a query, as a map from capture names to nodes.
+pub(super) type Captures<'q, 't> = BTreeMap<&'q str, Node<'t>>;
+
 pub struct Tree<'a> {
     pub text: &'a str,
     pub(super) grammar: &'a Grammar,
-    /// The tree of an empty file, if the text was too hard to parse.
+    /// If the text was too hard to parse (see [`trial`]), this is the tree of an empty file.
     parsed: tree_sitter::Tree,
     is_too_hard: bool,
     /// Maps each identifier's [`squashed`] form to its first spelling in the file.
@@ -65,18 +70,28 @@ impl<'a> Tree<'a> {
         self.grammar.is_compiled()
     }
 
-    /// Runs a query. Each match is a map from capture names to nodes.
-    pub(super) fn matches<'q>(&self, query: &'q Query) -> Vec<BTreeMap<&'q str, Node<'_>>> {
-        self.matches_by_pattern(query).into_iter().map(|(_, captures)| captures).collect()
+    pub(super) fn matches<'q>(&self, query: &'q Query) -> Vec<Captures<'q, '_>> {
+        self.matches_to_depth(query, MAX_QUERY_DEPTH).into_iter().map(|(_, it)| it).collect()
     }
 
-    /// Like [`Tree::matches`], with the index of each match's pattern in the query.
+    /// Returns each match with the index of its pattern in the query, sorted by that index.
     pub(super) fn matches_by_pattern<'q>(
         &self,
         query: &'q Query,
-    ) -> Vec<(usize, BTreeMap<&'q str, Node<'_>>)> {
+    ) -> Vec<(usize, Captures<'q, '_>)> {
+        let mut matches = self.matches_to_depth(query, MAX_QUERY_DEPTH);
+        matches.sort_by_key(|(pattern, _)| *pattern);
+        matches
+    }
+
+    /// Returns each match that starts at most `depth` levels below the root, with the index of its pattern.
+    pub(super) fn matches_to_depth<'q>(
+        &self,
+        query: &'q Query,
+        depth: u32,
+    ) -> Vec<(usize, Captures<'q, '_>)> {
         let mut cursor = QueryCursor::new();
-        cursor.set_max_start_depth(Some(MAX_QUERY_DEPTH));
+        cursor.set_max_start_depth(Some(depth));
         let mut matches = cursor.matches(query, self.root(), self.text.as_bytes());
         let mut found = Vec::new();
         while let Some(matched) = matches.next() {
@@ -100,7 +115,7 @@ impl<'a> Tree<'a> {
         let holds_line = |node: &Node<'_>| {
             (node.start_position().row..=node.end_position().row).contains(&(line - 1))
         };
-        let functions = descendants(self.root()).filter(|node| self.kinds().function.has(*node));
+        let functions = self.kinds().function.find_in(self.root());
         functions.filter(holds_line).filter_map(|function| self.name_of(function)).last()
     }
 
@@ -112,8 +127,7 @@ impl<'a> Tree<'a> {
         let holder = ["name", "left", "pattern", "declarator"]
             .map(|field| Some(kinds.item(parent?.child_by_field_name(field)?)));
         let names = [function.child_by_field_name("name"), declarators.last()].into_iter();
-        let name =
-            names.chain(holder).flatten().find(|name| name.kind().ends_with("identifier"))?;
+        let name = names.chain(holder).flatten().find(|name| is_identifier(*name))?;
         Some(self.text_of(name))
     }
 
@@ -150,6 +164,21 @@ impl<'a> Tree<'a> {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
+    /// The text before the node on its first line.
+    pub(super) fn before(&self, node: Node<'_>) -> &'a str {
+        self.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// The indentation of the node's first line.
+    pub(super) fn indent_of(&self, node: Node<'_>) -> &'a str {
+        let before = self.before(node);
+        &before[..before.len() - before.trim_start().len()]
+    }
+
+    pub(super) fn starts_line(&self, node: Node<'_>) -> bool {
+        self.before(node).trim().is_empty()
+    }
+
     /// The first identifier that equals `name` when case and punctuation are ignored, such as `minTurns` for
     /// `min_turns`. Comments and strings are not searched.
     pub fn spelling_of(&self, name: &str) -> Option<&'a str> {
@@ -165,11 +194,7 @@ impl<'a> Tree<'a> {
         if self.is_too_hard {
             return words(self.text).collect();
         }
-        let leaves = descendants(self.root()).filter(|node| node.child_count() == 0);
-        leaves
-            .filter(|leaf| leaf.kind().ends_with("identifier"))
-            .map(|leaf| self.text_of(leaf))
-            .collect()
+        leaves(self.root()).filter(|it| is_identifier(*it)).map(|it| self.text_of(it)).collect()
     }
 }
 

@@ -2,8 +2,8 @@
 
 use tree_sitter::Node;
 
-/// Whether the node only groups the statements of a block. Most grammars have no such node, so the functions here look
-/// through it, and a statement always seems to be directly in its block.
+/// Whether the node only groups the statements of a block, as in Go's grammar. The functions here skip such a node, so
+/// that in every language a statement seems to be directly in its block.
 pub(super) fn is_wrapper(node: Node<'_>) -> bool {
     node.kind() == "statement_list"
 }
@@ -27,6 +27,30 @@ pub fn field_of(node: Node<'_>) -> Option<&str> {
     let parent = node.parent()?;
     let position = parent.children(&mut parent.walk()).position(|child| child == node)?;
     parent.field_name_for_child(position as u32)
+}
+
+/// The child in the first of these fields that `node` has. Grammars use different field names for the same part.
+pub(super) fn first_field<'t>(node: Node<'t>, fields: &[&str]) -> Option<Node<'t>> {
+    fields.iter().find_map(|field| node.child_by_field_name(field))
+}
+
+/// The line on which the node starts, counted from 1.
+pub fn line_of(node: Node<'_>) -> usize {
+    node.start_position().row + 1
+}
+
+pub(super) fn contains(outer: Node<'_>, inner: Node<'_>) -> bool {
+    outer.start_byte() <= inner.start_byte() && inner.end_byte() <= outer.end_byte()
+}
+
+/// Whether the node is an identifier of any kind, such as a `field_identifier`.
+pub(super) fn is_identifier(node: Node<'_>) -> bool {
+    node.kind().ends_with("identifier")
+}
+
+/// The tokens of `node`, in the order of the text.
+pub(super) fn leaves(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    descendants(node).filter(|inner| inner.child_count() == 0)
 }
 
 /// `node` and everything below it, in the order of the text.

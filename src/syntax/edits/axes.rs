@@ -9,7 +9,7 @@ use crate::syntax::{Node, children};
 /// The words that tell the names of a grid's two axes apart, as in `dr` and `dc`, or `newRow` and `newCol`.
 const ROW_AND_COLUMN: [[&str; 2]; 6] =
     [["r", "c"], ["row", "col"], ["row", "column"], ["i", "j"], ["h", "w"], ["height", "width"]];
-/// Either of these may stand for the row.
+/// Pairs in which either word may stand for the row, so each is listed in both orders.
 const EITHER_WAY: [[&str; 2]; 4] = [["x", "y"], ["y", "x"], ["m", "n"], ["n", "m"]];
 /// Each piece of code is compared with this many of the pieces that follow it.
 const MAX_DISTANCE: usize = 3;
@@ -47,8 +47,8 @@ impl<'t> Editor<'t> {
         self.put_rows_first();
     }
 
-    /// For two pieces of code that are alike but for their axes, renames a variable that is the same in both, if the
-    /// other axis has one of its own.
+    /// Looks for a line that was copied for the other axis, with one name left unchanged. For example, in
+    /// `x + dx[k], y + dx[k]` it renames the second `dx` to `dy`, if that variable exists.
     fn finish_renaming(&self, pieces: [Node<'t>; 2]) {
         let [one, other] = pieces.map(|it| Vec::from_iter(tokens(it).take(MAX_TOKENS + 1)));
         if one.len() != other.len() || one.len() > MAX_TOKENS {
@@ -65,8 +65,8 @@ impl<'t> Editor<'t> {
             return;
         }
         for (a, b) in same.into_iter().filter(|(a, _)| self.names.is_name(*a)) {
-            let (name, (of_first, of_second)) =
-                (self.text(a), if is_in_order { (a, b) } else { (b, a) });
+            let name = self.text(a);
+            let (of_first, of_second) = if is_in_order { (a, b) } else { (b, a) };
             let blame = Slip::SameForBothAxes.at_cost(LIKELY_COST, name);
             // A loop counter `m` has nothing to do with a size `n`.
             let visible = |node: Node<'t>| {
@@ -95,13 +95,13 @@ impl<'t> Editor<'t> {
             let (one, other) = (self.text(pair[0]), self.text(pair[1]));
             if between.is_some_and(|it| [",", "]["].contains(&it.trim())) {
                 usual += usize::from(is_renamed(&ROW_AND_COLUMN, one, other));
-                let is_declared = self.names.variables.iter().any(|it| it.node == pair[0]);
+                let is_declared = self.names.declared_at(pair[0]).is_some();
                 if is_renamed(&ROW_AND_COLUMN, other, one) && !is_declared {
                     odd.push([pair[0], pair[1]]);
                 }
             }
         }
-        // With `grid[i][j]` beside it, `grid[j][i]` is meant.
+        // `grid[j][i]` is intended if `grid[i][j]` is on the same line.
         let is_transpose = |[one, other]: [Node<'t>; 2]| {
             let line = self.tree.text.lines().nth(one.start_position().row).unwrap_or_default();
             line.contains(&format!("[{}][{}]", self.text(other), self.text(one)))

@@ -20,6 +20,10 @@ impl<'t> Body<'t> {
         self.statements.len()
     }
 
+    pub fn last(&self) -> Node<'t> {
+        self.statements[self.end() - 1]
+    }
+
     /// The node that a finding points at when code is missing from this gap.
     pub fn beside(&self, gap: usize) -> Node<'t> {
         let before = self.statements[gap.saturating_sub(1)];

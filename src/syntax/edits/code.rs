@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Editor;
+use super::body::Body;
 use crate::syntax::kinds::KindSet;
 use crate::syntax::snippet::{Holes, fill, without_spaces, words};
 use crate::syntax::walk::is_wrapper;
-use crate::syntax::{Node, Splice, Tree, children, descendants};
+use crate::syntax::{Node, Splice, Tree, children, contains, descendants, first_field, leaves};
 
 const JUMPS: [&str; 5] = ["return", "break", "continue", "throw", "raise"];
 /// Deeper nodes are not edited. Finding a node's parent takes O(depth), and hand-written code is never this deep.
@@ -51,10 +52,6 @@ pub(super) fn parents<'t>(tree: &'t Tree<'_>) -> HashMap<usize, Node<'t>> {
     parents
 }
 
-pub(super) fn contains(outer: Node<'_>, inner: Node<'_>) -> bool {
-    outer.start_byte() <= inner.start_byte() && inner.end_byte() <= outer.end_byte()
-}
-
 /// The first token that is directly in the node, such as the `+` of a sum.
 pub(super) fn operator(node: Node<'_>) -> &str {
     node.children(&mut node.walk()).find(|child| !child.is_named()).map_or("", |token| token.kind())
@@ -64,6 +61,7 @@ pub(super) fn is_logical(node: Node<'_>) -> bool {
     matches!(operator(node), "&&" | "||" | "and" | "or")
 }
 
+/// Whether the node is the outermost `and` or `or` of a condition.
 pub(super) fn is_whole_chain(node: Node<'_>) -> bool {
     is_logical(node) && !node.parent().is_some_and(is_logical)
 }
@@ -93,7 +91,7 @@ pub(super) fn terms(run: Node<'_>) -> Vec<Node<'_>> {
 
 /// The node's tokens, without semicolons.
 pub(super) fn tokens(code: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    descendants(code).filter(|it| it.child_count() == 0 && it.kind() != ";")
+    leaves(code).filter(|it| it.kind() != ";")
 }
 
 pub(super) fn is_comparison(node: Node<'_>) -> bool {
@@ -140,7 +138,7 @@ impl<'t> Editor<'t> {
         std::iter::successors(Some(node), |inner| self.parent(*inner)).filter(|it| !is_wrapper(*it))
     }
 
-    /// The length that is taken of `node`, such as the `len(grid)` around `grid`.
+    /// The length expression that `node` is in, such as the `len(grid)` around `grid`.
     pub(super) fn length_around(&self, node: Node<'t>) -> Option<Node<'t>> {
         self.ancestors(node).take(3).find(|outer| self.names.is_length(*outer))
     }
@@ -154,6 +152,38 @@ impl<'t> Editor<'t> {
         let rest = self.nodes[first..].iter().copied();
         rest.take_while(move |node| node.start_byte() < outer.end_byte())
             .filter(move |node| contains(outer, *node))
+    }
+
+    /// The editable nodes of these kinds in `outer`.
+    pub(super) fn all_in(
+        &self,
+        outer: Node<'t>,
+        kinds: &'t KindSet,
+    ) -> impl Iterator<Item = Node<'t>> {
+        self.within(outer).filter(|node| kinds.has(*node))
+    }
+
+    pub(super) fn names_in(&self, outer: Node<'t>) -> impl Iterator<Item = Node<'t>> {
+        self.within(outer).filter(|node| self.names.is_name(*node))
+    }
+
+    pub(super) fn statements(&self) -> impl Iterator<Item = Node<'t>> {
+        self.bodies.iter().flat_map(|body| &body.statements).copied()
+    }
+
+    /// The function's own body and those of its loops and branches, but not those of nested functions.
+    pub(super) fn bodies_of(&self, function: Node<'t>) -> impl Iterator<Item = &Body<'t>> {
+        self.bodies.iter().filter(move |body| self.function_around(body.node) == Some(function))
+    }
+
+    /// Whether the node is a binary expression with one of these operators.
+    pub(super) fn is_binary(&self, node: Node<'_>, operators: &[&str]) -> bool {
+        self.kinds.binary.has(node) && operators.contains(&operator(node))
+    }
+
+    /// Whether the node is a comparison, or joins conditions with `and` or `or`.
+    pub(super) fn is_boolean(&self, node: Node<'_>) -> bool {
+        self.kinds.binary.has(node) && (is_logical(node) || is_comparison(node))
     }
 
     /// A statement without its semicolon.
@@ -184,7 +214,7 @@ impl<'t> Editor<'t> {
     /// The variable of the loop whose body this node is in.
     pub(super) fn counter_around(&self, node: Node<'t>) -> Option<&'t str> {
         let around = self.loop_around(node).filter(|_| !self.is_in_loop_header(node))?;
-        self.within(around).find(|inner| self.names.is_name(*inner)).map(|name| self.text(name))
+        self.names_in(around).next().map(|name| self.text(name))
     }
 
     pub(super) fn is_in_loop_header(&self, node: Node<'t>) -> bool {
@@ -192,9 +222,9 @@ impl<'t> Editor<'t> {
         body.is_some_and(|body| node.end_byte() <= body.start_byte())
     }
 
-    /// The last name in what is called: `push` in `path.push(x)`.
+    /// The name of the called function, without its object: `push` in `path.push(x)`.
     pub(super) fn callee(&self, call: Node<'_>) -> &'t str {
-        let called = call.child_by_field_name("name").or(call.child_by_field_name("function"));
+        let called = first_field(call, &["name", "function"]);
         let text = called.map_or("", |called| self.text(called));
         words(text).next_back().unwrap_or_default()
     }
@@ -226,6 +256,46 @@ impl<'t> Editor<'t> {
         self.called_function(node).is_some_and(|function| contains(function, node))
     }
 
+    pub(super) fn has_recursive_call(&self, code: Node<'t>) -> bool {
+        self.within(code).any(|node| self.is_recursive_call(node))
+    }
+
+    /// The calls of `function` that are in `code`.
+    pub(super) fn calls_of(
+        &self,
+        function: Node<'t>,
+        code: Node<'t>,
+    ) -> impl Iterator<Item = Node<'t>> {
+        self.within(code).filter(move |node| self.called_function(*node) == Some(function))
+    }
+
+    /// The call that has this node as an argument. It only looks two levels up, so it also finds the call for the
+    /// `path` of `path.pop()` in most grammars.
+    pub(super) fn call_around(&self, argument: Node<'t>) -> Option<Node<'t>> {
+        self.ancestors(argument).nth(2).filter(|it| self.kinds.call.has(*it))
+    }
+
+    /// Pairs each argument with the name of its parameter. Empty unless this file defines the called function.
+    pub(super) fn named_arguments(&self, call: Node<'t>) -> Vec<(Node<'t>, &'t str)> {
+        let names = self.called_function(call).map(|function| self.parameter_names(function));
+        arguments(call).into_iter().zip(names.unwrap_or_default()).collect()
+    }
+
+    /// The name of the parameter that this argument is passed for.
+    pub(super) fn parameter_for(&self, argument: Node<'t>) -> Option<&'t str> {
+        let pairs = self.named_arguments(self.call_around(argument)?);
+        pairs.into_iter().find_map(|(given, name)| (given == argument).then_some(name))
+    }
+
+    /// Whether the node is an argument of a recursive call, in a function that has a parameter called `name`.
+    pub(super) fn passes_on(&self, argument: Node<'t>, name: &str) -> bool {
+        self.call_around(argument).is_some_and(|call| self.is_recursive_call(call))
+            && self
+                .function_around(argument)
+                .is_some_and(|it| self.parameter_names(it).contains(&name))
+    }
+
+    /// Whether `code` calls any function that this file defines.
     pub(super) fn calls_own_function(&self, code: Node<'t>) -> bool {
         descendants(code).any(|node| self.called_function(node).is_some())
     }
@@ -233,15 +303,10 @@ impl<'t> Editor<'t> {
     /// Whether every variable that `code` uses, apart from those that it declares, is in scope at `offset`.
     pub(super) fn can_move_to(&self, code: Node<'t>, offset: usize) -> bool {
         let visible = self.names.visible(offset);
-        let is_own = |name: &str| {
-            self.names
-                .variables
-                .iter()
-                .any(|variable| variable.name == name && contains(code, variable.node))
-        };
-        let mut names =
-            self.within(code).filter(|node| self.names.is_name(*node)).map(|node| self.text(node));
-        names.all(|name| {
+        let variables = &self.names.variables;
+        let is_own =
+            |name: &str| variables.iter().any(|it| it.name == name && contains(code, it.node));
+        self.names_in(code).map(|node| self.text(node)).all(|name| {
             visible.contains(&name)
                 || is_own(name)
                 || !self.names.is_variable(name)
@@ -256,6 +321,10 @@ impl<'t> Editor<'t> {
 
     pub(super) fn statement(&self, code: &str) -> String {
         format!("{code}{}", self.words.end)
+    }
+
+    pub(super) fn returning(&self, value: &str) -> String {
+        self.statement(&format!("return {value}"))
     }
 
     pub(super) fn guarded(&self, test: &str, then: &str) -> String {

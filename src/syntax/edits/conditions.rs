@@ -3,12 +3,12 @@
 //! A new condition uses only the file's own variables, lengths and literals, and 0 or 1. So it cannot hard-code the
 //! answer to one input.
 
-use super::code::{contains, distinct, operator};
-use super::names::Sort;
+use super::code::{distinct, operator};
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::dialect::Words;
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, children};
+use crate::syntax::{Node, children, contains};
 
 /// Only this many variables are used in new comparisons. The nearest are the likeliest.
 const MAX_COMPARED: usize = 6;
@@ -32,15 +32,9 @@ impl<'t> Editor<'t> {
     /// Each `list[index]` in `scope` that code at this offset could use.
     pub(super) fn indexed(&self, offset: usize, scope: Node<'t>) -> Vec<(&'t str, &'t str)> {
         let visible = self.names.visible(offset);
-        let pairs = self
-            .within(scope)
-            .filter(|node| self.kinds.subscript.has(*node))
-            .filter_map(|node| self.matches("$a[$b]", node));
-        distinct(
-            pairs
-                .map(|holes| (holes[0].1, holes[1].1))
-                .filter(|(list, at)| visible.contains(list) && visible.contains(at)),
-        )
+        let items = self.all_in(scope, &self.kinds.subscript);
+        let pairs = items.filter_map(|it| self.matches("$a[$b]", it)).map(|it| (it[0].1, it[1].1));
+        distinct(pairs.filter(|(list, at)| visible.contains(list) && visible.contains(at)))
     }
 
     /// The conditions that might be missing at `offset`, built from the variables that the code in `scope` uses.
@@ -58,8 +52,7 @@ impl<'t> Editor<'t> {
     /// Conditions about limits: `total + x > limit`, `a > b` where the code has `a == b`, `i >= len(list)`, and a
     /// choice that is smaller than the previous one.
     fn limit_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
-        let (mut limits, mut tests) =
-            (self.names.visible_of(offset, &[Sort::Number, Sort::Unknown]), Vec::new());
+        let (mut limits, mut tests) = (self.names.maybe_numbers(offset), Vec::new());
         limits.truncate(MAX_COMPARED + 2);
         let is_usable = |node: &Node<'t>| {
             [&self.kinds.assignment, &self.kinds.binary, &self.kinds.call]
@@ -95,25 +88,24 @@ impl<'t> Editor<'t> {
             self.indexed(offset, scope).into_iter().filter(|_| self.loop_around(scope).is_none())
         {
             let lengths =
-                self.dialect.lengths.iter().take(if self.tree.is_compiled() { 3 } else { 1 });
-            let past = |length: &String| self.compared(at, ">=", &fill(length, &[("a", list)]), 46);
-            tests.extend(lengths.map(|length| past(length).blamed(Slip::OutOfRange, at)));
+                self.dialect.lengths_of(list).take(if self.tree.is_compiled() { 3 } else { 1 });
+            for length in lengths {
+                tests.push(self.compared(at, ">=", &length, 46).blamed(Slip::OutOfRange, at));
+            }
         }
         for (text, end) in self.slice_ends(offset, scope) {
-            let past =
-                |length: &String| self.compared(&end, ">", &fill(length, &[("a", text)]), 24);
-            tests.extend(
-                self.dialect.lengths.iter().map(|it| past(it).blamed(Slip::OutOfRange, &end)),
-            );
+            for length in self.dialect.lengths_of(text) {
+                tests.push(self.compared(&end, ">", &length, 24).blamed(Slip::OutOfRange, &end));
+            }
         }
         tests
     }
 
-    /// For each variable whose `left` field the code reads: that it is null, and that it is not a leaf.
+    /// For each tree node whose `left` field the code reads, a test that it is null and a test that it has a child.
     fn tree_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let Words { no_node, and, .. } = self.words;
         let visible = self.names.visible(offset);
-        let members = self.within(scope).filter(|node| self.kinds.member.has(*node));
+        let members = self.all_in(scope, &self.kinds.member);
         let lefts = members.filter(|node| self.text(*node).to_lowercase().ends_with("left"));
         let nodes = lefts.filter_map(|it| Some((self.text(it.named_child(0)?), self.text(it))));
         let nodes = nodes.filter(|(name, _)| visible.contains(name) && !no_node.is_empty());
@@ -134,7 +126,7 @@ impl<'t> Editor<'t> {
 
     /// A check for a leading zero, for each string that the code parses as a number.
     fn leading_zero_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
-        let calls = self.within(scope).filter(|node| self.kinds.call.has(*node));
+        let calls = self.all_in(scope, &self.kinds.call);
         let read = calls.filter(|call| self.can_move_to(*call, offset)).flat_map(|call| {
             self.dialect.numbers.iter().filter_map(move |reading| self.matches(reading, call))
         });
@@ -154,8 +146,8 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Whether a recursive call follows this statement in its block. One follows a choice, such as `path.add(x)`, but
-    /// none follows the storing of an answer, such as `found.add(path)`.
+    /// Whether a later statement in the same block calls one of the file's functions. That tells a choice, such as
+    /// `path.add(x)`, from the storing of an answer, such as `found.add(path)`.
     fn is_explored(&self, statement: Node<'t>) -> bool {
         self.place_of(statement).is_some_and(|(body, at)| {
             body.statements[at + 1..].iter().any(|later| self.calls_own_function(*later))
@@ -165,27 +157,24 @@ impl<'t> Editor<'t> {
     /// Conditions that a choice is already used, such as `x in seen` for `seen.add(x)`, or `used[i]` for
     /// `used[i] = True`.
     fn mark_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
-        let is_usable = |statement: &&Node<'t>| {
-            contains(scope, **statement) && self.can_move_to(**statement, offset)
-        };
+        let is_usable = |it: &Node<'t>| contains(scope, *it) && self.can_move_to(*it, offset);
         let mut tests = Vec::new();
-        for &statement in self.bodies.iter().flat_map(|body| &body.statements).filter(is_usable) {
+        for statement in self.statements().filter(is_usable) {
             for (mark, test) in &self.dialect.marks {
                 let Some(holes) = self.matches(mark, statement) else { continue };
                 let slip =
                     if self.is_explored(statement) { Slip::ChosenAgain } else { Slip::StoredAgain };
                 tests.push(self.test(fill(test, &holes), 49).blamed(slip, holes[1].1));
             }
-            let cells = self.within(statement).filter(|node| {
-                self.kinds.assignment.has(*node) && !self.text(statement).contains('\n')
-            });
-            for (cell, mark) in cells
-                .filter_map(|node| {
-                    self.matches("$a = $b", node)
-                        .filter(|_| self.kinds.subscript.has(self.kinds.parts(node)[0]))
-                })
-                .map(|holes| (holes[0].1, holes[1].1))
-            {
+            if self.text(statement).contains('\n') {
+                continue;
+            }
+            for assignment in self.all_in(statement, &self.kinds.assignment) {
+                let Some(holes) = self.matches("$a = $b", assignment) else { continue };
+                if !self.kinds.subscript.has(self.kinds.parts(assignment)[0]) {
+                    continue;
+                }
+                let (cell, mark) = (holes[0].1, holes[1].1);
                 if mark.ends_with(&self.words.yes) {
                     tests.push(self.test(cell.to_owned(), 47).blamed(Slip::ChosenAgain, ""));
                 } else if mark != self.words.no {
@@ -197,20 +186,17 @@ impl<'t> Editor<'t> {
         tests
     }
 
+    /// Conditions that skip a repeated value in a loop, such as `i > start and nums[i] == nums[i - 1]`.
     fn duplicate_tests(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
+        if self.loop_around(scope).is_none() && !self.kinds.r#loop.has(scope) {
+            return Vec::new();
+        }
         let Words { and, equals, not, .. } = self.words;
         let indexed = self.indexed(offset, scope);
         let mut tests = Vec::new();
-        for &(list, at) in indexed
-            .iter()
-            .filter(|_| self.loop_around(scope).is_some() || self.kinds.r#loop.has(scope))
-        {
+        for &(list, at) in &indexed {
             let same = format!("{list}[{at}] {equals} {list}[{at} - 1]");
-            let starts = self
-                .names
-                .visible_of(offset, &[Sort::Number, Sort::Unknown])
-                .into_iter()
-                .filter(|start| *start != at);
+            let starts = self.names.maybe_numbers(offset).into_iter().filter(|start| *start != at);
             let mut codes: Vec<String> = starts
                 .take(MAX_COMPARED)
                 .map(|start| format!("{at} > {start} {and} {same}"))
@@ -239,14 +225,11 @@ impl<'t> Editor<'t> {
 
     fn comparisons(&self, offset: usize, scope: Node<'t>) -> Vec<Test> {
         let is_used = |code: &&str| self.within(scope).any(|node| self.text(node) == *code);
-        let mut numbers = self.names.visible_of(offset, &[Sort::Number]);
+        let mut numbers = self.names.visible_of(offset, &[Type::Number]);
         numbers.sort_by_key(|name| !is_used(name));
-        numbers.extend(
-            self.names
-                .visible_of(offset, &[Sort::Unknown])
-                .into_iter()
-                .filter(|_| !self.tree.is_compiled()),
-        );
+        if !self.tree.is_compiled() {
+            numbers.extend(self.names.visible_of(offset, &[Type::Unknown]));
+        }
         numbers.truncate(MAX_COMPARED);
         let (lengths, items) = (self.names.lengths(offset), self.names.items(offset));
         let mut tests = Vec::new();

@@ -1,7 +1,7 @@
 //! Edits that replace a number, boolean or string literal.
 
 use super::code::{distinct, is_comparison, operator};
-use super::names::Sort;
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::{Node, children, words};
 
@@ -14,28 +14,24 @@ impl<'t> Editor<'t> {
         let (Ok(number), Some(parent)) = (self.text(node).parse::<i32>(), node.parent()) else {
             return;
         };
-        let is_offset = self.kinds.binary.has(parent) && matches!(operator(parent), "+" | "-");
+        let is_offset = self.is_binary(parent, &["+", "-"]);
         let is_first_value = self.is_first_value(node);
         if is_first_value {
             self.other_first_values(node, number);
         }
         for near in [i64::from(number) - 1, i64::from(number) + 1] {
             if !is_first_value && (near != 0 || !is_offset) {
-                let blame = Slip::OffByOne.at_cost(
-                    match near {
-                        ..0 => 38,
-                        // `i + 1` is rarely a mistake for `i + 2`.
-                        2 if number == 1 && is_offset => 52,
-                        // A larger number is usually a limit, such as the 9 of `range(9)`.
-                        _ if number > 2 => 26,
-                        _ => 32,
-                    },
-                    self.text(if is_offset || ["-", "="].contains(&operator(parent)) {
-                        parent
-                    } else {
-                        node
-                    }),
-                );
+                let cost = match near {
+                    ..0 => 38,
+                    // `i + 1` is rarely a mistake for `i + 2`.
+                    2 if number == 1 && is_offset => 52,
+                    // A larger number is usually a limit, such as the 9 of `range(9)`.
+                    _ if number > 2 => 26,
+                    _ => 32,
+                };
+                let quotes_parent = is_offset || ["-", "="].contains(&operator(parent));
+                let subject = self.text(if quotes_parent { parent } else { node });
+                let blame = Slip::OffByOne.at_cost(cost, subject);
                 self.replace(node, near.to_string(), self.in_context(node, blame));
             }
         }
@@ -51,61 +47,45 @@ impl<'t> Editor<'t> {
         {
             self.change(node, other, Slip::Constant, 55);
         }
+        let wrong_type = |cost| Slip::WrongType.at_cost(cost, self.text(node));
         if !self.tree.is_compiled() && is_comparison(parent) {
-            self.replace(
-                node,
-                format!("\"{number}\""),
-                Slip::WrongType.at_cost(42, self.text(node)),
-            );
+            self.replace(node, format!("\"{number}\""), wrong_type(42));
         } else if is_comparison(parent) && (0..10).contains(&number) {
-            self.replace(node, format!("'{number}'"), Slip::WrongType.at_cost(52, self.text(node)));
+            self.replace(node, format!("'{number}'"), wrong_type(52));
         }
         // An item of a table, such as a direction, is not a mistake for a variable.
         let list = self.ancestors(node).skip(1).find(|it| !self.kinds.unary.has(*it));
         let is_table = |list: Node<'t>| {
             self.kinds.list.has(list)
                 && children(list).len() > 1
-                && !self.within(list).any(|it| self.names.is_name(it))
+                && self.names_in(list).next().is_none()
         };
         if list.is_some_and(is_table) {
             return;
         }
         let is_start = number == 0 && self.is_in_loop_header(node) && !is_comparison(parent);
         let counter = self.counter_around(node);
-        for name in self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]) {
-            // As in `go(at + 1)` for `go(at + size)`, in a loop over the sizes.
-            let is_step = is_offset && counter == Some(name);
-            self.change(
-                node,
-                name,
-                Slip::Constant,
-                if is_start {
-                    30
-                } else if is_step {
-                    38
-                } else {
-                    52
-                },
-            );
+        for name in self.names.maybe_numbers(node.start_byte()) {
             if is_start {
+                self.change(node, name, Slip::Constant, 30);
                 self.change(node, format!("{name} + 1"), Slip::Constant, 45);
+            } else {
+                // In a loop over the sizes, `go(at + 1)` is often a mistake for `go(at + size)`.
+                let is_step = is_offset && counter == Some(name);
+                self.change(node, name, Slip::Constant, if is_step { 38 } else { 52 });
             }
         }
     }
 
-    /// Whether the number is the whole value with which a variable is made, outside a loop's header.
+    /// Whether the number is a variable's whole initialiser, as in `best = 0`. A loop's header does not count.
     fn is_first_value(&self, number: Node<'t>) -> bool {
-        let holder = self.parent(self.kinds.whole(number));
-        let declares = |holder: Node<'t>| {
-            self.names
-                .variables
-                .iter()
-                .any(|it| self.parent(self.kinds.whole(it.node)) == Some(holder))
-        };
-        holder.is_some_and(declares) && !self.is_in_loop_header(number)
+        let holder = |node: Node<'t>| self.parent(self.kinds.whole(node));
+        let declares = |own| self.names.variables.iter().any(|it| holder(it.node) == Some(own));
+        holder(number).is_some_and(declares) && !self.is_in_loop_header(number)
     }
 
-    /// Tries the neighbouring numbers. For the `0` of a largest value so far, also tries the first item of each list.
+    /// Tries the first item of each list, and the neighbouring numbers. The first item is likely if the variable is
+    /// compared with `<` or `>`, since a maximum that starts at 0 is wrong for negative items.
     fn other_first_values(&self, node: Node<'t>, number: i32) {
         let statement = self.parent(self.kinds.whole(node)).map_or("", |it| self.text(it));
         let blame = |cost| Slip::StartValue.at_cost(cost, statement);
@@ -116,7 +96,7 @@ impl<'t> Editor<'t> {
         };
         let is_best_so_far =
             self.all(&self.kinds.binary).any(|it| orders_it(it) && !self.is_in_loop_header(it));
-        for list in self.names.visible_of(node.start_byte(), &[Sort::Collection]) {
+        for list in self.names.visible_of(node.start_byte(), &[Type::Collection]) {
             self.replace(node, format!("{list}[0]"), blame(if is_best_so_far { 28 } else { 60 }));
         }
         for near in [i64::from(number) - 1, i64::from(number) + 1] {
@@ -127,7 +107,7 @@ impl<'t> Editor<'t> {
     /// Edits of booleans, short strings and characters.
     pub(super) fn other_constants(&self, node: Node<'t>) {
         let (text, words) = (self.text(node), self.words);
-        let truths = [&*words.yes, &*words.no];
+        let truths = words.booleans();
         // As in `"".join(words)`.
         let is_separator = node.parent().is_some_and(|outer| self.kinds.member.has(outer));
         if node.child_count() == 0 && truths.contains(&text) {
@@ -140,6 +120,7 @@ impl<'t> Editor<'t> {
             }
             let Some((at, quote)) = text.match_indices(['"', '\'']).next() else { return };
             let (prefix, inside) = (&text[..at], text[at..].trim_matches(['"', '\'']));
+            let quoted = |other: &str| format!("{prefix}{quote}{other}{quote}");
             for other in nearby_texts(inside) {
                 let is_other_case = other.eq_ignore_ascii_case(inside);
                 let is_offset = node.parent().is_some_and(|outer| operator(outer) == "-");
@@ -149,15 +130,14 @@ impl<'t> Editor<'t> {
                     false if inside.is_empty() => 32,
                     false => 42,
                 };
-                self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, cost);
+                self.change(node, quoted(&other), Slip::Constant, cost);
             }
             // The right letter for a move is often nowhere else in the file.
             if MOVES.contains(&inside) {
-                for other in MOVES
-                    .into_iter()
-                    .filter(|it| !self.tree.text.contains(&format!("{quote}{it}{quote}")))
-                {
-                    self.change(node, format!("{prefix}{quote}{other}{quote}"), Slip::Constant, 30);
+                let is_absent =
+                    |it: &&str| !self.tree.text.contains(&format!("{quote}{it}{quote}"));
+                for other in MOVES.into_iter().filter(is_absent) {
+                    self.change(node, quoted(other), Slip::Constant, 30);
                 }
             }
             // The labels of opposite moves may have been exchanged.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Editor;
+use super::body::Body;
 use super::code::{editable_nodes, is_jump, operator};
 use crate::syntax::{Node, Splice, Tree, ancestors, children};
 
@@ -24,7 +25,7 @@ pub struct Tripwire {
     pub only_leaves: bool,
     /// That exit does not report success: `return` or `return false`, but not `return true` or `return 1`.
     pub only_gives_up: bool,
-    /// The stretch opens an `if` or a loop, and either reports success or does more than leave.
+    /// The stretch is the first in an `if` or a loop, and it either reports success or does not start with a jump.
     pub is_guarded_work: bool,
 }
 
@@ -33,11 +34,9 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
         return Vec::new();
     };
     let mut wires = Vec::new();
-    for body in editor
-        .bodies
-        .iter()
-        .filter(|body| is_program || editor.function_around(body.node).is_some())
-    {
+    let is_in_solution =
+        |body: &&Body<'t>| is_program || editor.function_around(body.node).is_some();
+    for body in editor.bodies.iter().filter(is_in_solution) {
         // A stretch ends after a branch, a loop or a call, since control may never reach the next statement.
         let may_divert = |statement: Node<'t>| {
             !editor.kinds.definition.has(statement)
@@ -53,16 +52,14 @@ pub fn tripwires<'t>(tree: &'t Tree<'t>, is_program: bool) -> Vec<Tripwire> {
             .collect();
         for (at, &gap) in gaps.iter().enumerate() {
             let Some(splice) = editor.insert(body, gap, &editor.words.stall) else { continue };
-            let (first, last) = (
-                body.statements[gap],
-                body.statements[gaps.get(at + 1).unwrap_or(&body.end()) - 1],
-            );
+            let end = gaps.get(at + 1).copied().unwrap_or(body.end());
+            let (first, last) = (body.statements[gap], body.statements[end - 1]);
             let gate = match gap == start {
                 true => body.owner().start_byte()..first.start_byte(),
                 false => body.statements[gap - 1].byte_range(),
             };
             let code = editor.text(first).trim_end_matches(';');
-            let only_leaves = (is_jump(code) || editor.is_tail_value(first))
+            let only_leaves = editor.is_exit(first)
                 && !editor.calls_own_function(first)
                 && !editor.is_memo_lookup(body);
             let succeeds = code.ends_with(&editor.words.yes) || code.ends_with(" 1");
@@ -103,11 +100,9 @@ pub fn operand_removals(tree: &Tree<'_>, is_program: bool) -> Vec<(usize, Splice
     let mut removals = Vec::new();
     for node in editable_nodes(tree, is_program).into_iter().filter(is_or) {
         let Some(at) = node.child(1).map(|token| token.start_byte()) else { continue };
-        removals.extend(
-            children(node)
-                .into_iter()
-                .map(|kept| (at, Splice::new(node.byte_range(), tree.text_of(kept)))),
-        );
+        for kept in children(node) {
+            removals.push((at, Splice::new(node.byte_range(), tree.text_of(kept))));
+        }
     }
     removals
 }

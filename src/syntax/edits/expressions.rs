@@ -1,10 +1,10 @@
 //! Edits within an expression: use another variable, add or subtract 1, make a copy, or add a term.
 
-use super::code::{arguments, contains, is_comparison, operator};
-use super::names::{Sort, Variable};
+use super::code::{arguments, is_comparison, operator};
+use super::names::{Type, Variable};
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, Splice, children, field_of};
+use crate::syntax::{Node, Splice, children, contains, field_of};
 
 impl<'t> Editor<'t> {
     pub(super) fn expressions(&self) {
@@ -57,14 +57,12 @@ impl<'t> Editor<'t> {
             self.parent(*inner).is_some_and(|outer| self.kinds.binary.has(outer))
         };
         let whole = self.ancestors(node).find(|inner| !is_arithmetic(inner)).unwrap_or(node);
-        if let Some(call) = self.parent(whole).and_then(|list| self.parent(list))
-            && let Some(function) =
-                self.called_function(call).filter(|function| contains(*function, call))
-            && let (given, parameters) = (arguments(call), self.names.parameters(function))
-            && let Some(position) = given.iter().position(|argument| *argument == whole)
-            && given.len() == parameters.len()
+        if let Some(call) = self.call_around(whole)
+            && let Some(function) = self.called_function(call).filter(|it| contains(*it, call))
+            && arguments(call).len() == self.names.parameters(function).len()
+            && let Some(name) = self.parameter_for(whole)
         {
-            return Slip::RecursiveArgument.at_cost(blame.cost - 5, parameters[position].name);
+            return Slip::RecursiveArgument.at_cost(blame.cost - 5, name);
         }
         if self.is_in_loop_header(node) && blame.slip != Slip::OffByOne {
             return Slip::LoopRange.at_cost(blame.cost, "");
@@ -80,15 +78,11 @@ impl<'t> Editor<'t> {
 
     fn other_variables(&self, node: Node<'t>) {
         let (name, offset) = (self.text(node), node.start_byte());
-        let is_declaration = self
-            .names
-            .variables
-            .iter()
-            .any(|variable| variable.node == node && !name.contains('.'));
+        let is_declaration = !name.contains('.') && self.names.declared_at(node).is_some();
         let visible = self.names.visible(offset);
-        let sort = self.names.sort(name);
+        let ty = self.names.type_of(name);
         if is_declaration && !visible.contains(&name)
-            || sort == Sort::Function
+            || ty == Type::Function
             || field_of(node) == Some("name")
         {
             return;
@@ -99,13 +93,13 @@ impl<'t> Editor<'t> {
             return;
         }
         for other in visible {
-            let other_sort = self.names.sort(other);
+            let other_type = self.names.type_of(other);
             if !is_known {
                 let cost = 20 + 3 * strsim::levenshtein(name, other).min(10) as u32;
                 self.replace(node, other, Slip::UnknownName.at_cost(cost, name));
-            } else if other_sort == sort {
+            } else if other_type == ty {
                 self.change(node, other, Slip::Variable, 43);
-            } else if sort == Sort::Unknown || other_sort == Sort::Unknown {
+            } else if ty == Type::Unknown || other_type == Type::Unknown {
                 self.change(node, other, Slip::Variable, 48);
             }
         }
@@ -116,17 +110,16 @@ impl<'t> Editor<'t> {
         if !self.is_value(node) && !is_measured {
             return;
         }
-        if sort == Sort::Collection {
+        if ty == Type::Collection {
             let first_row = format!("{name}[0]");
             match length {
-                Some(length) => self.replace(
-                    node,
-                    first_row,
-                    Slip::RowsForColumns.at_cost(40, self.text(length)),
-                ),
+                Some(length) => {
+                    let blame = Slip::RowsForColumns.at_cost(40, self.text(length));
+                    self.replace(node, first_row, blame);
+                }
                 None => self.change(node, first_row, Slip::MissingPart, 70),
             }
-            // The length of the list, where that of the current item is meant.
+            // `len(words)` may be a mistake for `len(words[i])`.
             for item in self.names.items(offset).into_iter().filter(|_| is_measured) {
                 if item.starts_with(&format!("{name}[")) {
                     self.change(node, item, Slip::Variable, 42);
@@ -136,39 +129,25 @@ impl<'t> Editor<'t> {
         }
         self.change(node, "0", Slip::Variable, 50);
         self.change(node, "1", Slip::Variable, 60);
-        if self
-            .parent(node)
-            .is_some_and(|parent| !self.kinds.binary.has(parent) && !self.kinds.unary.has(parent))
+        if let Some(parent) = self.parent(node)
+            && !self.kinds.binary.has(parent)
+            && !self.kinds.unary.has(parent)
         {
-            // As in `go(total - x, x)`, where the last term has to keep its sign too.
-            let others = self.parent(node).map(children).unwrap_or_default();
+            // In `go(total - x, x)`, the second `x` probably needs the minus sign too.
+            let negative = format!("-{name}");
             let is_subtracted =
-                others.iter().any(|it| self.plain(*it).ends_with(&format!("-{name}")));
-            self.change(
-                node,
-                format!("-{name}"),
-                Slip::Operator,
-                if is_subtracted { 32 } else { 54 },
-            );
+                children(parent).iter().any(|it| self.plain(*it).ends_with(&negative));
+            self.change(node, negative, Slip::Operator, if is_subtracted { 32 } else { 54 });
         }
         let header = self.loop_around(node).filter(|_| self.counter_around(node) == Some(name));
         let header = header.and_then(|outer| self.text(outer).lines().next());
-        for list in self
-            .names
-            .visible_of(offset, &[Sort::Collection])
-            .into_iter()
-            .chain(self.names.rows(offset))
-        {
+        let lists = self.names.visible_of(offset, &[Type::Collection]);
+        for list in lists.into_iter().chain(self.names.rows(offset)) {
             // In a loop over a list's indices, an argument `i` is often a mistake for `list[i]`.
             let is_counted = header.is_some_and(|header| {
-                let mut lengths = self.dialect.lengths.iter().map(|it| fill(it, &[("a", list)]));
-                lengths.any(|length| header.contains(&length))
+                self.dialect.lengths_of(list).any(|length| header.contains(&length))
             });
-            let is_argument = self
-                .parent(node)
-                .and_then(|it| self.parent(it))
-                .is_some_and(|it| self.kinds.call.has(it));
-            let cost = if is_counted && is_argument { 26 } else { 55 };
+            let cost = if is_counted && self.call_around(node).is_some() { 26 } else { 55 };
             self.replace(node, format!("{list}[{name}]"), Slip::IndexForItem.at_cost(cost, name));
         }
     }
@@ -187,7 +166,7 @@ impl<'t> Editor<'t> {
             let changed =
                 items.flat_map(|item| ["+", "-"].map(|sign| format!("{name} {sign} {item}")));
             for value in changed.chain([name.to_owned()]) {
-                let splice = Splice::new(last.end_byte()..last.end_byte(), format!(", {value}"));
+                let splice = Splice::insertion(last.end_byte(), format!(", {value}"));
                 self.offer(Slip::MissingArgument.at_cost(30, name), &[call], [splice]);
             }
         }
@@ -202,7 +181,7 @@ impl<'t> Editor<'t> {
         let extends_it = |sum: Node<'t>| {
             operator(sum) == "+" && sum.named_child(0).is_some_and(|it| self.text(it) == name)
         };
-        self.names.sort(name) == Sort::Collection
+        self.names.type_of(name) == Type::Collection
             || self.names.variables.iter().any(|it| it.name == name && is_parameter(it))
                 && !self.all(&self.kinds.binary).any(extends_it)
     }
@@ -210,35 +189,29 @@ impl<'t> Editor<'t> {
     fn copies(&self, node: Node<'t>) {
         let name = self.text(node);
         let Some(parent) = self.parent(node).filter(|_| self.names.is_name(node)) else { return };
-        if !matches!(self.names.sort(name), Sort::Collection | Sort::Unknown)
+        if !matches!(self.names.type_of(name), Type::Collection | Type::Unknown)
             || self.kinds.binary.has(parent)
             || self.length_around(node).is_some()
         {
             return;
         }
-        let call = self.parent(parent).filter(|call| self.kinds.call.has(*call));
-        let is_stored = call.is_some_and(|call| self.stored_by(call).contains(&node));
-        let blame = match self.names.sort(name) {
+        let is_stored =
+            self.call_around(node).is_some_and(|call| self.stored_by(call).contains(&node));
+        let blame = match self.names.type_of(name) {
             _ if is_stored && self.may_change(name) => Slip::StoresItself.at_cost(10, name),
-            Sort::Collection => Slip::SharesItself.at_cost(36, name),
+            Type::Collection => Slip::SharesItself.at_cost(36, name),
             _ => Slip::SharesItself.at_cost(65, name),
         };
         for (extra, copy) in (0..).zip(&self.dialect.copies) {
-            self.replace(
-                node,
-                fill(copy, &[("a", name)]),
-                Blame { cost: blame.cost + extra, ..blame },
-            );
+            let cost = blame.cost + extra;
+            self.replace(node, fill(copy, &[("a", name)]), Blame { cost, ..blame });
         }
     }
 
     /// Whether the node is the argument for a parameter that is used as a list or a string. In Java and JavaScript,
     /// `word + 1` is valid for a string too, and would make up for a loop that stops one letter early.
     fn is_passed_as_collection(&self, node: Node<'t>) -> bool {
-        let Some(call) = self.ancestors(node).nth(2) else { return false };
-        let Some(function) = self.called_function(call) else { return false };
-        let mut pairs = arguments(call).into_iter().zip(self.parameter_names(function));
-        pairs.any(|(given, name)| given == node && self.names.sort(name) == Sort::Collection)
+        self.parameter_for(node).is_some_and(|name| self.names.type_of(name) == Type::Collection)
     }
 
     /// Edits of a numeric expression: add or subtract 1, use another length or item, or add a term.
@@ -246,29 +219,26 @@ impl<'t> Editor<'t> {
         let (kinds, text, Some(parent)) = (self.kinds, self.text(node), self.parent(node)) else {
             return;
         };
-        let is_sum = |node: Node<'t>| kinds.binary.has(node) && matches!(operator(node), "+" | "-");
-        let is_product = |node: Node<'t>| {
-            kinds.binary.has(node) && matches!(operator(node), "*" | "/" | "//" | "%")
-        };
+        let is_sum = |node: Node<'t>| self.is_binary(node, &["+", "-"]);
+        let is_product = self.is_binary(node, &["*", "/", "//", "%"]);
         let is_variable = self.names.is_name(node)
             && self.names.is_variable(text)
-            && self.names.sort(text) <= Sort::Number
+            && self.names.type_of(text) <= Type::Number
             && !self.is_passed_as_collection(node);
         let is_item = kinds.subscript.has(node) && !text.contains([':', '.']);
         let is_length = self.names.is_length(node);
         let is_count = self.called_function(node).is_some() && !self.is_test(node);
-        if !(is_variable || is_item || is_length || is_count || is_sum(node) || is_product(node))
+        if !(is_variable || is_item || is_length || is_count || is_sum(node) || is_product)
             || self.is_test(node)
         {
             return;
         }
         let offset = node.start_byte();
-        let numbers = || self.names.visible_of(offset, &[Sort::Number]);
+        let numbers = || self.names.visible_of(offset, &[Type::Number]);
         if is_variable || is_length {
-            self.names
-                .lengths(offset)
-                .into_iter()
-                .for_each(|length| self.change(node, length, Slip::Variable, 56));
+            for length in self.names.lengths(offset) {
+                self.change(node, length, Slip::Variable, 56);
+            }
         }
         if is_length || is_item {
             numbers().into_iter().for_each(|name| self.change(node, name, Slip::Variable, 48));
@@ -283,10 +253,9 @@ impl<'t> Editor<'t> {
             others.for_each(|name| self.change(node, name, Slip::Variable, 45));
         }
         if is_variable || is_item {
-            self.names
-                .items(offset)
-                .into_iter()
-                .for_each(|item| self.change(node, item, Slip::Variable, 62));
+            for item in self.names.items(offset) {
+                self.change(node, item, Slip::Variable, 62);
+            }
         }
         if is_sum(parent) {
             return;
@@ -307,30 +276,17 @@ impl<'t> Editor<'t> {
         }
         if !binds_tighter {
             if !is_sum(node) {
-                self.change(
-                    node,
-                    format!("2 * {text}"),
-                    Slip::MissingPart,
-                    if is_comparison(parent) { 52 } else { 64 },
-                );
+                let cost = if is_comparison(parent) { 52 } else { 64 };
+                self.change(node, format!("2 * {text}"), Slip::MissingPart, cost);
             }
             // A common mistake is to leave this call's own contribution out of its result.
             let is_result = self.is_tail_value(node) && self.kinds.block.has(parent)
                 || self.returned(parent) == Some(node);
             // Another is to pass a running total to the recursive call unchanged.
-            let is_passed_on = is_variable
-                && self.parent(parent).is_some_and(|call| self.is_recursive_call(call))
-                && self
-                    .function_around(node)
-                    .is_some_and(|it| self.parameter_names(it).contains(&text));
+            let cost = if is_variable && self.passes_on(node, text) { 55 } else { 76 };
+            let adding_cost = if is_result { 48 } else { cost };
             for term in numbers().into_iter().chain(self.names.items(offset)) {
-                let cost = if is_passed_on { 55 } else { 76 };
-                self.change(
-                    node,
-                    with(&format!("+ {term}")),
-                    Slip::MissingPart,
-                    if is_result { 48 } else { cost },
-                );
+                self.change(node, with(&format!("+ {term}")), Slip::MissingPart, adding_cost);
                 self.change(node, with(&format!("- {term}")), Slip::MissingPart, cost);
                 if is_variable && self.tree.text.contains(&format!("{term} * {text}")) {
                     self.change(node, format!("{term} * {text}"), Slip::MissingPart, 42);

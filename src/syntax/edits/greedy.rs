@@ -5,7 +5,7 @@ use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice};
 
-/// A `return` whose value holds a recursive call.
+/// A `return` whose value holds a recursive call, so that the function commits to that one choice.
 struct Commitment<'b, 't> {
     body: &'b Body<'t>,
     index: usize,
@@ -24,22 +24,22 @@ impl<'t> Editor<'t> {
     }
 
     fn commitments(&self, function: Node<'t>) -> Vec<Commitment<'_, 't>> {
-        let is_own = |body: &&Body<'t>| self.function_around(body.node) == Some(function);
         let commitment = |body| {
             let index = Body::end(body) - 1;
             let value = self.returned(body.statements[index])?;
-            let recurses = self.within(value).any(|it| self.called_function(it) == Some(function));
+            let recurses = self.calls_of(function, value).next().is_some();
             recurses.then_some(Commitment { body, index, value })
         };
-        self.bodies.iter().filter(is_own).filter_map(commitment).collect()
+        self.bodies_of(function).filter_map(commitment).collect()
     }
 
-    /// Rewrites every `return go(...)` in a branch as `if go(...): return True`. One at a time they may show no progress.
+    /// Rewrites every `return go(...)` in a branch as `if go(...): return True`. This is one edit, since changing only
+    /// one of them may improve no answer.
     fn return_only_successes(&self, commitments: &[Commitment<'_, 't>]) {
         let in_branches: Vec<&Commitment<'_, 't>> =
             commitments.iter().filter(|it| !self.kinds.function.has(it.body.owner())).collect();
         let [first, _, ..] = in_branches[..] else { return };
-        let success = self.statement(&format!("return {}", self.words.yes));
+        let success = self.returning(&self.words.yes);
         let on_success = |it: &&Commitment<'_, 't>| {
             self.substitute(it.body, it.index, &self.guarded(self.text(it.value), &success))
         };

@@ -1,7 +1,7 @@
 //! Edits that negate a condition, or add one that is missing. `conditions` supplies the new ones.
 
 use super::body::Body;
-use super::code::{distinct, is_comparison, is_jump, is_logical, operator};
+use super::code::{distinct, is_logical, operator};
 use super::conditions::Test;
 use super::{Editor, Slip};
 use crate::syntax::dialect::Words;
@@ -17,18 +17,13 @@ impl<'t> Editor<'t> {
                 self.replace(test, self.negated(self.text(test)), blame);
             }
             // `if not x` is also true for 0 and `[]`, where `if x is None` may have been meant.
-            let value = if self.kinds.unary.has(test) {
-                children(test).pop().unwrap_or(test)
-            } else {
-                test
-            };
+            let operand = children(test).pop().filter(|_| self.kinds.unary.has(test));
+            let value = operand.unwrap_or(test);
             if let Some((is_something, is_nothing)) = &self.dialect.presence
                 && !self.kinds.binary.has(value)
             {
-                let code = fill(
-                    if value == test { is_something } else { is_nothing },
-                    &[("a", self.text(value))],
-                );
+                let snippet = if value == test { is_something } else { is_nothing };
+                let code = fill(snippet, &[("a", self.text(value))]);
                 self.replace(test, code, Slip::FalseValue.at_cost(44, self.text(value)));
             }
         }
@@ -39,15 +34,8 @@ impl<'t> Editor<'t> {
         for owner in self.nodes.iter().filter(|_| !self.is_full()) {
             self.tree.test_of(*owner).into_iter().for_each(|test| self.longer_tests(test));
         }
-        for statement in self.bodies.iter().flat_map(|body| &body.statements) {
-            let value = self
-                .returned(*statement)
-                .or(Some(*statement).filter(|last| self.is_tail_value(*last)));
-            let is_test = |value: &Node<'t>| {
-                self.kinds.binary.has(*value) && (is_logical(*value) || is_comparison(*value))
-            };
-            value.into_iter().filter(is_test).for_each(|test| self.longer_tests(test));
-        }
+        let results = self.statements().filter_map(|statement| self.returned_or_tail(statement));
+        results.filter(|it| self.is_boolean(*it)).for_each(|test| self.longer_tests(test));
     }
 
     /// Whether the node is used as a condition.
@@ -77,33 +65,27 @@ impl<'t> Editor<'t> {
         let is_opening = |statement: &&Node<'t>| {
             !self.calls_own_function(**statement)
                 && !self.kinds.r#loop.has(**statement)
-                && !self.is_undone_later(**statement)
+                && !self.has_known_undo(**statement)
         };
         let opening = start + body.statements[start..].iter().take_while(is_opening).count();
-        for gap in distinct([opening.min(body.end() - 1), start])
-            .into_iter()
-            .filter(|gap| *gap < body.end())
-        {
-            for test in self.tests(body.offset(gap), body.node) {
+        let gaps = distinct([opening.min(body.end() - 1), start]);
+        for gap in gaps.into_iter().filter(|gap| *gap < body.end()) {
+            for Test { skips, cost, blame: (slip, subject), .. } in
+                self.tests(body.offset(gap), body.node)
+            {
+                // Repeated choices come from the loop itself, so the finding points at the loop too.
+                let is_of_loop = matches!(slip, Slip::Duplicates | Slip::Reorderings);
+                let at_fault = &[body.statements[gap], body.owner()][..=usize::from(is_of_loop)];
                 for (rank, jump) in (0..).zip(&jumps) {
-                    if let Some(splice) = self.insert(body, gap, &self.guarded(&test.skips, jump)) {
-                        // Repeated choices come from the loop itself, so that is shown too.
-                        let is_of_loop =
-                            matches!(test.blame.0, Slip::Duplicates | Slip::Reorderings);
-                        let at_fault = [body.statements[gap], body.owner()];
-                        self.offer(
-                            test.blame.0.at_cost(test.cost + 4 * rank, &test.blame.1),
-                            &at_fault[..=usize::from(is_of_loop)],
-                            [splice],
-                        );
-                    }
+                    let blame = slip.at_cost(cost + 4 * rank, &subject);
+                    self.add(body, gap, &self.guarded(&skips, jump), blame, at_fault);
                 }
             }
         }
     }
 
     /// Whether a statement makes a choice that has a known undo, as `path.append(x)` does. Guards go before it.
-    pub(super) fn is_undone_later(&self, statement: Node<'t>) -> bool {
+    pub(super) fn has_known_undo(&self, statement: Node<'t>) -> bool {
         self.kinds.statement.has(statement) && !self.inverses(statement).is_empty()
     }
 
@@ -113,10 +95,9 @@ impl<'t> Editor<'t> {
             let code = self.text(statement);
             let is_plain = !code.contains('\n')
                 && !self.kinds.declaration.has(statement)
-                && !is_jump(code)
-                && !self.is_tail_value(statement);
+                && !self.is_exit(statement);
             let stores = self.within(statement).any(|node| !self.stored_by(node).is_empty());
-            let recurses = self.within(statement).any(|node| self.is_recursive_call(node));
+            let recurses = self.has_recursive_call(statement);
             if !is_plain || !recurses && !stores {
                 continue;
             }
@@ -133,21 +114,17 @@ impl<'t> Editor<'t> {
                     format!("{at} + 1 < {length} {and} {list}[{at}] {equals} {list}[{at} + 1]");
                 let step = self.statement(&format!("{at} += 1"));
                 let skip = self.snippet(&self.words.repeat, &[("test", &test), ("then", &step)]);
-                if let Some(splice) = self.insert(body, index, &skip) {
-                    self.offer(Slip::Duplicates.at_cost(54, ""), &[statement], [splice]);
-                }
+                self.add(body, index, &skip, Slip::Duplicates.at_cost(54, ""), &[statement]);
             }
         }
     }
 
+    /// Joins each new condition to an existing one, with `and` and with `or`.
     fn longer_tests(&self, old: Node<'t>) {
         let (Words { and, or, .. }, text) = (self.words, self.text(old));
         let scope = self.loop_around(old).or(self.function_around(old)).unwrap_or(old);
-        let grouped = if self.kinds.binary.has(old) && operator(old) == or {
-            format!("({text})")
-        } else {
-            text.to_owned()
-        };
+        let grouped =
+            if self.is_binary(old, &[or]) { format!("({text})") } else { text.to_owned() };
         self.neighbour_bounds(old, &grouped);
         for Test { skips, allows, cost, blame } in self.tests(old.start_byte(), scope) {
             // If the old condition is one part of the new `a and b`, replace it instead of joining the two.
@@ -179,7 +156,7 @@ impl<'t> Editor<'t> {
                     | Slip::NotALeaf
             );
             // A condition on unrelated variables is likelier to belong in a separate `if`.
-            let mut names = self.within(old).filter(|node| self.names.is_name(*node));
+            let mut names = self.names_in(old);
             let is_related = names.any(|name| words(&skips).any(|word| word == self.text(name)));
             let cost = if is_related || is_specific { cost } else { cost + 4 };
             let incomplete = (Slip::MissingTest, text);
@@ -193,8 +170,8 @@ impl<'t> Editor<'t> {
                 // This narrows the old test, so the new condition's own lesson would say the opposite.
                 (format!("{skips} {and} {grouped}"), incomplete, 11),
             ];
-            // Narrowing a test keeps an index in range only for the code of that same statement.
-            let statement = self.place_of(old).map_or(old, |(body, at)| body.statements[at]);
+            // Adding `and k < len(word)` protects only this statement, so it is useless unless the statement uses `k`.
+            let statement = self.statement_around(old).unwrap_or(old);
             let is_used = |name: &str| words(self.text(statement)).any(|word| word == name);
             let may_narrow = blame.0 != Slip::OutOfRange || words(&blame.1).all(is_used);
             for (code, (slip, subject), extra) in longer {
@@ -220,7 +197,7 @@ impl<'t> Editor<'t> {
 
     /// Puts a bounds check in front of a condition that reads `list[i + 1]` or `list[i - 1]`.
     fn neighbour_bounds(&self, old: Node<'t>, grouped: &str) {
-        for item in self.within(old).filter(|node| self.kinds.subscript.has(*node)) {
+        for item in self.all_in(old, &self.kinds.subscript) {
             let mut bounds = Vec::new();
             if let Some(holes) = self.matches("$a[$b + 1]", item) {
                 let lengths = self.dialect.lengths.iter().map(|length| fill(length, &holes));

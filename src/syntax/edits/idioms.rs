@@ -1,11 +1,11 @@
 //! Edits that add a standard idiom of backtracking that first drafts often lack.
 
 use super::body::Body;
-use super::code::{arguments, contains, is_comparison, is_jump, operator};
-use super::names::Sort;
+use super::code::{arguments, is_comparison, is_jump, operator};
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::snippet::{fill, words};
-use crate::syntax::{Node, Splice, children};
+use crate::syntax::{Node, Splice, children, contains};
 
 /// An unused variable was probably meant to be used, so an edit that reads one costs this much less.
 const UNUSED_DISCOUNT: u32 = 18;
@@ -45,14 +45,12 @@ impl<'t> Editor<'t> {
         if uses.first() != Some(&node) {
             return;
         }
-        let sizes = self.names.visible_of(node.start_byte(), &[Sort::Number, Sort::Unknown]);
+        let sizes = self.names.maybe_numbers(node.start_byte());
         let is_operand = |name: &str| operands.iter().any(|it| self.text(*it) == name);
         for size in sizes.into_iter().filter(|it| !is_operand(it) && Some(*it) != variable) {
             // Adding before subtracting also works for unsigned numbers.
             let code = text.replacen('-', &format!("+ {size} -"), 1);
-            let offset = |it: &Node<'t>| Splice::new(it.byte_range(), &code);
-            let splices: Vec<Splice> = uses.iter().map(offset).collect();
-            self.offer(Slip::NegativeIndex.at_cost(24, text), &uses, splices);
+            self.replace_all(&uses, &code, Slip::NegativeIndex.at_cost(24, text));
         }
     }
 
@@ -91,38 +89,29 @@ impl<'t> Editor<'t> {
         let uses: Vec<Node<'t>> = self.within(body.node).filter(is_passed_on).collect();
         let code = fill(&self.words.as_text, &[("a", counter.name)]);
         if !uses.is_empty() && !self.short_texts().is_empty() {
-            let splices = Vec::from_iter(uses.iter().map(|it| Splice::new(it.byte_range(), &code)));
-            self.offer(Slip::NumberForText.at_cost(42, counter.name), &uses, splices);
+            self.replace_all(&uses, &code, Slip::NumberForText.at_cost(42, counter.name));
         }
     }
 
     pub(super) fn unused_variables(&self) -> Vec<&'t str> {
         let is_unused = |name: &&str| {
-            let mut mentions = self
-                .nodes
-                .iter()
-                .filter(|node| node.child_count() == 0 && self.text(**node) == *name);
-            mentions.nth(1).is_none()
+            let tokens = self.nodes.iter().filter(|node| node.child_count() == 0);
+            tokens.filter(|node| self.text(**node) == *name).nth(1).is_none()
                 && !name.starts_with('_')
-                && self.names.sort(name) != Sort::Function
+                && !name.contains('.')
+                && !self.names.is_function(name)
         };
-        let names = self
-            .names
-            .variables
-            .iter()
-            .map(|variable| variable.name)
-            .filter(|name| !name.contains('.'));
-        names.filter(is_unused).collect()
+        self.names.variables.iter().map(|variable| variable.name).filter(is_unused).collect()
     }
 
-    /// The only place where each variable is read, for those that are assigned twice or more and read once.
+    /// For each number variable that is assigned twice or more but read only once, the place where it is read.
     pub(super) fn only_reads(&self) -> Vec<Node<'t>> {
         let only_read = |name: &str| {
             let mentions =
                 self.nodes.iter().filter(|it| self.text(**it) == name && self.names.is_name(**it));
             let (reads, others): (Vec<Node<'t>>, Vec<Node<'t>>) =
                 mentions.partition(|it| self.is_value(**it));
-            (reads.len() == 1 && others.len() >= 2 && self.names.sort(name) == Sort::Number)
+            (reads.len() == 1 && others.len() >= 2 && self.names.type_of(name) == Type::Number)
                 .then(|| reads[0])
         };
         self.names.variables.iter().filter_map(|it| only_read(it.name)).collect()
@@ -130,7 +119,7 @@ impl<'t> Editor<'t> {
 
     /// Lowers `cost` if the edit replaces a likely copy-and-paste leftover, or reads an unused variable. Raises it if
     /// the edit leaves a counter unread.
-    pub(super) fn adjusted(&self, cost: u32, splices: &[Splice]) -> u32 {
+    pub(super) fn adjusted_cost(&self, cost: u32, splices: &[Splice]) -> u32 {
         let mentions = |code: &str| words(code).filter(|word| self.unused.contains(word)).count();
         let reads_one = |splice: &Splice| {
             mentions(&splice.text) > mentions(&self.tree.text[splice.range.clone()])
@@ -164,17 +153,11 @@ impl<'t> Editor<'t> {
 
     /// Rewrites `if done: store; return` as just `store`, so that every call stores an answer, as for subsets.
     fn store_at_every_call(&self, body: &Body<'t>) {
-        let (&[ref kept @ .., last], true) =
-            (&body.statements[..], self.kinds.branch.has(body.owner()))
-        else {
-            return;
-        };
-        let Some(((outer, index), test)) =
-            self.place_of(body.owner()).zip(self.tree.test_of(body.owner()))
-        else {
-            return;
-        };
-        if !kept.is_empty()
+        if let &[ref kept @ .., last] = &body.statements[..]
+            && self.kinds.branch.has(body.owner())
+            && let Some((outer, index)) = self.place_of(body.owner())
+            && let Some(test) = self.tree.test_of(body.owner())
+            && !kept.is_empty()
             && is_jump(self.text(last))
             && body.owner().child_by_field_name("alternative").is_none()
         {
@@ -186,15 +169,7 @@ impl<'t> Editor<'t> {
     /// Adds the "skip" branch of a take-or-skip search: a call such as `go(i + 1, path)` that makes no choice.
     fn skipping_calls(&self, body: &Body<'t>) {
         let function = body.owner();
-        let is_own_call = |node: &Node<'t>| self.called_function(*node) == Some(function);
-        let Some(call) = self
-            .within(body.node)
-            .filter(is_own_call)
-            .last()
-            .filter(|_| self.kinds.function.has(function))
-        else {
-            return;
-        };
+        let Some(call) = self.calls_of(function, body.node).last() else { return };
         let parameters = self.parameter_names(function);
         let (given, Some(list)) = (arguments(call), call.child_by_field_name("arguments")) else {
             return;
@@ -203,21 +178,13 @@ impl<'t> Editor<'t> {
             return;
         }
         let callee = &self.tree.text[call.start_byte()..list.start_byte()];
-        for moved in parameters.iter().filter(|name| self.names.sort(name) == Sort::Number) {
+        for moved in parameters.iter().filter(|name| self.names.type_of(name) == Type::Number) {
             let next = |name: &&str| {
                 if name == moved { format!("{name} + 1") } else { (*name).to_owned() }
             };
-            let code = self.statement(&format!(
-                "{callee}({})",
-                parameters.iter().map(next).collect::<Vec<_>>().join(", ")
-            ));
-            if let Some(splice) = self.insert(body, body.end(), &code) {
-                self.offer(
-                    Slip::MissingBranch.at_cost(44, callee),
-                    &[body.beside(body.end())],
-                    [splice],
-                );
-            }
+            let list = Vec::from_iter(parameters.iter().map(next)).join(", ");
+            let code = self.statement(&format!("{callee}({list})"));
+            self.append(body, &code, Slip::MissingBranch.at_cost(44, callee));
         }
     }
 
@@ -252,19 +219,14 @@ impl<'t> Editor<'t> {
             }
         }
         for (rank, conversion) in (0..).zip(&self.dialect.conversions) {
-            self.replace(
-                value,
-                fill(conversion, &[("a", text)]),
-                Slip::WrongForm.at_cost(38 + rank, text),
-            );
+            let code = fill(conversion, &[("a", text)]);
+            self.replace(value, code, Slip::WrongForm.at_cost(38 + rank, text));
         }
         let is_field = self.kinds.member.has(value) && !self.kinds.call.has(value)
             || self.kinds.subscript.has(value);
         if stored.is_some() && is_field && !self.words.nothing.is_empty() {
             let cleared = self.statement(&format!("{text} = {}", self.words.nothing));
-            if let Some(splice) = self.insert(body, index + 1, &cleared) {
-                self.offer(Slip::StoredAgain.at_cost(31, text), &[statement], [splice]);
-            }
+            self.add(body, index + 1, &cleared, Slip::StoredAgain.at_cost(31, text), &[statement]);
         }
     }
 
@@ -275,9 +237,7 @@ impl<'t> Editor<'t> {
             return;
         };
         let Some(absolute) = self.dialect.absolutes.first() else { return };
-        let is_difference =
-            |side: &Node<'t>| self.kinds.binary.has(*side) && operator(*side) == "-";
-        if [left, right].iter().all(is_difference) {
+        if self.is_binary(left, &["-"]) && self.is_binary(right, &["-"]) {
             let splices = [left, right].map(|side| {
                 Splice::new(side.byte_range(), fill(absolute, &[("a", self.text(side))]))
             });
@@ -287,11 +247,8 @@ impl<'t> Editor<'t> {
         if self.kinds.number.has(right) && self.all(&self.kinds.binary).any(divides) {
             let distance =
                 fill(absolute, &[("a", &format!("{} - {}", self.text(left), self.text(right)))]);
-            self.replace(
-                node,
-                format!("{distance} < 1e-6"),
-                Slip::ExactFraction.at_cost(30, self.text(node)),
-            );
+            let blame = Slip::ExactFraction.at_cost(30, self.text(node));
+            self.replace(node, format!("{distance} < 1e-6"), blame);
         }
     }
 }

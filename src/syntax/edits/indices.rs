@@ -2,13 +2,12 @@
 
 use super::Editor;
 use super::code::distinct;
-use crate::syntax::{Node, Tree};
+use crate::syntax::{Node, Tree, line_of};
 
 /// The variables in the indices on this line, each with the other line that sets it. Lines are counted from 1.
 /// Parameters are left out, since their values come from the callers.
 pub fn index_origins<'t>(tree: &'t Tree<'t>, line: usize) -> Vec<(&'t str, usize)> {
     let Some(editor) = Editor::for_reading(tree, true) else { return Vec::new() };
-    let line_of = |node: Node<'t>| node.start_position().row + 1;
     let items = editor.all(&editor.kinds.subscript).filter(|item| line_of(*item) == line);
     let indices = items.flat_map(|item| {
         let list_end = item.named_child(0).map_or(item.end_byte(), |list| list.end_byte());

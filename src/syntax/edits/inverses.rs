@@ -1,21 +1,18 @@
 //! Recognises choices and undos: what a statement changes, and which statements would take that change back.
 
 use super::Editor;
-use super::code::{contains, distinct, operator};
+use super::code::{distinct, operator};
 use super::names::Variable;
 use crate::syntax::snippet::{fill, unfilled, without_spaces};
-use crate::syntax::{Node, children, descendants};
+use crate::syntax::{Node, children, contains, descendants};
 
 impl<'t> Editor<'t> {
     /// The variable that a simple statement changes, assumed to be the first one that it mentions.
     pub(super) fn changed(&self, statement: Node<'t>) -> Option<&'t str> {
         let is_simple = self.kinds.statement.has(statement)
             && !descendants(statement).any(|node| self.kinds.block.has(node));
-        let mut names = self
-            .within(statement)
-            .filter(|node| self.names.is_name(*node))
-            .map(|node| self.text(node));
-        names
+        self.names_in(statement)
+            .map(|node| self.text(node))
             .find(|name| self.names.is_variable(name))
             .filter(|_| is_simple || self.text(statement).starts_with("del "))
     }
@@ -30,11 +27,7 @@ impl<'t> Editor<'t> {
         if self.records_best_cost(change) || self.adds_to_result(change) {
             return Vec::new();
         }
-        let pairs = self
-            .dialect
-            .inverses
-            .iter()
-            .flat_map(|(change, undo)| [(change, undo), (undo, change)]);
+        let pairs = self.dialect.inverses.iter().flat_map(|(a, b)| [(a, b), (b, a)]);
         let moves_an_index = self.text(change).contains("++]");
         let mut codes = if moves_an_index { Vec::new() } else { self.restoring(change) };
         for (snippet, inverse) in pairs {
@@ -57,14 +50,10 @@ impl<'t> Editor<'t> {
             return false;
         };
         let is_own = |it: &Variable<'t>| it.name == holes[0].1 && contains(function, it.scope);
-        let mut others = self
-            .bodies
-            .iter()
-            .flat_map(|body| &body.statements)
-            .filter(|it| !contains(function, **it));
+        let mut others = self.statements().filter(|it| !contains(function, *it));
         !self.names.variables.iter().any(is_own)
             && others
-                .any(|it| self.returned(*it).is_some_and(|value| self.text(value) == holes[0].1))
+                .any(|it| self.returned(it).is_some_and(|value| self.text(value) == holes[0].1))
     }
 
     /// Whether this is `best[state] = cost`, in code that also tests `best[state] <= cost`. Such a table is a memo, so
@@ -103,7 +92,7 @@ impl<'t> Editor<'t> {
         }
         let (targets, mark) =
             (&self.tree.text[change.start_byte()..value.start_byte()], self.text(value));
-        let truths = [&*self.words.yes, &*self.words.no];
+        let truths = self.words.booleans();
         if truths.contains(&mark) {
             return vec![format!("{targets}{}", truths[usize::from(mark == truths[0])])];
         }
@@ -112,22 +101,16 @@ impl<'t> Editor<'t> {
         }
         // The likeliest old values are those that the cell is saved in or compared with elsewhere.
         let cell = self.plain(target);
-        let beside = self
-            .nodes
-            .iter()
-            .filter(|node| **node != target && self.kinds.subscript.has(**node))
-            .filter_map(|node| {
-                let parent =
-                    self.kinds.whole(*node).parent().filter(|_| self.plain(*node) == cell)?;
-                let other = self.kinds.parts(parent).into_iter().find(|other| {
-                    other != node
-                        && !other.kind().contains("type")
-                        && !self.tree.is_mutable_word(*other)
-                })?;
-                (self.kinds.binary.has(parent)
-                    || self.text(parent).contains('=') && !self.text(parent).contains('\n'))
+        let others = self.all(&self.kinds.subscript).filter(|it| *it != target);
+        let beside = others.filter(|it| self.plain(*it) == cell).filter_map(|node| {
+            let parent = self.kinds.whole(node).parent()?;
+            let other = self.kinds.parts(parent).into_iter().find(|it| {
+                *it != node && !it.kind().contains("type") && !self.tree.is_mutable_word(*it)
+            })?;
+            let code = self.text(parent);
+            (self.kinds.binary.has(parent) || code.contains('=') && !code.contains('\n'))
                 .then(|| self.text(other))
-            });
+        });
         let values = beside.chain(self.short_texts()).chain(["0", "-1", &self.words.nothing]);
         let values = distinct(values.filter(|value| !value.is_empty() && *value != mark));
         values.into_iter().map(|value| format!("{targets}{value}")).collect()
@@ -136,13 +119,9 @@ impl<'t> Editor<'t> {
     /// Whether the node is in an undo: a statement after a recursive call that changes a variable which was also
     /// changed before the call.
     pub(super) fn is_undo(&self, node: Node<'t>) -> bool {
-        let Some((body, index)) = self.place_of(node) else { return false };
-        let statement = body.statements[index];
-        *self
-            .undos
-            .borrow_mut()
-            .entry(statement.id())
-            .or_insert_with(|| self.undoes_a_choice(statement))
+        let Some(statement) = self.statement_around(node) else { return false };
+        let mut known = self.undos.borrow_mut();
+        *known.entry(statement.id()).or_insert_with(|| self.undoes_a_choice(statement))
     }
 
     fn undoes_a_choice(&self, statement: Node<'t>) -> bool {
@@ -171,12 +150,7 @@ impl<'t> Editor<'t> {
     }
 
     pub(super) fn is_reversible(&self, statement: Node<'t>) -> bool {
-        let mut snippets = self
-            .dialect
-            .inverses
-            .iter()
-            .flat_map(|(change, undo)| [change.as_str(), undo])
-            .chain(["$a[$b] = $c"]);
-        snippets.any(|snippet| self.matches(snippet, statement).is_some())
+        let snippets = self.dialect.inverses.iter().flat_map(|(a, b)| [a.as_str(), b]);
+        snippets.chain(["$a[$b] = $c"]).any(|snippet| self.matches(snippet, statement).is_some())
     }
 }

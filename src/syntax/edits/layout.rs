@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Editor;
 use super::body::Body;
-use super::code::{contains, is_jump};
-use crate::syntax::{Node, Splice};
+use super::code::is_jump;
+use crate::syntax::{Node, Splice, contains};
 
 impl<'t> Editor<'t> {
     /// The innermost body with a statement that contains `node`, and that statement's index.
@@ -13,6 +13,10 @@ impl<'t> Editor<'t> {
         self.bodies.iter().rev().find_map(|body| {
             Some((body, body.statements.iter().position(|statement| contains(*statement, node))?))
         })
+    }
+
+    pub(super) fn statement_around(&self, node: Node<'t>) -> Option<Node<'t>> {
+        self.place_of(node).map(|(body, index)| body.statements[index])
     }
 
     /// The first gap where code may go: after a docstring, and after `nonlocal`.
@@ -25,6 +29,12 @@ impl<'t> Editor<'t> {
         body.statements.iter().take_while(is_preamble).count()
     }
 
+    /// Whether the statement leaves its block: it is a jump such as `return`, or the block's value.
+    pub(super) fn is_exit(&self, statement: Node<'t>) -> bool {
+        is_jump(self.text(statement)) || self.is_tail_value(statement)
+    }
+
+    /// Whether this is the last expression of a block and gives the block its value, as in Rust.
     pub(super) fn is_tail_value(&self, statement: Node<'t>) -> bool {
         let ending = self.text(statement).trim_end_matches(|c: char| c == '}' || c.is_whitespace());
         let is_loop = statement.named_child(0).is_some_and(|inner| self.kinds.r#loop.has(inner));
@@ -36,29 +46,15 @@ impl<'t> Editor<'t> {
 
     pub(super) fn indent_unit(&self) -> &'t str {
         let unit = |body: &Body<'t>| {
-            let inner = self.indent_of(body.statements[0]);
-            inner.strip_prefix(self.indent_of(body.owner())).filter(|unit| !unit.is_empty())
+            let inner = self.tree.indent_of(body.statements[0]);
+            inner.strip_prefix(self.tree.indent_of(body.owner())).filter(|unit| !unit.is_empty())
         };
         self.bodies.iter().find_map(unit).unwrap_or("    ")
-    }
-
-    /// The text before the node on its first line.
-    fn before(&self, node: Node<'_>) -> &'t str {
-        self.tree.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default()
     }
 
     /// The text after the node on its last line, without the line break.
     fn after(&self, node: Node<'_>) -> &'t str {
         self.tree.text[node.end_byte()..].split(['\r', '\n']).next().unwrap_or_default()
-    }
-
-    fn indent_of(&self, node: Node<'_>) -> &'t str {
-        let before = self.before(node);
-        &before[..before.len() - before.trim_start().len()]
-    }
-
-    fn starts_line(&self, node: Node<'_>) -> bool {
-        self.before(node).trim().is_empty()
     }
 
     /// `code` with its lines after the first indented.
@@ -71,14 +67,14 @@ impl<'t> Editor<'t> {
     pub(super) fn code_of(&self, statements: &[Node<'t>]) -> String {
         let (first, last) = (statements[0], statements[statements.len() - 1]);
         let lines = self.tree.text[first.start_byte()..last.end_byte()].lines();
-        let indent = self.indent_of(first);
+        let indent = self.tree.indent_of(first);
         lines.map(|line| line.strip_prefix(indent).unwrap_or(line)).collect::<Vec<_>>().join("\n")
     }
 
     /// Whether the body must be reformatted before a line can be added, as in `if (x) f();` or `if x: f()`.
     fn is_cramped(&self, body: &Body<'t>) -> bool {
         if self.dialect.is_indented {
-            !self.starts_line(body.statements[0])
+            !self.tree.starts_line(body.statements[0])
         } else {
             !self.kinds.block.has(body.node)
         }
@@ -89,12 +85,10 @@ impl<'t> Editor<'t> {
         let mut codes: Vec<String> =
             body.statements.iter().map(|statement| self.code_of(&[*statement])).collect();
         codes.splice(replaced, [code.to_owned()]);
-        let outer = self.indent_of(body.owner());
-        let lines = self.indented(
-            &format!("\n{}", codes.join("\n")),
-            &format!("{outer}{}", self.indent_unit()),
-        );
-        let range = body.statements[0].start_byte()..body.statements[body.end() - 1].end_byte();
+        let outer = self.tree.indent_of(body.owner());
+        let inner = format!("{outer}{}", self.indent_unit());
+        let lines = self.indented(&format!("\n{}", codes.join("\n")), &inner);
+        let range = body.statements[0].start_byte()..body.last().end_byte();
         if self.dialect.is_indented {
             return Splice::new(self.tree.text[..range.start].trim_end().len()..range.end, lines);
         }
@@ -106,8 +100,7 @@ impl<'t> Editor<'t> {
         let previous = gap.checked_sub(1).map(|at| body.statements[at]);
         let gives_value = self.dialect.has_tail_values
             && body.owner().child_by_field_name("return_type").is_some();
-        if previous
-            .is_some_and(|previous| is_jump(self.text(previous)) || self.is_tail_value(previous))
+        if previous.is_some_and(|previous| self.is_exit(previous))
             || is_jump(code) && gap < body.end()
             || gives_value && gap == body.end()
         {
@@ -116,26 +109,19 @@ impl<'t> Editor<'t> {
         if self.is_cramped(body) {
             return Some(self.spread(body, gap..gap, code));
         }
-        let at = |offset: usize, text: String| Some(Splice::new(offset..offset, text));
-        let indent = self.indent_of(body.statements[0]);
+        let (first, separator) = (body.statements[0], self.words.separator());
+        let indented = |code: String| self.indented(&code, self.tree.indent_of(first));
         let Some(previous) = previous else {
-            let separator =
-                if self.starts_line(body.statements[0]) { "\n" } else { self.words.separator() };
-            return at(
-                body.statements[0].start_byte(),
-                self.indented(&format!("{code}{separator}"), indent),
-            );
+            let separator = if self.tree.starts_line(first) { "\n" } else { separator };
+            let code = indented(format!("{code}{separator}"));
+            return Some(Splice::insertion(first.start_byte(), code));
         };
-        let rest = self.after(previous);
-        if rest.trim().is_empty()
-            || ["#", "//"].iter().any(|comment| rest.trim_start().starts_with(comment))
-        {
-            return at(
-                previous.end_byte() + rest.len(),
-                self.indented(&format!("\n{code}"), indent),
-            );
+        let (end, rest) = (previous.end_byte(), self.after(previous));
+        let is_comment = ["#", "//"].iter().any(|comment| rest.trim_start().starts_with(comment));
+        if rest.trim().is_empty() || is_comment {
+            return Some(Splice::insertion(end + rest.len(), indented(format!("\n{code}"))));
         }
-        at(previous.end_byte(), format!("{}{code}", self.words.separator()))
+        Some(Splice::insertion(end, format!("{separator}{code}")))
     }
 
     pub(super) fn substitute(&self, body: &Body<'t>, index: usize, code: &str) -> Splice {
@@ -143,7 +129,7 @@ impl<'t> Editor<'t> {
         if self.is_cramped(body) && code.contains('\n') {
             return self.spread(body, index..index + 1, code);
         }
-        Splice::new(statement.byte_range(), self.indented(code, self.indent_of(statement)))
+        Splice::new(statement.byte_range(), self.indented(code, self.tree.indent_of(statement)))
     }
 
     pub(super) fn remove(&self, body: &Body<'t>, removed: Range<usize>) -> Splice {
@@ -157,23 +143,19 @@ impl<'t> Editor<'t> {
             }
         }
         let text = self.tree.text;
-        if self.starts_line(first) && self.after(last).trim().is_empty() {
+        if self.tree.starts_line(first) && self.after(last).trim().is_empty() {
             // Remove the line break before it, not after it, so that an insertion at its end does not overlap.
-            let above = &text[..first.start_byte() - self.before(first).len()];
+            let above = &text[..first.start_byte() - self.tree.before(first).len()];
             let above = above.strip_suffix('\n').unwrap_or(above);
-            return Splice::new(
-                above.strip_suffix('\r').unwrap_or(above).len()..last.end_byte(),
-                "",
-            );
+            let start = above.strip_suffix('\r').unwrap_or(above).len();
+            return Splice::new(start..last.end_byte(), "");
         }
         // The statement shares its line with other code, so remove one separator with it.
         let is_separator = |c: char| c == ' ' || c == ';' && self.dialect.is_indented;
         let rest = self.after(last).trim_start_matches(is_separator);
         if rest.is_empty() {
-            return Splice::new(
-                text[..first.start_byte()].trim_end_matches(is_separator).len()..last.end_byte(),
-                "",
-            );
+            let start = text[..first.start_byte()].trim_end_matches(is_separator).len();
+            return Splice::new(start..last.end_byte(), "");
         }
         Splice::new(first.start_byte()..last.end_byte() + self.after(last).len() - rest.len(), "")
     }

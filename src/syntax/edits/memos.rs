@@ -3,11 +3,11 @@
 //! Disabling a faulty memo is not offered as a fix. But if the answers are right without the memo, it is the bug.
 
 use super::body::Body;
-use super::code::{arguments, contains, is_jump};
-use super::names::Sort;
+use super::code::arguments;
+use super::names::Type;
 use super::{Edit, Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, Proof, Splice, Trap, Tree};
+use crate::syntax::{Node, Proof, Splice, Trap, Tree, contains, first_field};
 
 struct Memo<'t> {
     table: &'t str,
@@ -80,39 +80,27 @@ impl<'t> Editor<'t> {
         let (lookup, &[only]) = (body.owner(), &body.statements[..]) else { return None };
         let value = self.returned(only).filter(|_| self.kinds.branch.has(lookup))?;
         let function = self.function_around(lookup)?;
-        let names_in = |code: Node<'t>| {
-            self.within(code).filter(|it| self.names.is_name(*it)).map(|it| self.text(it))
-        };
-        let tested: Vec<&str> = (self.within(lookup))
-            .filter(|node| self.names.is_name(*node) && !contains(body.node, *node))
-            .map(|node| self.text(node))
-            .collect();
-        if !names_in(value).any(|name| tested.contains(&name)) || self.calls_own_function(lookup) {
+        let in_test = self.names_in(lookup).filter(|it| !contains(body.node, *it));
+        let tested: Vec<&str> = in_test.map(|it| self.text(it)).collect();
+        if !self.names_in(value).any(|it| tested.contains(&self.text(it)))
+            || self.calls_own_function(lookup)
+        {
             return None;
         }
         let (outer, _) = self.place_of(lookup)?;
         // A memo is written just before the function returns. That distinguishes it from a grid of visited marks.
         let ending = outer.statements.iter().rev().take(2).filter(|it| !contains(**it, lookup));
-        let is_result = |last: &Node<'t>| is_jump(self.text(*last)) || self.is_tail_value(*last);
-        let ending = ending.filter(|_| outer.statements.last().is_some_and(is_result));
-        ending.copied().find_map(|store| {
+        ending.filter(|_| self.is_exit(outer.last())).find_map(|&store| {
             let (table, key) = self.within(store).find_map(|node| self.entry_set_by(node))?;
             let key = self.first_value_of(key, function).unwrap_or(key);
-            let recurses = self.within(function).any(|node| self.is_recursive_call(node));
-            (tested.contains(&table) && recurses).then_some(Memo {
-                table,
-                function,
-                lookup,
-                recall: only,
-                store,
-                key,
-            })
+            let memo = Memo { table, function, lookup, recall: only, store, key };
+            (tested.contains(&table) && self.has_recursive_call(function)).then_some(memo)
         })
     }
 
     /// The table and the key of `table[key] = value` or `table.put(key, value)`.
     fn entry_set_by(&self, node: Node<'t>) -> Option<(&'t str, Node<'t>)> {
-        let table = self.within(node).find(|it| self.names.is_name(*it)).map(|it| self.text(it))?;
+        let table = self.text(self.names_in(node).next()?);
         if self.kinds.assignment.has(node) {
             let target = self.kinds.parts(node).first().map(|it| self.kinds.item(*it))?;
             let key = self.kinds.parts(target).pop().filter(|_| self.kinds.subscript.has(target));
@@ -131,8 +119,7 @@ impl<'t> Editor<'t> {
         let mut variables = self.names.variables.iter();
         let variable =
             variables.find(|it| it.name == self.text(name) && contains(body, it.node))?;
-        let declaration = self.kinds.whole(variable.node).parent()?;
-        declaration.child_by_field_name("value").or(declaration.child_by_field_name("right"))
+        first_field(self.kinds.whole(variable.node).parent()?, &["value", "right"])
     }
 
     /// Adds a parameter or a separator to a memo's key, where that needs no change of the table's type.
@@ -163,18 +150,15 @@ impl<'t> Editor<'t> {
                 false => vec![memo.key],
             };
             if apart != key {
-                let splices = uses.iter().map(|node| Splice::new(node.byte_range(), &apart));
-                self.offer(Slip::RunTogether.at_cost(10, key), &uses, Vec::from_iter(splices));
+                self.replace_all(&uses, &apart, Slip::RunTogether.at_cost(10, key));
             }
             let is_left_out = |name: &&str| {
-                self.names.sort(name) != Sort::Collection
+                self.names.type_of(name) != Type::Collection
                     && self.within(memo.key).all(|node| self.text(node) != *name)
             };
-            let parameters = self.names.parameters(memo.function);
-            for name in parameters.iter().map(|it| it.name).filter(is_left_out) {
+            for name in self.parameter_names(memo.function).into_iter().filter(is_left_out) {
                 let longer = fill(&self.words.pair, &[("a", key), ("b", name)]);
-                let splices = uses.iter().map(|node| Splice::new(node.byte_range(), &longer));
-                self.offer(Slip::ShortKey.at_cost(22, name), &uses, Vec::from_iter(splices));
+                self.replace_all(&uses, &longer, Slip::ShortKey.at_cost(22, name));
             }
         }
     }

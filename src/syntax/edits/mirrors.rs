@@ -1,11 +1,11 @@
 //! Edits that add a missing opposite direction, such as `go(r - 1, c)` beside `go(r + 1, c)`.
 
 use super::body::Body;
-use super::code::{contains, distinct, is_logical, operator};
+use super::code::{distinct, is_logical, operator};
 use super::{Editor, Slip};
 use crate::syntax::dialect::Words;
 use crate::syntax::snippet::{fill, without_spaces};
-use crate::syntax::{Node, Splice, children, descendants, spliced};
+use crate::syntax::{Node, Splice, children, contains, descendants, spliced};
 
 impl<'t> Editor<'t> {
     pub(super) fn mirrors(&self) {
@@ -19,14 +19,10 @@ impl<'t> Editor<'t> {
         for step in self.nodes.iter().copied().filter(|node| self.is_step(*node)) {
             let mut missing = self.opposites(step);
             missing.retain(|opposite| !plain.contains(&without_spaces(opposite)));
-            for (rank, splice) in
-                missing.iter().filter_map(|opposite| self.beside(step, opposite)).enumerate()
-            {
-                self.offer(
-                    Slip::MissingMirror.at_cost(42, self.text(step)),
-                    &[step],
-                    [splice.clone()],
-                );
+            let blame = Slip::MissingMirror.at_cost(42, self.text(step));
+            let splices = missing.iter().filter_map(|opposite| self.insert_step(step, opposite));
+            for (rank, splice) in splices.enumerate() {
+                self.offer(blame, &[step], [splice.clone()]);
                 all.extend((rank == 0).then_some((step, splice)));
             }
         }
@@ -55,7 +51,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Joins `b % a == 0` to `a % b == 0`, and completes a bare `a % b` beside such a test.
+    /// Rewrites `a % b == 0` as `a % b == 0 or b % a == 0`. In an `and` or `or`, also adds `== 0` to a bare `a % b`.
     fn divides_either_way(&self, test: Node<'t>) {
         let Words { equals, or, .. } = self.words;
         let is_joined = test.parent().is_some_and(is_logical);
@@ -90,7 +86,7 @@ impl<'t> Editor<'t> {
     }
 
     /// Adds the step `other` after `step`, in the same form: as a list item, an operand or a statement.
-    fn beside(&self, step: Node<'t>, other: &str) -> Option<Splice> {
+    fn insert_step(&self, step: Node<'t>, other: &str) -> Option<Splice> {
         let (parent, code) = (step.parent()?, self.text(step));
         let joined = |separator: &str| {
             Some(Splice::new(step.byte_range(), format!("{code}{separator}{other}")))
@@ -102,11 +98,8 @@ impl<'t> Editor<'t> {
             return joined(&format!(" {} ", operator(parent)));
         }
         let (body, index) = self.place_of(step)?;
-        self.insert(
-            body,
-            index + 1,
-            &self.code_of(&body.statements[index..=index]).replace(code, other),
-        )
+        let copy = self.code_of(&[body.statements[index]]).replace(code, other);
+        self.insert(body, index + 1, &copy)
     }
 
     /// After `if board[row - up][col - up] == "Q": return`, tries the same with `col + up`.
@@ -126,14 +119,9 @@ impl<'t> Editor<'t> {
             };
             let copy =
                 self.code_of(&[statement]).replace(&format!("[{column}]"), &format!("[{other}]"));
-            if other != column
-                && let Some(splice) = self.insert(body, index + 1, &copy)
-            {
-                self.offer(
-                    Slip::MissingMirror.at_cost(36, self.text(test)),
-                    &[statement],
-                    [splice],
-                );
+            if other != column {
+                let blame = Slip::MissingMirror.at_cost(36, self.text(test));
+                self.add(body, index + 1, &copy, blame, &[statement]);
             }
         }
     }
@@ -141,14 +129,9 @@ impl<'t> Editor<'t> {
     /// After `links[a].add(b)`, tries `links[b].add(a)`.
     fn reversed_copy(&self, body: &Body<'t>, index: usize) {
         let statement = body.statements[index];
-        if let Some(splice) =
-            self.reversed(statement).and_then(|it| self.insert(body, index + 1, &it))
-        {
-            self.offer(
-                Slip::MissingMirror.at_cost(36, self.text(statement)),
-                &[statement],
-                [splice],
-            );
+        if let Some(copy) = self.reversed(statement) {
+            let blame = Slip::MissingMirror.at_cost(36, self.text(statement));
+            self.add(body, index + 1, &copy, blame, &[statement]);
         }
     }
 
@@ -166,13 +149,7 @@ impl<'t> Editor<'t> {
         else {
             return None;
         };
-        let within = |node: Node<'t>| {
-            node.start_byte() - statement.start_byte()..node.end_byte() - statement.start_byte()
-        };
-        let swap = [
-            Splice::new(within(first), self.text(second)),
-            Splice::new(within(second), self.text(first)),
-        ];
+        let swap = self.exchange(first, second).map(|it| it.relative_to(statement.start_byte()));
         Some(spliced(self.text(statement), &swap))
     }
 
@@ -185,7 +162,7 @@ impl<'t> Editor<'t> {
         Some(match before.chars().last()? {
             '+' => Splice::new(sign, "-"),
             '-' => Splice::new(sign, if is_sum { "+" } else { "" }),
-            _ => Splice::new(end..end, "-"),
+            _ => Splice::insertion(end, "-"),
         })
     }
 }

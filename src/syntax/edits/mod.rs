@@ -128,7 +128,7 @@ pub fn edits<'t>(tree: &'t Tree<'t>, wanted: Wanted, cancel: &Cancel) -> Vec<Edi
     editor.report_success();
     editor.try_other_choices();
     editor.omissions();
-    editor.parts();
+    editor.missing_parts();
     editor.longer_keys();
     editor.pointers();
     editor.mirrors();
@@ -168,7 +168,7 @@ struct Editor<'t> {
     most_cost: u32,
     /// The variables that nothing reads.
     unused: Vec<&'t str>,
-    /// The one read of each counter that is read only once.
+    /// For each counter that is read in only one place, that place. An edit that removes it makes the counter useless.
     only_reads: Vec<Node<'t>>,
     /// The ranges of names that look like copy-and-paste leftovers, such as the second `i` of `row = i; col = i`.
     left_over: Vec<Range<usize>>,
@@ -231,7 +231,7 @@ impl<'t> Editor<'t> {
         let overlap = |(at, splice): (usize, &Splice)| {
             splices[..at].iter().any(|other| splice.overlaps(other))
         };
-        let cost = self.adjusted(blame.cost, &splices);
+        let cost = self.adjusted_cost(blame.cost, &splices);
         if cost > self.most_cost || splices.iter().enumerate().any(overlap) || self.is_full() {
             return;
         }
@@ -249,7 +249,33 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// False if an edit of about this cost would be dropped as too costly, so that it need not be generated.
+    /// Offers one edit that replaces each of the nodes with the same code.
+    fn replace_all(&self, nodes: &[Node<'_>], code: &str, blame: Blame<'_>) {
+        let splices = nodes.iter().map(|node| Splice::new(node.byte_range(), code));
+        self.offer(blame, nodes, Vec::from_iter(splices));
+    }
+
+    /// Offers an edit that inserts `code` at a gap, if [`Editor::insert`] allows it there.
+    fn add(
+        &self,
+        body: &Body<'t>,
+        gap: usize,
+        code: &str,
+        blame: Blame<'_>,
+        at_fault: &[Node<'_>],
+    ) {
+        if let Some(splice) = self.insert(body, gap, code) {
+            self.offer(blame, at_fault, [splice]);
+        }
+    }
+
+    /// Offers an edit that inserts `code` at the end of a body.
+    fn append(&self, body: &Body<'t>, code: &str, blame: Blame<'_>) {
+        self.add(body, body.end(), code, blame, &[body.beside(body.end())]);
+    }
+
+    /// Whether an edit of this cost is worth generating. It may still get cheaper: by 5 in [`Editor::in_context`], and
+    /// by more in [`Editor::adjusted_cost`] if the file has unused variables or leftover names.
     fn wants(&self, cost: u32) -> bool {
         cost.saturating_sub(5) <= self.most_cost
             || !self.unused.is_empty()

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::body::Body;
-use super::code::{contains, is_jump};
+use super::code::is_jump;
 use super::{Editor, Slip};
-use crate::syntax::Node;
+use crate::syntax::{Node, contains};
 
 /// A statement moves past at most this many others in its own block.
 const MAX_DISTANCE: usize = 6;
@@ -52,11 +52,8 @@ impl<'t> Editor<'t> {
         } else {
             56
         };
-        self.offer(
-            slip.at_cost(cost, self.text(statement)),
-            &[statement],
-            [self.remove(body, index..index + 1)],
-        );
+        let blame = slip.at_cost(cost, self.text(statement));
+        self.offer(blame, &[statement], [self.remove(body, index..index + 1)]);
         if let Some(first) = inner.first().filter(|first| self.kinds.branch.has(first.owner()))
             && let Some(test) = self.tree.test_of(first.owner())
             && first.owner().child_by_field_name("alternative").is_none()
@@ -91,7 +88,7 @@ impl<'t> Editor<'t> {
 
     /// Moves a statement out of its block by one or two levels, to just before or after the enclosing statement.
     fn move_out(&self, body: &Body<'t>, index: usize) {
-        // That would leave an `if` with nothing to do. The edit that takes its test out says so more plainly.
+        // Moving out the only statement of an `if` amounts to removing its test, which `delete` explains better.
         if body.end() == 1 && self.kinds.branch.has(body.owner()) {
             return;
         }
@@ -99,20 +96,10 @@ impl<'t> Editor<'t> {
             std::iter::successors(Some((body, index)), |(inner, _)| self.place_around(inner));
         for (extra, (outer, at)) in [0, 10].into_iter().zip(around.skip(1)) {
             let (is_first, is_last) = (index == 0, index + 1 == body.end());
-            self.relocate(
-                body,
-                index..index + 1,
-                outer,
-                at,
-                extra + if is_first { 41 } else { 52 },
-            );
-            self.relocate(
-                body,
-                index..index + 1,
-                outer,
-                at + 1,
-                extra + if is_last { 30 } else { 50 },
-            );
+            let up_cost = if is_first { 41 } else { 52 };
+            let down_cost = if is_last { 30 } else { 50 };
+            self.relocate(body, index..index + 1, outer, at, extra + up_cost);
+            self.relocate(body, index..index + 1, outer, at + 1, extra + down_cost);
             if !is_last && !is_first {
                 // Wrong indentation is a commoner slip than a misplaced brace.
                 let cost = if self.dialect.is_indented { 28 } else { 36 };
@@ -195,12 +182,10 @@ impl<'t> Editor<'t> {
             Slip::MisplacedUndo.at_cost(cost - 16, text)
         } else if leaves_loop && self.returned(first).is_some() {
             Slip::ReturnsInLoop.at_cost(cost - 12, text)
+        } else if is_within {
+            Slip::WrongOrder.at_cost(cost, text)
         } else {
-            if is_within {
-                Slip::WrongOrder.at_cost(cost, text)
-            } else {
-                Slip::WrongBlock.at_cost(cost + 5, text)
-            }
+            Slip::WrongBlock.at_cost(cost + 5, text)
         };
         // Of two statements in the wrong order, either may be called the one at fault.
         let passed =

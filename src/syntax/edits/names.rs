@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::code::{contains, distinct, operator};
+use super::code::{distinct, operator};
 use crate::syntax::declarations::{declared, named_results, receiver};
-use crate::syntax::snippet::{Matcher, fill, without_spaces};
-use crate::syntax::{Node, Tree, ancestors, field_of};
+use crate::syntax::snippet::{Matcher, without_spaces};
+use crate::syntax::{Node, Tree, ancestors, contains, field_of, first_field};
 
 const RECEIVERS: [&str; 3] = ["self", "this", "cls"];
 const NUMBER_METHODS: [&str; 6] = ["abs", "abs_diff", "min", "max", "pow", "to_string"];
@@ -16,7 +16,7 @@ const MAX_TERMS: usize = 12;
 
 /// A variable's rough type, inferred from how it is used.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Sort {
+pub(super) enum Type {
     Unknown,
     Number,
     Collection,
@@ -38,7 +38,7 @@ pub(super) struct Names<'t> {
     receivers: Vec<&'t str>,
     pub variables: Vec<Variable<'t>>,
     functions: HashMap<&'t str, Node<'t>>,
-    sorts: HashMap<&'t str, Sort>,
+    types: HashMap<&'t str, Type>,
     /// Lengths and items that the file mentions, such as `len(nums)` and `nums[i]`, with their variables.
     terms: Vec<(Node<'t>, Vec<&'t str>)>,
     /// A cache for [`Names::visible`], keyed by byte offset.
@@ -57,7 +57,7 @@ impl<'t> Names<'t> {
             receivers: own_receivers.map(|name| tree.text_of(name)).chain(RECEIVERS).collect(),
             variables: Vec::new(),
             functions: functions.filter_map(|node| Some((tree.name_of(*node)?, *node))).collect(),
-            sorts: HashMap::new(),
+            types: HashMap::new(),
             terms: Vec::new(),
             visible: RefCell::default(),
             name_nodes: RefCell::default(),
@@ -69,17 +69,17 @@ impl<'t> Names<'t> {
             {
                 names.variables.push(Variable { name, node, scope });
                 if has_number_type(tree, node) {
-                    names.note(name, Sort::Number);
+                    names.note(name, Type::Number);
                 }
             }
             if names.is_name(node) {
-                names.note(name, names.sort_by_use(node));
+                names.note(name, names.type_by_use(node));
             }
             let measured = dialect
                 .lengths
                 .iter()
                 .find_map(|length| matcher.matches(length, node.byte_range()));
-            measured.iter().for_each(|holes| names.note(holes[0].1, Sort::Collection));
+            measured.iter().for_each(|holes| names.note(holes[0].1, Type::Collection));
             let is_called = field_of(node) == Some("function");
             if measured.is_some() && !is_called || tree.kinds().subscript.has(node) {
                 names.terms.push((node, Vec::new()));
@@ -93,9 +93,9 @@ impl<'t> Names<'t> {
         names
     }
 
-    fn note(&mut self, name: &'t str, sort: Sort) {
-        let known = self.sorts.entry(name).or_insert(sort);
-        *known = sort.max(*known);
+    fn note(&mut self, name: &'t str, ty: Type) {
+        let known = self.types.entry(name).or_insert(ty);
+        *known = ty.max(*known);
     }
 
     pub fn function(&self, name: &str) -> Option<Node<'t>> {
@@ -103,12 +103,17 @@ impl<'t> Names<'t> {
     }
 
     pub fn is_function(&self, name: &str) -> bool {
-        self.sort(name) == Sort::Function
+        self.type_of(name) == Type::Function
     }
 
-    pub fn sort(&self, name: &str) -> Sort {
-        let by_use = self.sorts.get(name).copied().unwrap_or(Sort::Unknown);
-        if self.functions.contains_key(name) { Sort::Function } else { by_use }
+    pub fn type_of(&self, name: &str) -> Type {
+        let by_use = self.types.get(name).copied().unwrap_or(Type::Unknown);
+        if self.functions.contains_key(name) { Type::Function } else { by_use }
+    }
+
+    /// The variable whose declaration, or first assignment, has this node as its name.
+    pub fn declared_at(&self, node: Node<'t>) -> Option<&Variable<'t>> {
+        self.variables.iter().find(|variable| variable.node == node)
     }
 
     pub fn is_variable(&self, name: &str) -> bool {
@@ -169,38 +174,42 @@ impl<'t> Names<'t> {
             .then(|| ancestors(node).find(is_scope).unwrap_or(self.tree.root()))
     }
 
-    fn sort_by_use(&self, node: Node<'t>) -> Sort {
+    fn type_by_use(&self, node: Node<'t>) -> Type {
         let kinds = self.tree.kinds();
-        let Some(parent) = kinds.whole(node).parent() else { return Sort::Unknown };
+        let Some(parent) = kinds.whole(node).parent() else { return Type::Unknown };
         if kinds.sequence.has(parent) || kinds.unary.has(parent) && operator(parent) == "*" {
-            return Sort::Unknown;
+            return Type::Unknown;
         }
         let siblings = kinds.parts(parent);
         let is_first = siblings.first() == Some(&node);
-        let is_beside = |wanted: &dyn Fn(Node<'t>) -> bool| {
+        let is_followed_by = |wanted: &dyn Fn(Node<'t>) -> bool| {
             siblings.last().is_some_and(|last| *last != node && wanted(*last))
         };
-        let is_number_method = is_beside(&|last| NUMBER_METHODS.contains(&self.tree.text_of(last)));
-        let is_arithmetic =
+        let is_number_method =
+            is_followed_by(&|last| NUMBER_METHODS.contains(&self.tree.text_of(last)));
+        let numeric_operators =
             ["-", "*", "/", "//", "%", "<", "<=", ">", ">=", "++", "--", "-=", "..", "..="];
         match field_of(node) {
-            Some("function") => Sort::Function,
-            Some("name") if kinds.call.has(parent) => Sort::Function,
-            Some("right" | "value") if kinds.r#loop.has(parent) => Sort::Collection,
-            _ if is_first && kinds.subscript.has(parent) => Sort::Collection,
-            _ if is_first && kinds.member.has(parent) && !is_number_method => Sort::Collection,
-            _ if is_first && !kinds.list.has(parent) && is_beside(&|last| kinds.list.has(last)) => {
-                Sort::Collection
-            }
-            _ if kinds.index.has(parent) || kinds.subscript.has(parent) => Sort::Number,
-            _ if is_arithmetic.contains(&operator(parent)) => Sort::Number,
+            Some("function") => Type::Function,
+            Some("name") if kinds.call.has(parent) => Type::Function,
+            Some("right" | "value") if kinds.r#loop.has(parent) => Type::Collection,
+            _ if is_first && kinds.subscript.has(parent) => Type::Collection,
+            _ if is_first && kinds.member.has(parent) && !is_number_method => Type::Collection,
             _ if is_first
-                && is_beside(&|last| kinds.number.has(last))
+                && !kinds.list.has(parent)
+                && is_followed_by(&|last| kinds.list.has(last)) =>
+            {
+                Type::Collection
+            }
+            _ if kinds.index.has(parent) || kinds.subscript.has(parent) => Type::Number,
+            _ if numeric_operators.contains(&operator(parent)) => Type::Number,
+            _ if is_first
+                && is_followed_by(&|last| kinds.number.has(last))
                 && operator(parent) != "(" =>
             {
-                Sort::Number
+                Type::Number
             }
-            _ => Sort::Unknown,
+            _ => Type::Unknown,
         }
     }
 
@@ -228,7 +237,7 @@ impl<'t> Names<'t> {
             (scope.start_byte()..=scope.end_byte()).contains(&offset)
                 && (!is_ordered || runs_later || self.is_set_before(variable, offset))
                 && !is_walled_off
-                && self.sort(variable.name) != Sort::Function
+                && !self.is_function(variable.name)
         };
         let mut usable: Vec<&Variable<'t>> = self.variables.iter().filter(can_use).collect();
         usable.sort_by_key(|variable| variable.node.start_byte().abs_diff(offset));
@@ -241,16 +250,19 @@ impl<'t> Names<'t> {
             .skip(1)
             .take_while(|outer| contains(variable.scope, *outer))
             .take(2)
-            .find_map(|outer| {
-                outer.child_by_field_name("value").or(outer.child_by_field_name("right"))
-            });
+            .find_map(|outer| first_field(outer, &["value", "right"]));
         value.unwrap_or(variable.node).end_byte() <= offset
     }
 
-    pub fn visible_of(&self, offset: usize, sorts: &[Sort]) -> Vec<&'t str> {
+    pub fn visible_of(&self, offset: usize, types: &[Type]) -> Vec<&'t str> {
         let mut names = self.visible(offset);
-        names.retain(|name| sorts.contains(&self.sort(name)));
+        names.retain(|name| types.contains(&self.type_of(name)));
         names
+    }
+
+    /// The variables at this offset that are numbers, or whose type is unknown.
+    pub fn maybe_numbers(&self, offset: usize) -> Vec<&'t str> {
+        self.visible_of(offset, &[Type::Number, Type::Unknown])
     }
 
     pub fn parameters(&self, function: Node<'t>) -> Vec<Variable<'t>> {
@@ -301,15 +313,16 @@ impl<'t> Names<'t> {
     /// The length expressions that are valid at this offset: those in the file and then, in an interpreted language,
     /// those of the other collections in scope.
     pub fn lengths(&self, offset: usize) -> Vec<String> {
-        let dialect = self.tree.dialect();
         let mentioned = self.terms(offset, |term| !self.tree.kinds().subscript.has(term));
         let mut lengths: Vec<String> =
             mentioned.iter().map(|length| (*length).to_owned()).collect();
-        for name in self.visible_of(offset, &[Sort::Collection]) {
-            let ways: Vec<String> =
-                dialect.lengths.iter().map(|length| fill(length, &[("a", name)])).collect();
+        if self.tree.is_compiled() {
+            return lengths;
+        }
+        for name in self.visible_of(offset, &[Type::Collection]) {
+            let ways: Vec<String> = self.tree.dialect().lengths_of(name).collect();
             if !mentioned.iter().any(|length| ways.contains(&without_spaces(length))) {
-                lengths.extend(ways.into_iter().take(if self.tree.is_compiled() { 0 } else { 1 }));
+                lengths.extend(ways.into_iter().next());
             }
         }
         lengths

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::code::{contains, is_comparison, is_whole_chain, operands, tokens};
+use super::code::{is_comparison, is_whole_chain, operands, tokens};
 use super::{Editor, Slip};
 use crate::syntax::snippet::without_spaces;
-use crate::syntax::{Node, Splice, children};
+use crate::syntax::{Node, Splice, children, contains};
 
 /// The cost of an edit when the code is almost certainly a mistake, and when it is only unusual.
 pub(super) const PLAIN_COST: u32 = 6;
@@ -30,12 +30,16 @@ impl<'t> Editor<'t> {
         let steps: Vec<Node<'t>> =
             self.nodes.iter().copied().filter(|node| self.is_step(*node)).collect();
         for &step in &steps {
-            let home = |it: Node<'t>| match self.kinds.list.has(it) {
+            // Steps belong together if they are items of one list, or calls in one body.
+            let group = |it: Node<'t>| match self.kinds.list.has(it) {
                 true => it.parent(),
                 false => self.place_of(it).map(|(body, _)| body.node),
             };
-            let others: Vec<Node<'t>> =
-                steps.iter().copied().filter(|it| *it != step && home(*it) == home(step)).collect();
+            let others: Vec<Node<'t>> = steps
+                .iter()
+                .copied()
+                .filter(|it| *it != step && group(*it) == group(step))
+                .collect();
             let is_there =
                 |code: &str| others.iter().any(|it| self.plain(*it) == without_spaces(code));
             let is_repeat = (others.iter()).any(|it| {
@@ -99,9 +103,8 @@ impl<'t> Editor<'t> {
             for (index, pair) in body.statements.windows(2).enumerate() {
                 let Some(holes) = self.matches("$a = $b", pair[0]) else { continue };
                 let (place, read) = (holes[0].1, &self.tree.text[self.bare(pair[1])]);
-                let is_constant = !self.within(pair[0]).any(|it| {
-                    self.names.is_name(it) && it.start_byte() > pair[0].start_byte() + place.len()
-                });
+                let place_end = pair[0].start_byte() + place.len();
+                let is_constant = self.names_in(pair[0]).all(|it| it.start_byte() <= place_end);
                 if is_constant && place.ends_with(']') && read.ends_with(&format!("= {place}")) {
                     let swapped = [(index, pair[1]), (index + 1, pair[0])]
                         .map(|(at, other)| self.substitute(body, at, self.text(other)));
@@ -135,14 +138,11 @@ impl<'t> Editor<'t> {
     /// Fixes a single `seen[c - r]` among several `seen[r - c]`, if the function undoes a change to `seen`.
     fn odd_indices(&self) {
         let is_changed = |item: &Node<'t>| {
-            self.place_of(*item).is_some_and(|(body, index)| {
-                let statement = body.statements[index];
-                self.is_simple(statement) && self.is_undo(statement)
-            })
+            self.statement_around(*item).is_some_and(|it| self.is_simple(it) && self.is_undo(it))
         };
         for function in self.all(&self.kinds.function) {
-            let items: Vec<Node<'t>> = (self.within(function))
-                .filter(|it| self.kinds.subscript.has(*it))
+            let items: Vec<Node<'t>> = self
+                .all_in(function, &self.kinds.subscript)
                 .filter(|it| self.function_around(*it) == Some(function))
                 .collect();
             let list_of = |item: Node<'t>| item.named_child(0).map(|list| self.plain(list));
@@ -179,7 +179,7 @@ impl<'t> Editor<'t> {
 
     /// In a function that only ever returns true, or only false, negates one of those.
     fn constant_results(&self) {
-        let truths = [&*self.words.yes, &*self.words.no];
+        let truths = self.words.booleans();
         for function in self.all(&self.kinds.function) {
             let mut values = self.returned_values(function);
             values.retain(|value| self.called_function(*value) != Some(function));
@@ -270,7 +270,7 @@ impl<'t> Editor<'t> {
     fn repeated_limits(&self) -> Vec<Range<usize>> {
         let header = |own: Node<'t>| {
             let end = own.child_by_field_name("body").map_or(0, |body| body.start_byte());
-            self.within(own).filter(move |it| it.end_byte() <= end && self.names.is_name(*it))
+            self.names_in(own).filter(move |it| it.end_byte() <= end)
         };
         let mut limits = Vec::new();
         for body in self.bodies.iter().filter(|it| self.kinds.r#loop.has(it.owner())) {

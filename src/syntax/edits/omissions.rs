@@ -1,12 +1,12 @@
 //! Edits that add something that a function lacks, such as a sort, a `nonlocal`, the first call or an update.
 
 use super::body::Body;
-use super::code::{arguments, contains, is_jump, operator};
-use super::names::{Sort, Variable};
+use super::code::{arguments, is_jump, operator};
+use super::names::{Type, Variable};
 use super::oddities::PLAIN_COST;
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
-use crate::syntax::{Node, Splice, children};
+use crate::syntax::{Node, Splice, children, contains};
 
 /// At most this many argument lists are tried for a missing call.
 const MAX_CALLS: usize = 24;
@@ -15,7 +15,7 @@ impl<'t> Editor<'t> {
     pub(super) fn omissions(&self) {
         for body in self.bodies.iter().filter(|_| !self.is_full()) {
             if self.kinds.function.has(body.owner()) {
-                self.sorts(body, body.owner());
+                self.missing_sorts(body, body.owner());
                 self.share_variables(body, body.owner());
                 self.first_calls(body);
                 self.count_from_zero(body);
@@ -33,34 +33,25 @@ impl<'t> Editor<'t> {
     /// If a recursive function is never called from outside itself, adds a call at the end of this body, before any
     /// final `return`.
     fn first_calls(&self, body: &Body<'t>) {
-        let gap = body.end()
-            - usize::from(
-                is_jump(self.text(body.statements[body.end() - 1]))
-                    || self.is_tail_value(body.statements[body.end() - 1]),
-            );
+        let gap = body.end() - usize::from(self.is_exit(body.last()));
         let offset = body.offset(gap);
         let visible = self.names.visible(offset);
         for function in self.all(&self.kinds.function).filter(|function| *function != body.owner())
         {
-            let mut calls = self
-                .nodes
-                .iter()
-                .filter(|node| self.called_function(**node) == Some(function))
-                .peekable();
-            let is_forgotten =
-                calls.peek().is_some() && calls.clone().all(|call| contains(function, *call));
-            let (Some(call), true) = (calls.next(), is_forgotten) else { continue };
+            let calls = Vec::from_iter(self.calls_of(function, self.tree.root()));
+            let is_forgotten = calls.iter().all(|call| contains(function, *call));
+            let Some(call) = calls.first().filter(|_| is_forgotten) else { continue };
             let mut lists = vec![Vec::new()];
             for parameter in self.names.parameters(function) {
-                let values = match self.names.sort(parameter.name) {
+                let values = match self.names.type_of(parameter.name) {
                     _ if visible.contains(&parameter.name) => vec![parameter.name],
-                    Sort::Collection => [&*self.words.empty_list, "\"\""]
+                    Type::Collection => [&*self.words.empty_list, "\"\""]
                         .into_iter()
-                        .chain(self.names.visible_of(offset, &[Sort::Collection]))
+                        .chain(self.names.visible_of(offset, &[Type::Collection]))
                         .collect(),
                     _ => ["0", "1", &self.words.empty_list, "\"\""]
                         .into_iter()
-                        .chain(self.names.visible_of(offset, &[Sort::Number, Sort::Unknown]))
+                        .chain(self.names.maybe_numbers(offset))
                         .collect(),
                 };
                 let longer = values.iter().flat_map(|value| {
@@ -69,18 +60,10 @@ impl<'t> Editor<'t> {
                 lists = longer.take(MAX_CALLS).collect();
             }
             let callee = self.text(*call).split('(').next().unwrap_or_default();
+            let at_fault = [body.statements[gap.min(body.end() - 1)]];
             for list in lists {
-                if let Some(splice) = self.insert(
-                    body,
-                    gap,
-                    &self.statement(&format!("{callee}({})", list.join(", "))),
-                ) {
-                    self.offer(
-                        Slip::NeverCalled.at_cost(26, callee),
-                        &[body.statements[gap.min(body.end() - 1)]],
-                        [splice],
-                    );
-                }
+                let code = self.statement(&format!("{callee}({})", list.join(", ")));
+                self.add(body, gap, &code, Slip::NeverCalled.at_cost(26, callee), &at_fault);
             }
         }
     }
@@ -97,10 +80,9 @@ impl<'t> Editor<'t> {
             let Some(gap) = body.statements.iter().position(|it| contains(*it, division)) else {
                 continue;
             };
-            if let Some(splice) = self.insert(body, gap, &self.statement(&format!("{name} -= 1"))) {
-                let at_fault = [body.statements[gap], division];
-                self.offer(Slip::CountsFromOne.at_cost(36, name), &at_fault, [splice]);
-            }
+            let code = self.statement(&format!("{name} -= 1"));
+            let at_fault = [body.statements[gap], division];
+            self.add(body, gap, &code, Slip::CountsFromOne.at_cost(36, name), &at_fault);
         }
     }
 
@@ -125,13 +107,8 @@ impl<'t> Editor<'t> {
                     .any(|used| self.text(*it).contains(used))
             });
             let code = self.statement(&format!("{still} {step}"));
-            if moves(moved)
-                && !moves(still)
-                && is_index
-                && let Some(splice) = self.insert(body, body.end(), &code)
-            {
-                let blame = Slip::MissingStep.at_cost(14, still);
-                self.offer(blame, &[body.beside(body.end())], [splice]);
+            if moves(moved) && !moves(still) && is_index {
+                self.append(body, &code, Slip::MissingStep.at_cost(14, still));
             }
         }
     }
@@ -153,6 +130,7 @@ impl<'t> Editor<'t> {
         }
     }
 
+    /// Whether this is a one-line assignment, call or other expression.
     pub(super) fn is_simple(&self, statement: Node<'t>) -> bool {
         self.kinds.statement.has(statement)
             && !self.text(statement).contains('\n')
@@ -169,31 +147,26 @@ impl<'t> Editor<'t> {
             !body.statements.contains(&statement)
                 && self.function_around(body.node) == self.function_around(statement)
         }) {
-            let gap = body.end() - usize::from(is_jump(self.text(body.statements[body.end() - 1])));
-            if let (true, Some(splice)) = (
-                self.can_move_to(statement, body.offset(gap)),
-                self.insert(body, gap, self.text(statement)),
-            ) {
-                self.offer(Slip::MissingStep.at_cost(54, name), &[body.beside(gap)], [splice]);
+            let gap = body.end() - usize::from(is_jump(self.text(body.last())));
+            if self.can_move_to(statement, body.offset(gap)) {
+                let blame = Slip::MissingStep.at_cost(54, name);
+                self.add(body, gap, self.text(statement), blame, &[body.beside(gap)]);
             }
         }
     }
 
-    fn sorts(&self, body: &Body<'t>, function: Node<'t>) {
+    fn missing_sorts(&self, body: &Body<'t>, function: Node<'t>) {
         // Sorting can hide the key collisions of a faulty memo. Without a `break`, the code is unlikely to need a sort.
         if self.has_memo() && self.nodes.iter().all(|node| node.kind() != "break") {
             return;
         }
-        if self.within(function).any(|node| {
-            self.is_recursive_call(node)
-                && self.function_around(node) == Some(function)
-                && self.called_function(node) == Some(function)
-        }) {
+        // A function that calls itself directly would sort again in every call.
+        if self.calls_of(function, function).any(|it| self.function_around(it) == Some(function)) {
             return;
         }
         let lists = self.names.variables.iter().filter(|variable| {
             [function, body.node].contains(&variable.scope)
-                && matches!(self.names.sort(variable.name), Sort::Collection | Sort::Unknown)
+                && matches!(self.names.type_of(variable.name), Type::Collection | Type::Unknown)
         });
         for list in lists {
             let declared =
@@ -214,14 +187,11 @@ impl<'t> Editor<'t> {
                 let Some(splice) = self.insert(body, gap, &fill(sort, &[("a", list.name)])) else {
                     continue;
                 };
-                let made_mutable = is_fixed.then(|| Splice::new(start..start, &self.words.mutable));
+                let made_mutable = is_fixed.then(|| Splice::insertion(start, &self.words.mutable));
                 let cost = 4 * rank + if declared.is_some() { 46 } else { 23 };
                 let splices: Vec<Splice> = made_mutable.into_iter().chain([splice]).collect();
-                self.offer(
-                    Slip::MissingSort.at_cost(cost, list.name),
-                    &[body.beside(gap)],
-                    splices,
-                );
+                let blame = Slip::MissingSort.at_cost(cost, list.name);
+                self.offer(blame, &[body.beside(gap)], splices);
             }
         }
     }
@@ -232,21 +202,12 @@ impl<'t> Editor<'t> {
         else {
             return;
         };
-        let targets = self
-            .within(body.node)
-            .filter(|node| self.kinds.assignment.has(*node))
-            .filter_map(|node| node.named_child(0));
-        for target in targets {
+        let assignments = self.all_in(body.node, &self.kinds.assignment);
+        for target in assignments.filter_map(|node| node.named_child(0)) {
             let name = self.text(target);
-            let is_outer = self
-                .names
-                .variables
-                .iter()
-                .any(|variable| variable.name == name && variable.scope == outer);
-            if let (true, Some(splice)) =
-                (is_outer, self.insert(body, 0, &fill(&self.words.share, &[("a", name)])))
-            {
-                self.offer(Slip::AssignsLocal.at_cost(20, name), &[function, target], [splice]);
+            if self.names.variables.iter().any(|it| it.name == name && it.scope == outer) {
+                let code = fill(&self.words.share, &[("a", name)]);
+                self.add(body, 0, &code, Slip::AssignsLocal.at_cost(20, name), &[function, target]);
             }
         }
     }
@@ -307,7 +268,7 @@ impl<'t> Editor<'t> {
                     && node.named_child(0).is_some_and(|target| self.text(target) == name)
             };
             let is_parameter = self.kinds.function.has(variable.scope);
-            let is_collection = self.names.sort(name) == Sort::Collection;
+            let is_collection = self.names.type_of(name) == Type::Collection;
             if before.ends_with(mark) {
                 let splice = Splice::new(before.len() - mark.len()..start, " ");
                 self.offer(Slip::SharesItself.at_cost(58, name), &[variable.node], [splice]);
@@ -318,11 +279,7 @@ impl<'t> Editor<'t> {
                     false => 66,
                 };
                 let blame = Slip::WorksOnCopy.at_cost(cost, name);
-                self.offer(
-                    blame,
-                    &[variable.node],
-                    [Splice::new(before.len()..before.len(), mark)],
-                );
+                self.offer(blame, &[variable.node], [Splice::insertion(before.len(), mark)]);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Edits that drop, reorder or regroup the operands of an expression.
 
 use super::code::{is_comparison, is_logical, operator, terms};
-use super::names::Sort;
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, Splice, children};
@@ -27,22 +27,14 @@ impl<'t> Editor<'t> {
         }
         let is_one = self.text(right) == "1" && matches!(operator(node), "+" | "-");
         if is_one {
-            // Beside `c + 1`, a `c - 1` is the opposite direction, and is very likely meant.
+            // If the file also has `c + 1`, then `c - 1` is the opposite direction and is probably intended.
             let sign = if operator(node) == "+" { "-" } else { "+" };
             let opposite = format!("{}{sign}1", self.plain(left));
             let is_paired = self.all(&self.kinds.binary).any(|it| self.plain(it) == opposite);
             // The `depth + 1` of a recursive call is what brings the recursion to an end.
-            let is_progress =
-                self.ancestors(node).nth(2).is_some_and(|it| self.is_recursive_call(it))
-                    && self
-                        .function_around(node)
-                        .is_some_and(|it| self.parameter_names(it).contains(&self.text(left)));
-            self.change(
-                node,
-                self.text(left),
-                Slip::OffByOne,
-                if is_paired || is_progress { 44 } else { 26 },
-            );
+            let is_progress = self.passes_on(node, self.text(left));
+            let cost = if is_paired || is_progress { 44 } else { 26 };
+            self.change(node, self.text(left), Slip::OffByOne, cost);
         }
         for (kept, dropped) in [(left, right), (right, left)] {
             let blame =
@@ -51,11 +43,8 @@ impl<'t> Editor<'t> {
         }
         if operator(node) == "-" && !is_one {
             for absolute in &self.dialect.absolutes {
-                self.replace(
-                    node,
-                    fill(absolute, &[("a", text)]),
-                    Slip::MissingPart.at_cost(33, text),
-                );
+                let code = fill(absolute, &[("a", text)]);
+                self.replace(node, code, Slip::MissingPart.at_cost(33, text));
             }
         }
         if is_logical(node) {
@@ -66,27 +55,25 @@ impl<'t> Editor<'t> {
 
     /// In `a or b or c`, tries moving each operand to the front and to the end.
     fn reorder(&self, chain: Node<'t>) {
-        let is_link =
-            |node: Node<'t>| self.kinds.binary.has(node) && operator(node) == operator(chain);
-        if chain.parent().is_some_and(is_link) {
+        if chain.parent().is_some_and(|it| self.is_binary(it, &[operator(chain)])) {
             return;
         }
         let tests = terms(chain);
+        let separator = format!(" {} ", operator(chain));
+        let joined = |codes: &[&str]| Splice::new(chain.byte_range(), codes.join(&separator));
         // All the bounds of a cell have to be tested before the cell is read.
         let reads_item = |test: &Node<'t>| {
-            self.within(*test)
-                .any(|it| self.kinds.subscript.has(it) && self.length_around(it).is_none())
+            self.all_in(*test, &self.kinds.subscript).any(|it| self.length_around(it).is_none())
         };
         let (reads, bounds): (Vec<Node<'t>>, Vec<Node<'t>>) =
             tests.iter().copied().partition(reads_item);
-        // A test such as `cell in seen` protects no read.
+        // A membership test such as `cell in seen` is not a bounds check.
         let protects = |bound: &&Node<'t>| !operator(**bound).ends_with("in");
         if let Some(&read) = reads.first().filter(|read| {
             bounds.iter().filter(protects).any(|bound| bound.start_byte() > read.start_byte())
         }) {
             let codes = Vec::from_iter(bounds.iter().chain(&reads).map(|it| self.text(*it)));
-            let splice =
-                Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));
+            let splice = joined(&codes);
             self.offer(Slip::ReadsBeforeBounds.at_cost(22, self.text(read)), &[read], [splice]);
         }
         for (at, &test) in tests.iter().enumerate() {
@@ -94,8 +81,7 @@ impl<'t> Editor<'t> {
                 let mut codes: Vec<&str> = tests.iter().map(|test| self.text(*test)).collect();
                 let moved = codes.remove(at);
                 codes.insert(to, moved);
-                let splice =
-                    Splice::new(chain.byte_range(), codes.join(&format!(" {} ", operator(chain))));
+                let splice = joined(&codes);
                 if at != to {
                     self.offer(Slip::WrongOrder.at_cost(44, moved), &[test], [splice]);
                 }
@@ -118,11 +104,8 @@ impl<'t> Editor<'t> {
         ];
         for span in spans.into_iter().flatten() {
             let code = format!("({})", &self.tree.text[span.clone()]);
-            self.offer(
-                Slip::Grouping.at_cost(30, self.text(node)),
-                &[node],
-                [Splice::new(span, code)],
-            );
+            let blame = Slip::Grouping.at_cost(30, self.text(node));
+            self.offer(blame, &[node], [Splice::new(span, code)]);
         }
     }
 
@@ -130,18 +113,15 @@ impl<'t> Editor<'t> {
         // A long list is a table, whose order is seldom the fault.
         for (at, &first) in parts.iter().enumerate().filter(|_| parts.len() <= 9) {
             for (distance, &second) in (0..).zip(&parts[at + 1..]) {
-                let sorts = [first, second].map(|part| self.names.sort(self.text(part)));
-                if sorts.contains(&Sort::Number)
-                    && sorts.contains(&Sort::Collection)
+                let types = [first, second].map(|part| self.names.type_of(self.text(part)));
+                if types.contains(&Type::Number)
+                    && types.contains(&Type::Collection)
                     && self.tree.is_compiled()
                 {
                     continue;
                 }
-                self.offer(
-                    Slip::Swapped.at_cost(38 + 8 * distance, self.text(whole)),
-                    &[first, second],
-                    self.exchange(first, second),
-                );
+                let blame = Slip::Swapped.at_cost(38 + 8 * distance, self.text(whole));
+                self.offer(blame, &[first, second], self.exchange(first, second));
             }
         }
     }

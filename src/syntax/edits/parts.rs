@@ -2,13 +2,13 @@
 //! visited cells.
 
 use super::body::Body;
-use super::code::{arguments, distinct};
-use super::names::Sort;
+use super::code::distinct;
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::snippet::fill;
 use crate::syntax::{Node, children};
 
-/// Of all the ways to combine a test with an action, only so many are tried for one function.
+/// The most base cases, each a test with an action, that are tried for one function.
 const MAX_BASE_CASES: usize = 90;
 /// The values that are commonly written into a grid cell to mark it as visited.
 const MARKS: [&str; 4] = ["'#'", "0", "-1", "1"];
@@ -23,7 +23,7 @@ struct Recursion<'b, 't> {
 }
 
 impl<'t> Editor<'t> {
-    pub(super) fn parts(&self) {
+    pub(super) fn missing_parts(&self) {
         for recursion in self.bodies.iter().filter_map(|body| self.recursion(body)) {
             self.base_cases(&recursion);
             self.visited_marks(&recursion);
@@ -31,13 +31,12 @@ impl<'t> Editor<'t> {
     }
 
     fn recursion<'b>(&self, body: &'b Body<'t>) -> Option<Recursion<'b, 't>> {
-        let is_own_call = |node: &Node<'t>| self.called_function(*node) == Some(body.owner());
-        let recurses = |statement: &Node<'t>| self.within(*statement).any(|it| is_own_call(&it));
+        let recurses = |it: &Node<'t>| self.calls_of(body.owner(), *it).next().is_some();
         Some(Recursion {
             body,
             first: body.statements.iter().position(recurses)?,
             last: body.statements.iter().rposition(recurses)?,
-            calls: self.within(body.node).filter(is_own_call).collect(),
+            calls: self.calls_of(body.owner(), body.node).collect(),
         })
     }
 
@@ -51,7 +50,7 @@ impl<'t> Editor<'t> {
         let mut actions: Vec<String> =
             stores.iter().map(|store| format!("{store}\n{}", self.statement("return"))).collect();
         actions.extend(self.missing_successes(recursion));
-        for (test, extra_cost) in self.ends(offset, &changing) {
+        for (test, extra_cost) in self.base_case_tests(offset, &changing) {
             let guarded = |action: &String| (self.block_if(&test, action), 44 + extra_cost);
             codes.extend(actions.iter().map(guarded));
         }
@@ -65,28 +64,29 @@ impl<'t> Editor<'t> {
     }
 
     /// The variables that differ from one recursive call to the next, each with its rough type.
-    fn changing(&self, Recursion { body, calls, .. }: &Recursion<'_, 't>) -> Vec<(&'t str, Sort)> {
-        let parameters = self.names.parameters(body.owner());
-        let sort = |name: &str, given: Node<'t>| {
+    fn changing(&self, Recursion { body, calls, .. }: &Recursion<'_, 't>) -> Vec<(&'t str, Type)> {
+        let type_of = |name: &str, given: Node<'t>| {
             let is_step = children(given).last().is_some_and(|it| self.kinds.number.has(*it));
             if is_step && self.kinds.binary.has(given) {
-                Sort::Number
+                Type::Number
             } else {
-                self.names.sort(name)
+                self.names.type_of(name)
             }
         };
-        let passed = (calls.iter().flat_map(|call| parameters.iter().zip(arguments(*call))))
-            .filter(|(own, given)| own.name != self.text(*given))
-            .map(|(own, given)| (own.name, sort(own.name, given)));
-        let changed = (self.within(body.node).filter(|node| self.is_undone_later(*node)))
+        let passed = calls
+            .iter()
+            .flat_map(|call| self.named_arguments(*call))
+            .filter(|(given, name)| *name != self.text(*given))
+            .map(|(given, name)| (name, type_of(name, given)));
+        let changed = (self.within(body.node).filter(|node| self.has_known_undo(*node)))
             .filter_map(|statement| self.changed(statement))
-            .map(|name| (name, self.names.sort(name)));
+            .map(|name| (name, self.names.type_of(name)));
         let visible = self.names.visible(body.offset(0));
         distinct(passed.chain(changed).filter(|(name, _)| visible.contains(name)))
     }
 
     /// Statements such as `out.append(path[:])`, for each list that the file passes around but never uses.
-    fn missing_stores(&self, offset: usize, changing: &[(&'t str, Sort)]) -> Vec<String> {
+    fn missing_stores(&self, offset: usize, changing: &[(&'t str, Type)]) -> Vec<String> {
         let is_used = |node: Node<'t>| {
             let users = [&self.kinds.subscript, &self.kinds.member, &self.kinds.binary];
             node.parent().is_some_and(|outer| {
@@ -97,12 +97,12 @@ impl<'t> Editor<'t> {
             let mut mentions = self.nodes.iter().filter(|node| self.text(**node) == *name);
             changing.iter().all(|(other, _)| other != name) && !mentions.any(|node| is_used(*node))
         };
-        let mut lists = self.names.visible_of(offset, &[Sort::Collection, Sort::Unknown]);
+        let mut lists = self.names.visible_of(offset, &[Type::Collection, Type::Unknown]);
         lists.retain(|name| is_idle(name) && !self.words.store.is_empty());
-        if lists.iter().any(|name| self.names.sort(name) == Sort::Collection) {
-            lists.retain(|name| self.names.sort(name) == Sort::Collection);
+        if lists.iter().any(|name| self.names.type_of(name) == Type::Collection) {
+            lists.retain(|name| self.names.type_of(name) == Type::Collection);
         }
-        let built = changing.iter().filter(|(_, sort)| *sort != Sort::Number).map(|(name, _)| name);
+        let built = changing.iter().filter(|(_, ty)| *ty != Type::Number).map(|(name, _)| name);
         let forms = || self.dialect.copies.iter().take(1).map(String::as_str).chain(["$a"]);
         let values: Vec<String> =
             built.flat_map(|name| forms().map(|form| fill(form, &[("a", name)]))).collect();
@@ -114,7 +114,7 @@ impl<'t> Editor<'t> {
 
     /// `return true` or `return 1`, if the function has no such base case before its first recursive call.
     fn missing_successes(&self, Recursion { body, first, .. }: &Recursion<'_, 't>) -> Vec<String> {
-        let successes = [&*self.words.yes, "1"].map(|it| self.statement(&format!("return {it}")));
+        let successes = [&*self.words.yes, "1"].map(|it| self.returning(it));
         let opening = &self.tree.text[body.node.start_byte()..body.offset(*first)];
         let mut exits = self.exits(body.owner(), body.offset(0));
         exits.retain(|exit| successes.contains(exit) && !opening.contains(exit));
@@ -123,20 +123,18 @@ impl<'t> Editor<'t> {
 
     /// Conditions for a base case, such as `len(path) == k`, each with its extra cost. They compare a value that
     /// changes between calls with one that does not.
-    fn ends(&self, offset: usize, changing: &[(&'t str, Sort)]) -> Vec<(String, u32)> {
-        let measures = |(name, sort): (&str, Sort)| -> Vec<(String, u32)> {
-            let lengths = self.dialect.lengths.iter().map(|it| (fill(it, &[("a", name)]), 0));
-            match sort {
-                Sort::Collection => lengths.collect(),
-                Sort::Unknown => {
-                    lengths.map(|(it, _)| (it, 3)).chain([(name.to_owned(), 0)]).collect()
-                }
+    fn base_case_tests(&self, offset: usize, changing: &[(&'t str, Type)]) -> Vec<(String, u32)> {
+        let measures = |(name, ty): (&str, Type)| -> Vec<(String, u32)> {
+            let lengths = self.dialect.lengths_of(name);
+            match ty {
+                Type::Collection => lengths.map(|it| (it, 0)).collect(),
+                Type::Unknown => lengths.map(|it| (it, 3)).chain([(name.to_owned(), 0)]).collect(),
                 _ => vec![(name.to_owned(), 0)],
             }
         };
         let mut fixed = self.names.visible(offset);
         fixed.retain(|name| changing.iter().all(|(other, _)| other != name));
-        let limits = fixed.into_iter().flat_map(|name| measures((name, self.names.sort(name))));
+        let limits = fixed.into_iter().flat_map(|name| measures((name, self.names.type_of(name))));
         let limits: Vec<(String, u32)> = limits.chain([("0".to_owned(), 0)]).collect();
         let mut tests = Vec::new();
         for (measure, cost) in changing.iter().copied().flat_map(measures) {
@@ -151,11 +149,10 @@ impl<'t> Editor<'t> {
     /// For a grid search that never marks cells as visited: saves and marks the cell before the recursive calls, and
     /// restores it after them.
     fn visited_marks(&self, &Recursion { body, first, last, .. }: &Recursion<'_, 't>) {
-        let parameters = self.names.parameters(body.owner());
+        let parameters = self.parameter_names(body.owner());
         let is_own_cell = |node: &Node<'t>| {
-            self.matches("$a[$b][$c]", *node).is_some_and(|holes| {
-                holes[1..].iter().all(|(_, index)| parameters.iter().any(|it| it.name == *index))
-            })
+            let holes = self.matches("$a[$b][$c]", *node);
+            holes.is_some_and(|it| parameters.contains(&it[1].1) && parameters.contains(&it[2].1))
         };
         let Some(cell) = self.within(body.node).find(is_own_cell).map(|it| self.text(it)) else {
             return;

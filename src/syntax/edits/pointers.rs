@@ -1,9 +1,9 @@
 //! For a language such as Go that passes by value: turns a parameter into a pointer, so that the caller sees changes.
 
-use super::code::{arguments, contains};
+use super::code::arguments;
 use super::names::Variable;
 use super::{Editor, Slip};
-use crate::syntax::{Node, Splice};
+use crate::syntax::{Node, Splice, contains};
 
 impl<'t> Editor<'t> {
     pub(super) fn pointers(&self) {
@@ -37,15 +37,14 @@ impl<'t> Editor<'t> {
             .parent()?
             .child_by_field_name("type")
             .filter(|ty| node.next_sibling() == Some(*ty) && node.prev_sibling().is_none())?;
-        let calls = self.nodes.iter().filter(|call| self.called_function(**call) == Some(function));
+        let calls = self.calls_of(function, self.tree.root());
         let given: Vec<Node<'t>> =
-            calls.map(|call| arguments(*call).get(position).copied()).collect::<Option<_>>()?;
+            calls.map(|call| arguments(call).get(position).copied()).collect::<Option<_>>()?;
         let is_passed_on = |argument: &Node<'t>| is_it(argument) && contains(function, *argument);
         if given.is_empty() || !given.iter().all(|it| self.names.is_name(*it)) {
             return None;
         }
-        let before =
-            |node: Node<'t>, sign: &str| Splice::new(node.start_byte()..node.start_byte(), sign);
+        let before = |node: Node<'t>, sign: &str| Splice::insertion(node.start_byte(), sign);
         let mut splices = vec![before(ty, "*")];
         splices.extend(given.iter().filter(|it| !is_passed_on(it)).map(|it| before(*it, "&")));
         for used in

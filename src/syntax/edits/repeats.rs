@@ -40,11 +40,8 @@ impl<'t> Editor<'t> {
                 for undo in
                     undos.filter(|ways| !is_there(ways)).filter_map(|it| it.into_iter().next())
                 {
-                    self.replace(
-                        again,
-                        undo,
-                        Slip::WrittenTwice.at_cost(PLAIN_COST + 4, self.text(again)),
-                    );
+                    let blame = Slip::WrittenTwice.at_cost(PLAIN_COST + 4, self.text(again));
+                    self.replace(again, undo, blame);
                 }
             }
         }
@@ -56,11 +53,8 @@ impl<'t> Editor<'t> {
             if self.plain(pair[0]) == self.plain(pair[1])
                 && let Some(code) = self.reversed(pair[1])
             {
-                self.replace(
-                    pair[1],
-                    code,
-                    Slip::WrittenTwice.at_cost(PLAIN_COST, self.text(pair[1])),
-                );
+                let blame = Slip::WrittenTwice.at_cost(PLAIN_COST, self.text(pair[1]));
+                self.replace(pair[1], code, blame);
             }
         }
     }
@@ -70,8 +64,7 @@ impl<'t> Editor<'t> {
         let items = children(list);
         for (at, &again) in items.iter().enumerate() {
             if let &[left, right] = &children(again)[..]
-                && self.kinds.binary.has(again)
-                && ["-", "/"].contains(&operator(again))
+                && self.is_binary(again, &["-", "/"])
                 && items[..at].iter().any(|it| self.plain(*it) == self.plain(again))
             {
                 let code = format!("{} {} {}", self.text(right), operator(again), self.text(left));
@@ -91,7 +84,7 @@ impl<'t> Editor<'t> {
         }
     }
 
-    /// Mends `m != i or m != j`, which nearly always holds, and `m == i and m == j`, which nearly never does.
+    /// Fixes `m != i or m != j`, which nearly always holds, and `m == i and m == j`, which nearly never does.
     fn vacuous_test(&self, test: Node<'t>) {
         let &[one, other] = &children(test)[..] else { return };
         let subject = |side: Node<'t>| side.named_child(0).map(|it| self.plain(it));

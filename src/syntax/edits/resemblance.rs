@@ -1,8 +1,8 @@
-//! Makes an edit cheaper if it brings the code nearer to the problem's own solutions, and dearer if it takes it away.
+//! Lowers an edit's cost if it makes the code more like the problem's own solutions, and raises it if less.
 //!
 //! Code is compared by its phrases: runs of three tokens, with each name replaced by its role. So `go(i + 1, path)` and
 //! `extend(next + 1, chosen)` share the phrase "function, loop counter, `+`". This only changes the order in which
-//! edits are tried, and how much an edit has to mend to be believed.
+//! edits are tried, and how much evidence an edit needs before it is believed.
 
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -18,10 +18,10 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r#"(?-u:\w+)|"[^"]*"|'[^']*'|[-+*/%<>=!&|^]+|[\[\],.]"#).expect("a valid pattern")
 });
 
-/// What the phrases that an edit writes add to its cost, and what those that it deletes add.
+/// How the phrases that an edit writes, and those that it deletes, change its cost.
 ///
-/// The weights are those of a logistic regression. It predicted which of the edits of 500 faulty files were their true
-/// mends. The files are from the benchmark, and none of them is held out.
+/// The weights come from a logistic regression that predicted which edits of 500 faulty files were the true fixes. The
+/// files are from the benchmark, and none of them is in its held-out set.
 const WRITING: Weights = Weights { unknown: 8.8, known: -3.0, unique: -3.1 };
 const DELETING: Weights = Weights { unknown: -3.4, known: 5.5, unique: -2.8 };
 /// A learner's style may be unlike every solution, so that any deletion seems likely. So phrases lower an edit's cost
@@ -91,8 +91,7 @@ fn changed_lines<'t>(text: &'t str, splices: &[Splice]) -> (&'t str, String) {
     let end = splices.iter().map(|splice| splice.range.end).max().unwrap_or(0);
     let start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let old = &text[start..text[end..].find('\n').map_or(text.len(), |newline| end + newline)];
-    let within = |it: &Splice| Splice::new(it.range.start - start..it.range.end - start, &it.text);
-    (old, spliced(old, &Vec::from_iter(splices.iter().map(within))))
+    (old, spliced(old, &Vec::from_iter(splices.iter().map(|it| it.relative_to(start)))))
 }
 
 /// Reads the code of one file as phrases.

@@ -7,20 +7,22 @@
 //! | --- | --- |
 //! | `@name` | the variable |
 //! | `@value` | its first value |
-//! | `@body` | the block that `reset` goes at the start of, if not that of the function that is judged |
+//! | `@body` | the block at whose start `reset` is inserted. The default is the judged function's body |
 //! | `@replaced` | code that becomes `replacement`, such as the `final` that forbids a reset |
 //!
 //! Where several queries capture one variable, the first counts.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
-use tree_sitter::{QueryCursor, StreamingIterator};
+use regex::Regex;
 
 use super::{Edit, MAX_BYTES, Slip};
 use crate::syntax::dialect::State;
-use crate::syntax::{Kind, Node, Splice, Tree, ancestors, children, descendants, spliced};
+use crate::syntax::tree::Captures;
+use crate::syntax::{
+    Kind, Node, Splice, Tree, ancestors, children, descendants, is_identifier, line_of, spliced,
+};
 
 /// Each reset may need its own build, so only this many are tried.
 const MAX_RESETS: usize = 8;
@@ -40,9 +42,14 @@ pub struct Reset {
 pub fn resets(tree: &Tree<'_>, function: &str, arguments: usize) -> Vec<Reset> {
     let entry = Entry::find(tree, function, arguments).filter(|_| tree.text.len() <= MAX_BYTES);
     let Some(entry) = entry else { return Vec::new() };
+    let rules = &tree.dialect().state;
+    let source: String = rules.iter().map(|rule| format!("({})\n", rule.query)).collect();
+    let query = tree.grammar.query(&source);
     let mut seen = HashSet::new();
-    let mut found: Vec<_> = matches(tree)
+    let mut found: Vec<_> = tree
+        .matches_by_pattern(&query)
         .into_iter()
+        .map(|(pattern, captures)| Variable { rule: &rules[pattern], captures })
         .filter(|variable| seen.insert(variable.captures["name"].id()))
         .filter(|variable| !variable.is_constant(tree))
         .collect();
@@ -85,10 +92,10 @@ impl<'t> Entry<'t> {
     }
 
     fn assigns(&self, tree: &Tree<'_>, name: &str) -> bool {
-        let targets = descendants(self.body)
-            .filter(|node| tree.kinds().assignment.has(*node))
-            .filter_map(|node| node.child_by_field_name("left"));
-        targets.map(|target| tree.text_of(target)).any(|target| target == name)
+        let assignments = tree.kinds().assignment.find_in(self.body);
+        assignments
+            .filter_map(|it| it.child_by_field_name("left"))
+            .any(|it| tree.text_of(it) == name)
     }
 
     /// A reset must run once in a call, and not at each level of a recursion. So if the function calls
@@ -96,10 +103,8 @@ impl<'t> Entry<'t> {
     fn without_recursion(&self, tree: &Tree<'_>) -> Vec<Splice> {
         let renamed = |within: Node<'_>, offset: usize| -> Vec<Splice> {
             let names = descendants(within)
-                .filter(|node| node.kind().ends_with("identifier"))
-                .filter(|node| tree.text_of(*node) == self.name);
-            let ends = names.map(|node| node.end_byte() - offset);
-            ends.map(|end| Splice::new(end..end, "_again")).collect()
+                .filter(|node| is_identifier(*node) && tree.text_of(*node) == self.name);
+            names.map(|node| Splice::insertion(node.end_byte() - offset, "_again")).collect()
         };
         let mut splices = renamed(self.body, 0);
         if splices.is_empty() || self.is_overloaded {
@@ -108,7 +113,7 @@ impl<'t> Entry<'t> {
         let start = self.definition.start_byte();
         let copy = spliced(tree.text_of(self.definition), &renamed(self.definition, start));
         let indent = indent_before(tree, self.definition).unwrap_or_default();
-        splices.push(Splice::new(start..start, format!("{copy}\n{indent}")));
+        splices.push(Splice::insertion(start, format!("{copy}\n{indent}")));
         splices
     }
 }
@@ -116,25 +121,7 @@ impl<'t> Entry<'t> {
 /// What one query found.
 struct Variable<'t> {
     rule: &'t State,
-    captures: BTreeMap<String, Node<'t>>,
-}
-
-/// In the order of the language's queries.
-fn matches<'t>(tree: &'t Tree<'_>) -> Vec<Variable<'t>> {
-    let rules = &tree.dialect().state;
-    let source: String = rules.iter().map(|rule| format!("({})\n", rule.query)).collect();
-    let query = tree.grammar.query(&source);
-    let (mut cursor, mut found) = (QueryCursor::new(), Vec::new());
-    let mut matches = cursor.matches(&query, tree.root(), tree.text.as_bytes());
-    while let Some(matched) = matches.next() {
-        let captures = matched.captures().iter().map(|capture| {
-            (query.capture_names()[capture.index as usize].to_owned(), capture.node)
-        });
-        found.push((matched.pattern_index, captures.collect()));
-    }
-    found.sort_by_key(|(position, _)| *position);
-    let variable = |(position, captures)| Variable { rule: &rules[position], captures };
-    found.into_iter().map(variable).collect()
+    captures: Captures<'t, 't>,
 }
 
 impl<'t> Variable<'t> {
@@ -155,7 +142,7 @@ impl<'t> Variable<'t> {
     }
 
     fn filled(&self, tree: &'t Tree<'_>, snippet: &str) -> String {
-        let code = |found: &Captures<'_>| match &found[1] {
+        let code = |found: &regex::Captures<'_>| match &found[1] {
             "name" => self.name(tree),
             capture => self.captures.get(capture).map_or("", |node| tree.text_of(*node)),
         };
@@ -181,21 +168,16 @@ impl<'t> Variable<'t> {
             let lines = self.rule.reset.lines();
             let code = lines.map(|line| self.filled(tree, &line.replace('\t', level)) + &separator);
             let start = first.start_byte();
-            splices.push(Splice::new(start..start, code.collect::<String>()));
+            splices.push(Splice::insertion(start, code.collect::<String>()));
             let rerouting = if body.is_none() { entry.without_recursion(tree) } else { Vec::new() };
             is_natural = rerouting.is_empty();
             splices.extend(rerouting);
         }
         let name = self.name(tree).to_owned();
-        let line = self.captures["name"].start_position().row + 1;
-        let (slip, at_fault, subject) =
-            (Slip::OutlivesCall, vec![self.captures["name"].byte_range()], name.clone());
-        Some(Reset {
-            name,
-            line,
-            edit: Edit { splices, slip, at_fault, cost: 0, subject },
-            is_natural,
-        })
+        let node = self.captures["name"];
+        let (slip, at_fault) = (Slip::OutlivesCall, vec![node.byte_range()]);
+        let edit = Edit { splices, slip, at_fault, cost: 0, subject: name.clone() };
+        Some(Reset { name, line: line_of(node), edit, is_natural })
     }
 }
 
@@ -207,6 +189,5 @@ fn first_statement<'t>(tree: &Tree<'_>, body: Node<'t>) -> Option<Node<'t>> {
 
 /// The node's indentation. `None` if the node does not start its line.
 fn indent_before<'t>(tree: &Tree<'t>, node: Node<'_>) -> Option<&'t str> {
-    let before = tree.text[..node.start_byte()].rsplit('\n').next()?;
-    before.trim().is_empty().then_some(before)
+    tree.starts_line(node).then(|| tree.before(node))
 }

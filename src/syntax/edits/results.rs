@@ -2,8 +2,8 @@
 //! `continue` that is missing or wrong.
 
 use super::body::Body;
-use super::code::{distinct, is_comparison, is_jump, is_logical};
-use super::names::Sort;
+use super::code::{distinct, is_jump};
+use super::names::Type;
 use super::{Blame, Editor, Slip};
 use crate::syntax::declarations::result;
 use crate::syntax::snippet::fill;
@@ -76,17 +76,18 @@ impl<'t> Editor<'t> {
             .map(|node| self.kinds.item(node))
     }
 
+    /// Like [`Editor::returned`], but a block's tail expression counts too.
+    pub(super) fn returned_or_tail(&self, statement: Node<'t>) -> Option<Node<'t>> {
+        self.returned(statement).or(Some(statement).filter(|it| self.is_tail_value(*it)))
+    }
+
     pub(super) fn returned_values(&self, function: Node<'t>) -> Vec<Node<'t>> {
         let mut values = Vec::new();
-        for body in
-            self.bodies.iter().filter(|body| self.function_around(body.node) == Some(function))
-        {
+        for body in self.bodies_of(function) {
             values.extend(body.statements.iter().filter_map(|statement| self.returned(*statement)));
-            values.extend(
-                body.statements
-                    .last()
-                    .filter(|last| body.owner() == function && self.is_tail_value(**last)),
-            );
+            if body.owner() == function && self.is_tail_value(body.last()) {
+                values.push(body.last());
+            }
         }
         values
     }
@@ -107,11 +108,8 @@ impl<'t> Editor<'t> {
         let mut codes: Vec<&str> =
             values.iter().filter(is_simple).map(|value| self.text(*value)).collect();
         let truths = [&*words.no, &*words.yes];
-        let is_test = |value: &Node<'t>| {
-            self.kinds.binary.has(*value) && (is_logical(*value) || is_comparison(*value))
-        };
         if gives == Gives::Truth
-            || values.iter().any(is_test)
+            || values.iter().any(|it| self.is_boolean(*it))
             || codes.iter().any(|code| truths.contains(code))
         {
             codes.splice(..0, truths);
@@ -121,38 +119,28 @@ impl<'t> Editor<'t> {
             let may_be_list = !not_lists.any(|start| self.result_type(function).starts_with(start));
             codes.extend((gives.may_be(Gives::Other) && may_be_list).then_some(&*words.empty_list));
         }
-        distinct(codes).into_iter().map(|code| self.statement(&format!("return {code}"))).collect()
+        distinct(codes).into_iter().map(|code| self.returning(code)).collect()
     }
 
     /// Less likely `return` statements, such as one for each variable in scope. There are none in a language with tail
     /// expressions, whose compiler reports only one wrong `return` per build, so guessing would be too slow.
     fn guesses(&self, function: Node<'t>, offset: usize) -> Vec<String> {
         let (words, gives) = (self.words, self.gives(function));
-        let mut values: Vec<&str> = match gives {
+        let values: Vec<&str> = match gives {
             _ if self.dialect.has_tail_values => Vec::new(),
             Gives::Nothing => Vec::new(),
-            Gives::Truth => self.names.visible_of(offset, &[Sort::Unknown]),
-            Gives::Number => self.names.visible_of(offset, &[Sort::Number]),
-            Gives::Other => self.names.visible_of(offset, &[Sort::Collection]),
+            Gives::Truth => self.names.visible_of(offset, &[Type::Unknown]),
+            Gives::Number => self.names.visible_of(offset, &[Type::Number]),
+            Gives::Other => self.names.visible_of(offset, &[Type::Collection]),
             Gives::Anything => self.names.visible(offset),
         };
-        let mut lengths = Vec::new();
+        let mut exits = Vec::from_iter(values.iter().map(|value| self.returning(value)));
         if !self.tree.is_compiled() {
-            values.extend([
-                &*words.yes,
-                &*words.no,
-                "0",
-                "-1",
-                &*words.nothing,
-                &*words.empty_list,
-            ]);
-            lengths = self.names.lengths(offset);
+            let constants = [&*words.yes, &words.no, "0", "-1", &words.nothing, &words.empty_list];
+            exits.extend(constants.map(|value| self.returning(value)));
+            exits.extend(self.names.lengths(offset).iter().map(|length| self.returning(length)));
         }
-        values
-            .into_iter()
-            .chain(lengths.iter().map(String::as_str))
-            .map(|value| self.statement(&format!("return {value}")))
-            .collect()
+        exits
     }
 
     fn use_result(&self, body: &Body<'t>, index: usize, function: Node<'t>, exits: &[String]) {
@@ -166,23 +154,15 @@ impl<'t> Editor<'t> {
         let is_empty = |called: Node<'t>| {
             self.returned_values(called).is_empty() && !self.text(called).contains("yield")
         };
-        let extra_cost = if returned.is_none() && self.called_function(call).is_some_and(is_empty) {
-            22
-        } else {
-            0
-        };
+        let is_useless = returned.is_none() && self.called_function(call).is_some_and(is_empty);
+        let slip = if returned.is_some() { Slip::EarlyReturn } else { Slip::DroppedResult };
         let offer = |new: &str, cost: u32| {
-            let slip = if returned.is_some() { Slip::EarlyReturn } else { Slip::DroppedResult };
-            self.offer(
-                slip.at_cost(cost + extra_cost, &code),
-                &[statement],
-                [self.substitute(body, index, new)],
-            );
+            let blame = slip.at_cost(cost + if is_useless { 22 } else { 0 }, &code);
+            self.offer(blame, &[statement], [self.substitute(body, index, new)]);
         };
-        let returning = |value: &str| self.statement(&format!("return {value}"));
         let Some(called) = self.called_function(call) else {
             if returned.is_none() && !self.tree.is_compiled() && !self.kinds.assignment.has(call) {
-                offer(&returning(&code), 55);
+                offer(&self.returning(&code), 55);
             }
             return;
         };
@@ -191,11 +171,11 @@ impl<'t> Editor<'t> {
             // The entry function is right to return what its helper gives.
             offer(&self.statement(&code), if self.is_recursive_call(call) { 22 } else { 40 });
         } else if given == own && given != Gives::Nothing || own == Gives::Anything {
-            offer(&returning(&code), 22);
+            offer(&self.returning(&code), 22);
         }
         if given.may_be(Gives::Truth) {
             if own.may_be(Gives::Truth) {
-                let on_success = self.guarded(&code, &returning(&words.yes));
+                let on_success = self.guarded(&code, &self.returning(&words.yes));
                 offer(&on_success, 20);
                 // Code that always returns after its first choice usually lacks the undo too, so add both.
                 let choices =
@@ -205,7 +185,7 @@ impl<'t> Editor<'t> {
                 if returned.is_some() && !undos.is_empty() {
                     offer(&format!("{on_success}\n{}", undos.join("\n")), 24);
                 }
-                offer(&self.guarded(&self.negated(&code), &returning(&words.no)), 30);
+                offer(&self.guarded(&self.negated(&code), &self.returning(&words.no)), 30);
             }
             exits.iter().for_each(|exit| offer(&self.guarded(&code, exit), 32));
             for guess in
@@ -219,22 +199,19 @@ impl<'t> Editor<'t> {
         {
             offer(&self.snippet(usage, &[("call", &code)]), 28);
         }
-        for name in self
-            .names
-            .visible(statement.start_byte())
-            .into_iter()
-            .filter(|_| given != Gives::Nothing)
-        {
+        if given == Gives::Nothing {
+            return;
+        }
+        for name in self.names.visible(statement.start_byte()) {
             let is_local = !self.parameter_names(function).contains(&name);
             let changes = [
                 given.may_be(Gives::Number).then(|| format!("{name} += {code}")),
                 Some(format!("{name} = {code}")),
                 given.may_be(Gives::Truth).then(|| format!("{name} = {name} {} {code}", words.or)),
             ];
-            changes
-                .iter()
-                .flatten()
-                .for_each(|change| offer(&self.statement(change), if is_local { 34 } else { 60 }));
+            for change in changes.iter().flatten() {
+                offer(&self.statement(change), if is_local { 34 } else { 60 });
+            }
         }
     }
 
@@ -255,11 +232,8 @@ impl<'t> Editor<'t> {
             None => Slip::BareReturn.at_cost(cost - 20, ""),
         };
         for exit in exits {
-            self.replace(
-                statement,
-                exit,
-                if is_return { wrong_value(43) } else { Blame { cost: 36, ..jump } },
-            );
+            let blame = if is_return { wrong_value(43) } else { Blame { cost: 36, ..jump } };
+            self.replace(statement, exit, blame);
         }
         for guess in
             self.guesses(function, statement.start_byte()).into_iter().filter(|_| is_return)
@@ -267,14 +241,13 @@ impl<'t> Editor<'t> {
             self.replace(statement, guess, wrong_value(57));
         }
         let Some(value) =
-            returned.filter(|value| self.names.sort(self.text(*value)) == Sort::Collection)
+            returned.filter(|value| self.names.type_of(self.text(*value)) == Type::Collection)
         else {
             return;
         };
         for sorted in self.dialect.sorts.iter().map(|sort| fill(sort, &[("a", self.text(value))])) {
-            if let Some(splice) = self.insert(body, index, &sorted) {
-                self.offer(Slip::MissingSort.at_cost(64, self.text(value)), &[statement], [splice]);
-            }
+            let blame = Slip::MissingSort.at_cost(64, self.text(value));
+            self.add(body, index, &sorted, blame, &[statement]);
         }
     }
 
@@ -301,7 +274,7 @@ impl<'t> Editor<'t> {
         {
             return;
         }
-        if is_jump(self.text(body.statements[body.end() - 1])) {
+        if is_jump(self.text(body.last())) {
             return;
         }
         // Returning a value cannot help while every caller ignores it.
@@ -312,22 +285,14 @@ impl<'t> Editor<'t> {
                     && !is_jump(self.text(it))
             })
         };
-        let calls = self.nodes.iter().filter(|node| self.called_function(**node) == Some(function));
-        let calls: Vec<Node<'t>> = calls.copied().collect();
+        let calls = Vec::from_iter(self.calls_of(function, self.tree.root()));
         let extra_cost = if !calls.is_empty() && calls.iter().all(is_dropped) { 30 } else { 0 };
         let name = self.tree.name_of(function).unwrap_or("the function");
         let exits = &exits[usize::from(exits.first() == Some(&self.statement("return")))..];
-        let guesses = self.guesses(function, body.offset(body.end()));
-        for (exit, cost) in
-            exits.iter().map(|exit| (exit, 22)).chain(guesses.iter().map(|guess| (guess, 26)))
-        {
-            if let Some(splice) = self.insert(body, body.end(), exit) {
-                self.offer(
-                    Slip::MissingReturn.at_cost(cost + extra_cost, name),
-                    &[body.beside(body.end())],
-                    [splice],
-                );
-            }
+        let blame = |cost: u32| Slip::MissingReturn.at_cost(cost + extra_cost, name);
+        exits.iter().for_each(|exit| self.append(body, exit, blame(22)));
+        for guess in self.guesses(function, body.offset(body.end())) {
+            self.append(body, &guess, blame(26));
         }
     }
 
@@ -341,13 +306,11 @@ impl<'t> Editor<'t> {
         let next = self.place_of(body.owner()).and_then(|(outer, at)| outer.statements.get(at + 1));
         jumps.retain(|(jump, _)| is_loop || next.is_none_or(|next| self.text(*next) != jump));
         for (jump, cost) in jumps {
-            if let Some(splice) = self.insert(body, body.end(), &jump) {
-                self.offer(
-                    Slip::MissingJump.at_cost(if is_loop { 47 } else { cost }, ""),
-                    &[body.beside(body.end())],
-                    [splice],
-                );
-            }
+            self.append(
+                body,
+                &jump,
+                Slip::MissingJump.at_cost(if is_loop { 47 } else { cost }, ""),
+            );
         }
     }
 }

@@ -2,16 +2,17 @@
 
 use super::body::Body;
 use super::code::{is_jump, operator};
-use super::names::Sort;
+use super::names::Type;
 use super::{Edit, Editor, Slip};
-use crate::syntax::snippet::{fill, unfilled};
-use crate::syntax::{Node, Proof, Splice, field_of, traps};
+use crate::syntax::dialect::Rewrites;
+use crate::syntax::snippet::{Holes, fill, unfilled};
+use crate::syntax::{Node, Proof, Splice, field_of, line_of, traps};
 
 /// The most places in which one rewrite is made at once.
 const MAX_REPEATS: usize = 8;
 /// A replacement may contain `$number` or `$list`. Each variable of that kind in scope is then tried in its place.
-const OPEN_HOLES: [(&str, &[Sort]); 2] =
-    [("number", &[Sort::Number, Sort::Unknown]), ("list", &[Sort::Collection])];
+const OPEN_HOLES: [(&str, &[Type]); 2] =
+    [("number", &[Type::Number, Type::Unknown]), ("list", &[Type::Collection])];
 
 impl<'t> Editor<'t> {
     pub(super) fn rewrites(&self) {
@@ -22,66 +23,52 @@ impl<'t> Editor<'t> {
                 .flat_map(|group| group.iter().map(move |old| (old, &group[..])));
             for (old, new) in swaps.chain(rewrites.rules.iter().map(|rule| (&rule[0], &rule[1..])))
             {
-                let mut matches = Vec::new();
-                for &node in &self.nodes {
-                    let Some(holes) = self.matcher.matches(old, node.byte_range()) else {
-                        continue;
-                    };
-                    if self.suits(rewrites.slip, node)
+                let is_wanted = |node: Node<'t>| {
+                    self.suits(rewrites.slip, node)
                         && (rewrites.argument_of.is_empty()
                             || self.is_argument_of(node, &rewrites.argument_of))
-                    {
-                        matches.push((node, holes));
-                    }
-                }
+                };
+                let mut matches = Vec::from_iter(self.nodes.iter().filter_map(|&node| {
+                    let holes = self.matcher.matches(old, node.byte_range())?;
+                    is_wanted(node).then_some((node, holes))
+                }));
                 matches.dedup_by_key(|(node, _)| node.byte_range());
-                let subject = |holes| rewrites.subject.as_ref().map(|it| fill(it, holes));
-                let at_once = if rewrites.everywhere { usize::MAX } else { 1 };
-                for new in new {
-                    if let Some((hole, sorts)) =
-                        OPEN_HOLES.iter().find(|(hole, _)| unfilled(new, &[]).contains(hole))
-                    {
-                        for together in matches.chunks(at_once) {
-                            for name in self.names.visible_of(together[0].0.start_byte(), sorts) {
-                                let changes =
-                                    Vec::from_iter(together.iter().map(|(node, holes)| {
-                                        let code =
-                                            fill(new, &[&holes[..], &[(hole, name)]].concat());
-                                        (*node, code, subject(holes))
-                                    }));
-                                self.rewrite(&changes, rewrites.slip, rewrites.cost);
-                            }
-                        }
-                        continue;
-                    }
-                    let changes: Vec<_> = matches
-                        .iter()
-                        .map(|(node, holes)| (*node, fill(new, holes), subject(holes)))
-                        .collect();
-                    for change in changes.chunks(at_once) {
-                        self.rewrite(change, rewrites.slip, rewrites.cost);
-                    }
-                    if rewrites.everywhere {
-                        continue;
-                    }
-                    // Learners repeat mistakes, so also rewrite all matches on a line, or in the file, at once.
-                    let lines = changes.chunk_by(|(a, ..), (b, ..)| {
-                        a.start_position().row == b.start_position().row
-                    });
-                    for several in lines
-                        .chain([&changes[..]])
-                        .filter(|several| (2..=MAX_REPEATS).contains(&several.len()))
-                    {
-                        let is_one_line = several[0].0.start_position().row
-                            == several[several.len() - 1].0.start_position().row;
-                        self.rewrite(
-                            several,
-                            rewrites.slip,
-                            rewrites.cost + if is_one_line { 10 } else { 25 },
-                        );
-                    }
+                new.iter().for_each(|new| self.rewrite_matches(rewrites, &matches, new));
+            }
+        }
+    }
+
+    /// Offers the edits that put the snippet `new` in place of one or several of the matches.
+    fn rewrite_matches(&self, rewrites: &Rewrites, matches: &[(Node<'t>, Holes<'t>)], new: &str) {
+        let Rewrites { slip, cost, everywhere, .. } = *rewrites;
+        let changes_of = |matches: &[(Node<'t>, Holes<'t>)], open_hole: &[(&'t str, &'t str)]| {
+            Vec::from_iter(matches.iter().map(|(node, holes)| {
+                let subject = rewrites.subject.as_ref().map(|it| fill(it, holes));
+                (*node, fill(new, &[&holes[..], open_hole].concat()), subject)
+            }))
+        };
+        let at_once = if everywhere { usize::MAX } else { 1 };
+        let holes = unfilled(new, &[]);
+        if let Some(&(hole, types)) = OPEN_HOLES.iter().find(|(hole, _)| holes.contains(hole)) {
+            for together in matches.chunks(at_once) {
+                for name in self.names.visible_of(together[0].0.start_byte(), types) {
+                    self.rewrite(&changes_of(together, &[(hole, name)]), slip, cost);
                 }
             }
+            return;
+        }
+        let changes = changes_of(matches, &[]);
+        changes.chunks(at_once).for_each(|together| self.rewrite(together, slip, cost));
+        if everywhere {
+            return;
+        }
+        // Learners repeat mistakes, so also rewrite all matches on a line, or in the file, at once.
+        let lines = changes.chunk_by(|(a, ..), (b, ..)| line_of(*a) == line_of(*b));
+        for several in
+            lines.chain([&changes[..]]).filter(|it| (2..=MAX_REPEATS).contains(&it.len()))
+        {
+            let is_one_line = line_of(several[0].0) == line_of(several[several.len() - 1].0);
+            self.rewrite(several, slip, cost + if is_one_line { 10 } else { 25 });
         }
     }
 
@@ -198,7 +185,7 @@ impl<'t> Editor<'t> {
             }
             Slip::WrongJump => self.loop_around(node).is_some(),
             Slip::NotCalled => field_of(node) != Some("function"),
-            // What a call has just made is not stored anywhere else.
+            // The result of a call is a new object, so storing it needs no copy.
             Slip::StoresItself => !self.text(node).ends_with(')'),
             Slip::IndexForBit => kinds.binary.has(node) || kinds.assignment.has(node),
             // A sum of such terms is a distance, which is meant to have no sign.
@@ -209,7 +196,7 @@ impl<'t> Editor<'t> {
             Slip::Branching if node.kind() == "if" => {
                 let body = self.bodies.iter().find(|body| body.owner() == parent);
                 parent.child_by_field_name("alternative").is_none()
-                    && !body.is_some_and(|body| is_jump(self.text(body.statements[body.end() - 1])))
+                    && !body.is_some_and(|body| is_jump(self.text(body.last())))
             }
             Slip::NarrowType if kinds.number.has(node) => operator(parent) == "<<",
             Slip::NarrowType => {
@@ -221,18 +208,14 @@ impl<'t> Editor<'t> {
     }
 
     fn is_argument_of(&self, node: Node<'t>, functions: &[String]) -> bool {
-        let call = self.ancestors(node).nth(2).filter(|it| self.kinds.call.has(*it));
+        let call = self.call_around(node);
         call.is_some_and(|call| functions.iter().any(|name| name == self.callee(call)))
     }
 
     /// Whether this assignment is the one that first gives its variable a value.
     fn is_declared_by(&self, assignment: Node<'t>) -> bool {
         let target = self.kinds.parts(assignment).first().copied();
-        let Some(variable) =
-            self.names.variables.iter().find(|variable| Some(variable.node) == target)
-        else {
-            return false;
-        };
+        let Some(variable) = target.and_then(|it| self.names.declared_at(it)) else { return false };
         // In a language without declarations, an assignment to a field or an outer variable looks like a first one.
         !variable.name.contains('.')
             && !self.names.visible(assignment.start_byte()).contains(&variable.name)

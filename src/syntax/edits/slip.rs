@@ -209,7 +209,7 @@ impl Slip {
         [Slip::ExtraPart, Slip::ExtraStatement].contains(&self)
     }
 
-    /// Whether such an edit changes so much that it often mends some inputs by chance.
+    /// Whether such an edit changes so much that it often fixes some inputs by chance.
     pub fn is_sweeping(self) -> bool {
         [Slip::MissingSort, Slip::SortOrder, Slip::Logic, Slip::Swapped].contains(&self)
     }

@@ -11,8 +11,7 @@ impl<'t> Editor<'t> {
     /// passes that on, and every other way out returns false.
     pub(super) fn report_success(&self) {
         for function in self.all(&self.kinds.function) {
-            let is_own = |body: &&Body<'t>| self.function_around(body.node) == Some(function);
-            let bodies: Vec<&Body<'t>> = self.bodies.iter().filter(is_own).collect();
+            let bodies: Vec<&Body<'t>> = self.bodies_of(function).collect();
             let places =
                 || bodies.iter().flat_map(|body| (0..body.end()).map(move |index| (*body, index)));
             let is_recursion = |(body, index): &(&Body<'t>, usize)| {
@@ -44,8 +43,7 @@ impl<'t> Editor<'t> {
         calls: &[(&Body<'t>, usize)],
         (function, whole): (Node<'t>, &Body<'t>),
     ) {
-        let returning = |value: &str| self.statement(&format!("return {value}"));
-        let (yes, no) = (returning(&self.words.yes), returning(&self.words.no));
+        let [yes, no] = self.words.booleans().map(|value| self.returning(value));
         let mut splices = Vec::from_iter(exits.iter().map(|exit| {
             Splice::new(exit.byte_range(), if *exit == base_case { &yes } else { &no })
         }));

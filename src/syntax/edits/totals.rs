@@ -1,8 +1,8 @@
 //! Edits of how results are combined: a sum or the best of several, where the code keeps only the last or adds them all.
 
 use super::body::Body;
-use super::code::{arguments, contains, operator, terms};
-use super::names::Sort;
+use super::code::{operator, terms};
+use super::names::Type;
 use super::{Editor, Slip};
 use crate::syntax::snippet::{fill, words};
 use crate::syntax::{Node, Splice};
@@ -23,9 +23,9 @@ impl<'t> Editor<'t> {
             let is_tried =
                 self.loop_around(assignment).is_some() && self.calls_own_function(assignment);
             let adds_results = is_tried && slip == Slip::AddsAlternatives;
-            let sorts =
-                if adds_results { &[Sort::Number, Sort::Unknown][..] } else { &[Sort::Number] };
-            if self.names.visible_of(assignment.start_byte(), sorts).contains(&name)
+            let types =
+                if adds_results { &[Type::Number, Type::Unknown][..] } else { &[Type::Number] };
+            if self.names.visible_of(assignment.start_byte(), types).contains(&name)
                 && value.parse::<i64>().is_err()
             {
                 // Overwriting a result in each iteration keeps only the last, which is rarely intended.
@@ -92,13 +92,13 @@ impl<'t> Editor<'t> {
     /// Rewrites `go(i + 1, nums[i])` as `go(i + 1, total + nums[i])`, or with `max` or `min`, where the second
     /// parameter is `total`.
     fn running_totals(&self, call: Node<'t>) {
-        let Some(function) = self.called_function(call).filter(|it| contains(*it, call)) else {
+        if !self.is_recursive_call(call) {
             return;
-        };
-        for (given, name) in arguments(call).into_iter().zip(self.parameter_names(function)) {
+        }
+        for (given, name) in self.named_arguments(call) {
             let value = self.text(given);
             if self.kinds.subscript.has(given)
-                && self.names.sort(name) != Sort::Collection
+                && self.names.type_of(name) != Type::Collection
                 && words(value).all(|word| word != name)
             {
                 let blame = |cost| Slip::RecursiveArgument.at_cost(cost, name);
@@ -112,14 +112,13 @@ impl<'t> Editor<'t> {
 
     /// Rewrites `here + left + right` as `here + max(left, right)`, if `left` and `right` come from recursive calls.
     fn best_of_terms(&self, sum: Node<'t>) {
-        let is_sum = |node: &Node<'t>| self.kinds.binary.has(*node) && operator(*node) == "+";
-        if !is_sum(&sum) || sum.parent().is_some_and(|outer| is_sum(&outer)) {
+        if operator(sum) != "+" || sum.parent().is_some_and(|outer| self.is_binary(outer, &["+"])) {
             return;
         }
         let is_result = |term: &Node<'t>| {
             let mut variables =
                 self.names.variables.iter().filter(|it| it.name == self.text(*term));
-            let recurses = |code: Node<'t>| self.within(code).any(|it| self.is_recursive_call(it));
+            let recurses = |code: Node<'t>| self.has_recursive_call(code);
             recurses(*term)
                 || variables.any(|it| self.kinds.whole(it.node).parent().is_some_and(recurses))
         };

@@ -1,11 +1,10 @@
 //! Edits that add or correct the undo of a choice, or add the choice that an existing undo belongs to.
 
 use super::body::Body;
-use super::code::{arguments, contains, is_jump};
-use super::names::Sort;
+use super::code::{arguments, is_jump};
 use super::{Blame, Editor, Slip};
 use crate::syntax::snippet::{fill, unfilled};
-use crate::syntax::{Node, Splice};
+use crate::syntax::{Node, Splice, contains};
 
 impl<'t> Editor<'t> {
     pub(super) fn undos(&self) {
@@ -16,25 +15,17 @@ impl<'t> Editor<'t> {
                 let later = &body.statements[index + 1..];
                 let is_undone = later.iter().any(|other| self.is_one_of(*other, &inverses));
                 for (rank, inverse) in (0..).zip(&inverses) {
-                    self.insert_undo(
-                        body,
-                        index,
-                        inverse,
-                        rank.min(8) + if is_undone { 30 } else { 0 },
-                    );
+                    let extra_cost = rank.min(8) + if is_undone { 30 } else { 0 };
+                    self.insert_undo(body, index, inverse, extra_cost);
                     for &other in
                         later.iter().filter(|other| self.changed(**other) == self.changed(change))
                     {
                         self.replace(other, inverse, self.wrong_undo(other, 30 + rank));
                     }
                 }
-                missing.extend(
-                    inverses
-                        .into_iter()
-                        .next()
-                        .filter(|_| !is_undone)
-                        .map(|inverse| (index, inverse)),
-                );
+                if !is_undone && let Some(inverse) = inverses.into_iter().next() {
+                    missing.push((index, inverse));
+                }
                 self.insert_choice(body, index);
                 self.undo_before_early_exits(body, index);
             }
@@ -50,29 +41,20 @@ impl<'t> Editor<'t> {
         body.statements[..index].iter().rposition(|it| self.is_one_of(undo, &self.inverses(*it)))
     }
 
-    /// Repeats an undo before each `return` or `continue` that skips it and does not follow a recursive call. After
-    /// such a call, leaving early usually reports a solution, which is right to keep its choices.
+    /// Repeats an undo before each `return` or `continue` that skips it. An exit after the recursive call is left
+    /// alone, since it usually reports a solution, whose choices have to stay.
     fn undo_before_early_exits(&self, body: &Body<'t>, index: usize) {
         let Some(at) = self.paired_choice(body, index) else { return };
         let (choice, undo) = (body.statements[at], body.statements[index]);
         let between = body.statements[at + 1..index].iter().copied();
-        let before_call = Vec::from_iter(
-            between.take_while(|it| !self.within(*it).any(|it| self.is_recursive_call(it))),
-        );
-        for inner in self
-            .bodies
-            .iter()
-            .filter(|inner| before_call.iter().any(|it| contains(*it, inner.node)))
-        {
-            let Some(&exit) = inner.statements.last() else { continue };
+        let before_call = Vec::from_iter(between.take_while(|it| !self.has_recursive_call(*it)));
+        let is_before_call =
+            |inner: &&Body<'t>| before_call.iter().any(|it| contains(*it, inner.node));
+        for inner in self.bodies.iter().filter(is_before_call) {
             let is_undone = inner.statements.iter().any(|it| self.plain(*it) == self.plain(undo));
-            if is_jump(self.text(exit))
-                && !is_undone
-                && let Some(splice) =
-                    self.insert(inner, inner.statements.len() - 1, self.text(undo))
-            {
+            if is_jump(self.text(inner.last())) && !is_undone {
                 let blame = Slip::SkipsUndo.at_cost(18, self.changed(choice).unwrap_or_default());
-                self.offer(blame, &[exit], [splice]);
+                self.add(inner, inner.end() - 1, self.text(undo), blame, &[inner.last()]);
             }
         }
     }
@@ -98,7 +80,7 @@ impl<'t> Editor<'t> {
     }
 
     pub(super) fn wrong_undo(&self, node: Node<'t>, cost: u32) -> Blame<'t> {
-        let statement = self.place_of(node).map_or(node, |(body, index)| body.statements[index]);
+        let statement = self.statement_around(node).unwrap_or(node);
         let slip = if self.is_undo(statement) { Slip::WrongUndo } else { Slip::WrongCall };
         slip.at_cost(cost, self.text(statement))
     }
@@ -134,19 +116,18 @@ impl<'t> Editor<'t> {
                 };
                 let extra_cost = extra_cost
                     + u32::from(is_own && inner.statements.get(gap).is_some_and(undoes_later));
-                let blame = match (has_explored, is_own || leaves) {
-                    (true, true) => Slip::MissingUndo.at_cost(20 + extra_cost, name),
-                    (true, false) => Slip::MissingUndo.at_cost(40 + extra_cost, name),
-                    (false, _) if leaves => Slip::MissingUndo.at_cost(25 + extra_cost, name),
-                    (false, _) => continue,
+                let cost = match has_explored {
+                    true if is_own || leaves => 20,
+                    true => 40,
+                    false if leaves => 25,
+                    false => continue,
                 };
-                if let Some(splice) = self.insert(inner, gap, undo) {
-                    self.offer(blame, &[change, inner.beside(gap)], [splice]);
-                }
+                let blame = Slip::MissingUndo.at_cost(cost + extra_cost, name);
+                self.add(inner, gap, undo, blame, &[change, inner.beside(gap)]);
             }
         }
         if let Some(splice) = self.undo_before_result(body, undo) {
-            let last = body.statements[body.end() - 1];
+            let last = body.last();
             self.offer(Slip::MissingUndo.at_cost(28 + extra_cost, name), &[change, last], [splice]);
         }
     }
@@ -154,9 +135,8 @@ impl<'t> Editor<'t> {
     /// Makes room for an undo in a body that ends in `return search(...)`, by writing `result = search(...)`, then the
     /// undo, then `return result`.
     pub(super) fn undo_before_result(&self, body: &Body<'t>, undo: &str) -> Option<Splice> {
-        let last = body.statements[body.end() - 1];
-        let value = self.returned(last).or(Some(last).filter(|last| self.is_tail_value(*last)));
-        let value = value.filter(|value| self.calls_own_function(*value))?;
+        let last = body.last();
+        let value = self.returned_or_tail(last).filter(|value| self.calls_own_function(*value))?;
         let kept = fill(&self.words.keep, &[("a", &self.code_of(&[value]))]);
         let end = if value == last { "result".to_owned() } else { self.statement("return result") };
         Some(self.substitute(body, body.end() - 1, &format!("{kept}\n{undo}\n{end}")))
@@ -171,12 +151,10 @@ impl<'t> Editor<'t> {
         };
         let missing: Vec<_> = missing.iter().filter(|(index, _)| *index < call).collect();
         let undos: Vec<&str> = missing.iter().rev().map(|(_, undo)| undo.as_str()).collect();
-        if let (true, Some(splice)) =
-            (missing.len() > 1, self.insert(body, call + 1, &undos.join("\n")))
-        {
+        if missing.len() > 1 {
             let first = body.statements[missing[0].0];
             let blame = Slip::MissingUndo.at_cost(44, self.changed(first).unwrap_or_default());
-            self.offer(blame, &[first, body.beside(call + 1)], [splice]);
+            self.add(body, call + 1, &undos.join("\n"), blame, &[first, body.beside(call + 1)]);
         }
     }
 
@@ -187,7 +165,7 @@ impl<'t> Editor<'t> {
         for gap in (0..index).filter(|gap| self.calls_own_function(body.statements[*gap])) {
             let offset = body.offset(gap);
             let mut values = self.names.items(offset);
-            values.extend(self.names.visible_of(offset, &[Sort::Number, Sort::Unknown]));
+            values.extend(self.names.maybe_numbers(offset));
             values.extend(self.short_texts());
             let mut codes = self.inverses(undo);
             for (change, inverse) in &self.dialect.inverses {
@@ -196,11 +174,9 @@ impl<'t> Editor<'t> {
                 else {
                     continue;
                 };
-                codes.extend(
-                    values
-                        .iter()
-                        .map(|value| self.statement(&fill(change, &[holes[0], ("b", value)]))),
-                );
+                for value in &values {
+                    codes.push(self.statement(&fill(change, &[holes[0], ("b", value)])));
+                }
             }
             if let Some(holes) = self.matches("$a[$b] = $c", undo) {
                 let values = values.iter().chain(&["1"]);
@@ -209,13 +185,8 @@ impl<'t> Editor<'t> {
                 }));
             }
             for (rank, code) in (0..).zip(&codes) {
-                if let Some(splice) = self.insert(body, gap, code) {
-                    self.offer(
-                        Slip::MissingStep.at_cost(34 + 3 * rank.min(8), name),
-                        &[body.beside(gap), body.statements[gap]],
-                        [splice],
-                    );
-                }
+                let blame = Slip::MissingStep.at_cost(34 + 3 * rank.min(8), name);
+                self.add(body, gap, code, blame, &[body.beside(gap), body.statements[gap]]);
             }
         }
     }

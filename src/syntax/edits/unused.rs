@@ -22,11 +22,11 @@ impl<'t> Editor<'t> {
         for edit in edits {
             // Go backwards, since removing a declaration may remove the last use of an earlier variable.
             for Removal { variable, reads, splice } in removals.iter().rev() {
-                let goes = |node: &Node<'t>| {
+                let is_removed = |node: &Node<'t>| {
                     edit.splices.iter().any(|it| it.range.contains(&node.start_byte()))
                 };
                 let is_written = |new: &Splice| words(&new.text).any(|word| word == variable.name);
-                if reads.iter().all(goes)
+                if reads.iter().all(is_removed)
                     && !edit.splices.iter().any(|it| is_written(it) || it.overlaps(splice))
                 {
                     edit.splices.push(splice.clone());
@@ -41,12 +41,8 @@ impl<'t> Editor<'t> {
         if self.kinds.function.has(scope) || scope == self.tree.root() {
             return None;
         }
-        let is_read = |used: &Node<'t>| {
-            used.start_byte() > node.start_byte()
-                && self.names.is_name(*used)
-                && self.text(*used) == name
-        };
-        let reads: Vec<Node<'t>> = self.within(scope).filter(is_read).collect();
+        let is_read = |it: &Node<'t>| it.start_byte() > node.start_byte() && self.text(*it) == name;
+        let reads: Vec<Node<'t>> = self.names_in(scope).filter(is_read).collect();
         let names = node
             .parent()
             .filter(|it| self.kinds.sequence.has(*it) && field_of(*it) == Some("left"))?;
@@ -59,9 +55,9 @@ impl<'t> Editor<'t> {
             Splice::new(names.start_byte()..names.next_sibling()?.next_sibling()?.start_byte(), "")
         } else {
             let (body, index) = self.place_of(declaration)?;
-            let is_idle =
+            let has_no_effect =
                 body.statements[index] == declaration && !self.calls_own_function(declaration);
-            is_idle.then(|| self.remove(body, index..index + 1))?
+            has_no_effect.then(|| self.remove(body, index..index + 1))?
         };
         (!reads.is_empty()).then_some(Removal { variable, reads, splice })
     }

@@ -5,9 +5,9 @@ use serde::Deserialize;
 
 use super::functions::can_call_tracer;
 use crate::syntax::rewrite::{Wrap, wrapped};
-use crate::syntax::{Node, Tree, descendants, fill};
+use crate::syntax::{Node, Tree, descendants, fill, line_of};
 
-/// The `[branches]` table of a `trace.toml`. Without it, a language's findings point at fewer lines.
+/// The `[branches]` table of a `trace.toml`. Without it, findings cannot use what each condition decided.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Branches {
@@ -33,12 +33,10 @@ impl Tree<'_> {
                 }
                 (test, &branches.test)
             } else {
-                (
-                    node.child_by_field_name("body").filter(|_| kinds.r#loop.has(node))?,
-                    &branches.round,
-                )
+                let body = node.child_by_field_name("body").filter(|_| kinds.r#loop.has(node))?;
+                (body, &branches.round)
             };
-            let line = (node.start_position().row + 1).to_string();
+            let line = line_of(node).to_string();
             let can_wrap = !node.has_error() && can_call_tracer(self, recipe, node);
             Wrap::around(part.byte_range(), &fill(snippet, &[("line", &line)])).filter(|_| can_wrap)
         };

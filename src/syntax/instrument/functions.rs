@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::recipe::Recipe;
 use crate::syntax::declarations::{declared, holder, last_name, own_name, parameters, receiver};
-use crate::syntax::{Node, Tree, ancestors, descendants, field_of};
+use crate::syntax::{Node, Tree, ancestors, descendants, field_of, first_field, line_of};
 
 pub(super) struct Function<'t> {
     pub node: Node<'t>,
@@ -24,13 +24,15 @@ pub(super) struct Function<'t> {
 
 /// A nested function comes after the one around it.
 pub(super) fn functions<'t>(tree: &'t Tree<'_>, recipe: &Recipe) -> Vec<Function<'t>> {
-    descendants(tree.root())
-        .filter(|node| tree.kinds().function.has(*node))
+    tree.kinds()
+        .function
+        .find_in(tree.root())
         .filter(|node| !tree.kinds().untraced.has(*node) && can_call_tracer(tree, recipe, *node))
         .filter_map(|node| Function::read(tree, node))
         .collect()
 }
 
+/// False in code that runs at compile time, and in a function or declaration with one of the `barred` modifiers.
 pub(super) fn can_call_tracer(tree: &Tree<'_>, recipe: &Recipe, node: Node<'_>) -> bool {
     let kinds = tree.kinds();
     let is_barred = |node: Node<'_>| {
@@ -48,9 +50,9 @@ pub(super) fn can_call_tracer(tree: &Tree<'_>, recipe: &Recipe, node: Node<'_>) 
     })
 }
 
-/// The last word of what a call calls: `go` in `self.go(1)`.
+/// The name of the called function, without its object: `go` in `self.go(1)`.
 pub(super) fn callee<'t>(tree: &Tree<'_>, call: Node<'t>) -> Option<Node<'t>> {
-    last_name(tree, ["function", "name"].iter().find_map(|field| call.child_by_field_name(field))?)
+    last_name(tree, first_field(call, &["function", "name"])?)
 }
 
 impl<'t> Function<'t> {
@@ -59,7 +61,7 @@ impl<'t> Function<'t> {
         let body = node.child_by_field_name("body")?;
         let parameters: Vec<Node<'t>> =
             receiver(node).into_iter().chain(parameters(node)).collect();
-        let calls = descendants(body).filter(|node| tree.kinds().call.has(*node));
+        let calls = tree.kinds().call.find_in(body);
         let callees: Vec<Node<'t>> = calls.filter_map(|call| callee(tree, call)).collect();
         let callee_ids: BTreeSet<usize> = callees.iter().map(Node::id).collect();
         let is_variable = |node: &Node<'t>| {
@@ -80,7 +82,7 @@ impl<'t> Function<'t> {
         };
         let first = parameters.first().and_then(|first| declared(tree, *first).pop());
         let itself = first.map(|name| tree.text_of(name)).filter(is_called_directly);
-        let line = own_name(tree, node).unwrap_or(node).start_position().row + 1;
+        let line = line_of(own_name(tree, node).unwrap_or(node));
         let own_name = own_name(tree, node).map(|name| tree.text_of(name));
         let held = |node| holder(tree, node).map(|name| tree.text_of(name));
         // As in `const dfs = memoised((row) => dfs(row + 1))`.
@@ -128,6 +130,6 @@ impl<'t> Function<'t> {
                 _ => false,
             }
         };
-        descendants(self.body).filter(|node| tree.kinds().call.has(*node)).any(is_of_itself)
+        tree.kinds().call.find_in(self.body).any(is_of_itself)
     }
 }

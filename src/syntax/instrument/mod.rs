@@ -22,7 +22,7 @@ impl Tree<'_> {
         }
     }
 
-    /// The same for an edited copy of the file.
+    /// Like [`Tree::with_steps`], for an edited copy of this file.
     pub fn edited_with_steps(&self, text: String) -> String {
         if self.grammar.recipe().is_some() { self.of_edited(&text).with_steps() } else { text }
     }

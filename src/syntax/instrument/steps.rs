@@ -8,7 +8,7 @@ use tree_sitter::Node;
 
 use crate::syntax::kinds::Kinds;
 use crate::syntax::rewrite::{Wrap, wrapped};
-use crate::syntax::walk::{children, field_of};
+use crate::syntax::walk::{children, field_of, first_field};
 
 /// The `[steps]` of a `trace.toml`.
 #[derive(Default, Deserialize)]
@@ -47,7 +47,7 @@ impl Steps {
                     .then(|| block.start_byte() + 1..block.end_byte() - 1)
             };
             let body = node.child_by_field_name("body");
-            let ty = ["type", "result"].iter().find_map(|field| node.child_by_field_name(field));
+            let ty = first_field(node, &["type", "result"]);
             if let Some(range) = inside(node) {
                 wraps.extend(Wrap::around(range, &format!("{}$code", self.step)));
             } else if let Some(body) =

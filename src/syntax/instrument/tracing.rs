@@ -6,13 +6,15 @@ use super::functions::{Function, callee, can_call_tracer, functions};
 use super::recipe::Recipe;
 use super::variables::{Scopes, Variable, Variables};
 use crate::syntax::rewrite::{Wrap, wrapped};
-use crate::syntax::{Kinds, Node, Tree, ancestors, blank, children, descendants, fill};
+use crate::syntax::{
+    Kinds, Node, Tree, ancestors, blank, children, descendants, fill, first_field, line_of,
+};
 
 /// How much of a function is traced, from most to least. If the copy does not compile, the next level is tried.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Detail {
     Whole,
-    /// Without the variables that might not compile.
+    /// Like `Whole`, but without the variables whose tracing might not compile, such as local arrays.
     Cautious,
     /// Only its parameters on entry. This helps when, for example, the result borrows from a parameter.
     EntryOnly,
@@ -92,12 +94,12 @@ impl<'t> Instrumented<'t> {
     pub fn text(&self) -> String {
         // Of two wraps around the same code, the earlier one here goes outside.
         let mut wraps: Vec<Wrap> = Vec::new();
-        let nodes = || descendants(self.tree.root());
+        let (kinds, root) = (self.tree.kinds(), self.tree.root());
         (0..self.functions.len()).for_each(|at| self.wrap_function(at, &mut wraps));
-        let loops = nodes().filter(|node| self.tree.kinds().r#loop.has(*node));
+        let loops = kinds.r#loop.find_in(root);
         loops.enumerate().for_each(|(number, node)| self.wrap_loop(number, node, &mut wraps));
         (0..self.functions.len()).for_each(|at| self.wrap_returns(at, &mut wraps));
-        nodes().for_each(|node| self.wrap_call(node, &mut wraps));
+        kinds.call.find_in(root).for_each(|node| self.wrap_call(node, &mut wraps));
         wrapped(self.tree.text, wraps)
     }
 
@@ -152,9 +154,9 @@ impl<'t> Instrumented<'t> {
     }
 
     fn result_type(&self, function: Node<'_>) -> String {
-        let declared =
-            ["return_type", "type"].iter().find_map(|it| function.child_by_field_name(it));
-        let Some(ty) = declared else { return "()".to_owned() };
+        let Some(ty) = first_field(function, &["return_type", "type"]) else {
+            return "()".to_owned();
+        };
         let (mut text, start) = (self.tree.text_of(ty).to_owned(), ty.start_byte());
         for comment in descendants(ty).filter(Node::is_extra) {
             blank(&mut text, comment.start_byte() - start..comment.end_byte() - start);
@@ -170,7 +172,7 @@ impl<'t> Instrumented<'t> {
         }
         let dialect = self.tree.dialect();
         let mut mark = |node: Node<'_>, place: Node<'_>, snippet: &str| {
-            let (line, number) = (line_of(place), at.to_string());
+            let (line, number) = (line_of(place).to_string(), at.to_string());
             wraps.extend(wrap(node.byte_range(), snippet, &[("line", &line), ("number", &number)]));
         };
         if *is_value && !kinds.block.has(*body) {
@@ -212,30 +214,24 @@ impl<'t> Instrumented<'t> {
             return;
         }
         // `continue outer` needs its label to stay on the loop.
-        let labels =
-            ancestors(node).skip(1).take_while(|outer| self.tree.kinds().label.has(*outer));
+        let labels = ancestors(node).skip(1).take_while(|outer| kinds.label.has(*outer));
         let whole = labels.last().unwrap_or(node);
-        let holes = [("line", &*line_of(node)), ("number", &number.to_string())];
+        let holes = [("line", &*line_of(node).to_string()), ("number", &number.to_string())];
         wraps.extend(wrap(whole.byte_range(), &self.recipe.snippets.r#loop, &holes));
         wraps.extend(wrap(body.byte_range(), &self.recipe.snippets.round, &holes));
     }
 
     fn wrap_call(&self, node: Node<'_>, wraps: &mut Vec<Wrap>) {
-        let call = Some(node).filter(|node| self.tree.kinds().call.has(*node));
-        let Some(name) = call.and_then(|call| callee(self.tree, call)) else { return };
-        let is_drawn = |(function, detail): (&Function<'_>, &Detail)| {
+        let Some(name) = callee(self.tree, node) else { return };
+        let is_traced = |(function, detail): (&Function<'_>, &Detail)| {
             *detail < Detail::Counted
                 && [Some(function.name), function.itself].contains(&Some(self.tree.text_of(name)))
         };
-        if self.functions.iter().zip(&self.details).any(is_drawn) && self.may_touch(node) {
-            let holes = [("line", &*line_of(name))];
+        if self.functions.iter().zip(&self.details).any(is_traced) && self.may_touch(node) {
+            let holes = [("line", &*line_of(name).to_string())];
             wraps.extend(wrap(node.byte_range(), &self.recipe.snippets.call, &holes));
         }
     }
-}
-
-fn line_of(node: Node<'_>) -> String {
-    (node.start_position().row + 1).to_string()
 }
 
 fn wrap(range: Range<usize>, snippet: &str, holes: &[(&str, &str)]) -> Option<Wrap> {

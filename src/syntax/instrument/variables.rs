@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::functions::Function;
 use super::recipe::Recipe;
 use crate::syntax::declarations::{declared, named_results, parameters, receiver};
-use crate::syntax::{Node, Tree, ancestors, children, descendants};
+use crate::syntax::{Node, Tree, ancestors, children, contains, descendants};
 
 const MAX_VARIABLES: usize = 24;
 /// Enough for `self.board.cells`.
@@ -134,8 +134,10 @@ impl<'t> Scopes<'_, 't> {
             return Vec::new();
         }
         let known = self.names_within(self.tree.root());
-        descendants(self.tree.root())
-            .filter(|node| self.tree.kinds().assignment.has(*node))
+        self.tree
+            .kinds()
+            .assignment
+            .find_in(self.tree.root())
             .filter_map(|assignment| assignment.child_by_field_name("left"))
             .filter(|name| name.kind() == "identifier" && !known.contains(self.tree.text_of(*name)))
             .collect()
@@ -218,6 +220,7 @@ impl<'t> Scopes<'_, 't> {
             .collect()
     }
 
+    /// Returns the name to show and the expression to read, for the variable at `path` or for each of its fields.
     fn with_fields(
         &self,
         path: String,
@@ -255,11 +258,8 @@ impl<'t> Scopes<'_, 't> {
             return vec![(path.clone(), self.recipe.dereference.repeat(references) + &path)];
         };
         let expand = |(field, declaration): (Node<'t>, Node<'t>)| {
-            let path = format!(
-                "{path}{}{}",
-                if is_pointer { "->" } else { "." },
-                self.tree.text_of(field)
-            );
+            let access = if is_pointer { "->" } else { "." };
+            let path = format!("{path}{access}{}", self.tree.text_of(field));
             self.with_fields(path, field, declaration, nesting + 1)
         };
         fields.into_iter().flat_map(expand).collect()
@@ -276,7 +276,7 @@ impl<'t> Scopes<'_, 't> {
                 .flatten()
                 .any(|it| self.tree.text_of(*it) == ty)
         };
-        let structs = descendants(self.tree.root()).filter(|node| kinds.r#struct.has(*node));
+        let structs = kinds.r#struct.find_in(self.tree.root());
         structs.filter(is_it).min_by_key(|node| node.child_by_field_name("body").is_none())
     }
 
@@ -295,8 +295,4 @@ impl<'t> Scopes<'_, 't> {
         let is_method = |name: Node<'t>| name.parent().is_some_and(|it| kinds.prototype.has(it));
         Some(names.filter(|(name, _)| kinds.field.has(*name) && !is_method(*name)).collect())
     }
-}
-
-fn contains(outer: Node<'_>, inner: Node<'_>) -> bool {
-    outer.byte_range().contains(&inner.start_byte())
 }
