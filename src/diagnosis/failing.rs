@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{Example, Outcome, Subject};
+use crate::judge::{Example, FailedRun, Outcome, Subject};
 use crate::value::{Input, Mismatch, Value};
 
 pub struct Failing<'a> {
@@ -13,11 +13,16 @@ pub struct Failing<'a> {
     pub symptoms: &'a [Symptom],
 }
 
-impl Failing<'_> {
+impl<'a> Failing<'a> {
+    /// The smallest failing run that the check found.
+    pub fn run(&self) -> Option<&'a FailedRun> {
+        Some(self.outcome.counterexample.as_ref()?.smallest())
+    }
+
     /// The error with which it crashes on this input, if that is known.
     pub fn error_on(&self, input: &Input) -> Option<String> {
-        let run = self.outcome.counterexample.as_ref().map(|found| found.smallest());
-        let crash = run.filter(|run| run.example.input == *input && run.failure.line().is_some());
+        let crash =
+            self.run().filter(|run| run.example.input == *input && run.failure.line().is_some());
         let symptom = self.symptoms.iter().find(|it| it.example.input == *input);
         crash.map(|run| run.failure.describe(run.limits)).or_else(|| symptom?.error.clone())
     }
@@ -50,6 +55,10 @@ impl Behaviour {
     /// True for a wrong answer or a crash, but not for running out of steps.
     pub fn is_wrong(&self) -> bool {
         matches!(self, Behaviour::Wrong(_) | Behaviour::Failed)
+    }
+
+    pub fn is_out_of_steps(&self) -> bool {
+        matches!(self, Behaviour::OutOfSteps)
     }
 
     pub fn wrong_answer(&self) -> Option<&Value> {

@@ -69,8 +69,8 @@ impl Finding {
         matches!(self.claim, Claim::Trap(_))
     }
 
-    /// Whether it has lines that a run singled out as faulty. That is not so of all the lines that decide the answer,
-    /// nor of a block that never runs, which is only a symptom.
+    /// Whether it points at lines that a run showed to be faulty. A general list of the deciding lines does not count.
+    /// Nor does a block that never runs, which is only a symptom.
     pub(super) fn has_exact_lines(&self) -> bool {
         !self.spans.is_empty()
             && !matches!(self.support, Some(Claim::Decisions(_)))

@@ -54,9 +54,9 @@ fn only_match(
     let (problem, mut own) = (code.problem, Vec::new());
     let mut screen = Screen::new(code, subject, &[&[]], true)?;
     for next in probes.chunks(AT_A_TIME) {
-        own.extend(screen.run(code, &[0], &Vec::from_iter(next))?.remove(0));
+        own.extend(screen.run_one(code, 0, next)?);
         candidates.retain(|(_, theirs)| Likeness::of(problem, &probes, &own, theirs).is_possible());
-        let stalls = own.iter().filter(|it| **it == Behaviour::OutOfSteps).count();
+        let stalls = own.iter().filter(|it| it.is_out_of_steps()).count();
         if candidates.is_empty() || stalls > MOST_STALLS {
             return Ok(None);
         }
@@ -83,10 +83,7 @@ fn behaviours(
     let key =
         key.with(format!("{} {:?} {:?}", source.extension, problem.signature, problem.compare));
     let key = probes.iter().fold(key, |key, it| key.with(format!("{:?} {}", it.example, it.steps)));
-    let run = || {
-        let mut screen = Screen::new(code, &Subject::of(source), &[&[]], true)?;
-        Ok(screen.run(code, &[0], &Vec::from_iter(probes))?.remove(0))
-    };
+    let run = || Screen::new(code, &Subject::of(source), &[&[]], true)?.run_one(code, 0, probes);
     match remember(&builder.cache, &key, run) {
         Err(_) if builder.ensure_usable(Language::of(source)?).is_err() => Ok(None),
         behaviours => behaviours.map(Some),

@@ -14,7 +14,8 @@ use crate::value::Value;
 const WRONG_PER_EXTRA: usize = 20;
 /// This many distinct, detailed wrong answers in common identify the mistake.
 const NEEDED_DETAILED: usize = 3;
-/// So do this many plain ones, if both are right on as many probes, and on at least 25% of plain plus right.
+/// This many plain wrong answers in common also identify it, if both files are right on at least as many probes. Those
+/// probes must make up at least 25% of the two groups together.
 const NEEDED_PLAIN: usize = 4;
 const NEEDED_RIGHT_PERCENT: usize = 25;
 
@@ -63,11 +64,11 @@ impl Likeness {
                 _ => likeness.unlike += 1,
             }
         }
-        let is_a_test = |probe: &&Probe| match &probe.example.expected {
+        let is_informative = |probe: &&Probe| match &probe.example.expected {
             truth @ Value::Bool(_) => !plain.contains(truth),
             expected => !is_plain(problem, probe, expected),
         };
-        likeness.right = right.into_iter().filter(is_a_test).count();
+        likeness.right = right.into_iter().filter(is_informative).count();
         Likeness { detailed: detailed.len(), ..likeness }
     }
 
@@ -76,6 +77,7 @@ impl Likeness {
         self.unlike == 0 && self.extra * WRONG_PER_EXTRA <= self.mistaken
     }
 
+    /// Whether the two have enough wrong answers in common to identify the mistake.
     pub fn is_telling(&self) -> bool {
         let is_selective = self.plain.min(self.right) >= NEEDED_PLAIN
             && 100 * self.right >= NEEDED_RIGHT_PERCENT * (self.right + self.plain);

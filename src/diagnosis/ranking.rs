@@ -10,26 +10,31 @@ use crate::problem::Source;
 fn rank(claim: &Claim) -> u8 {
     match claim {
         Claim::Known(_) => 0,
-        Claim::Slip(mended) if mended.effect != Effect::Nearer => 10,
         Claim::Trap(_) => 8,
+        Claim::Slip(mended) if mended.effect != Effect::Nearer => 10,
         Claim::Leak(_) => 15,
         Claim::Slip(_) => 30,
         Claim::Calls(seen) if !seen.sign.is_indirect() => 33,
         Claim::Calls(_) => 35,
         Claim::Rule(_) => 38,
         Claim::Crash(_) => 40,
-        Claim::Unreached(_) => 55,
         Claim::Shape(_) => 50,
+        Claim::Unreached(_) => 55,
         Claim::Slow(_) => 60,
         Claim::Decisions(_) => 70,
     }
 }
 
-/// Best first. `observed` are the findings that needed no search.
+/// Findings with lines come before those without.
+fn sort_key(finding: &Finding) -> (bool, u8) {
+    (finding.spans.is_empty(), rank(&finding.claim))
+}
+
+/// Returns all the findings, best first. `observed` are the findings that needed no search.
 pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> Vec<Finding> {
     let (known, mut others): (Vec<Finding>, Vec<Finding>) =
         observed.iter().cloned().partition(|finding| matches!(finding.claim, Claim::Known(_)));
-    others.sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
+    others.sort_by_key(sort_key);
     let mut findings = repair.findings();
     if findings.iter().chain(&others).any(Finding::has_exact_lines) {
         findings.retain(|it| !matches!(it.claim, Claim::Unreached(_)));
@@ -69,8 +74,7 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
         }
     }
     if repair.fix.is_none() && !repair.has_sure_start {
-        findings[usize::from(is_first_settled)..]
-            .sort_by_key(|finding| (finding.spans.is_empty(), rank(&finding.claim)));
+        findings[usize::from(is_first_settled)..].sort_by_key(sort_key);
     }
     // A known mistake has the best explanation but no lines, so it borrows the lines of the best other finding.
     match (known.into_iter().next(), findings.first_mut()) {
@@ -88,9 +92,9 @@ pub(super) fn ranked(source: &Source, repair: &Repair, observed: &[Finding]) -> 
     findings
 }
 
-/// The index of the observation that comes before every edit, if there is one. It is certain without any search: a trap
-/// that really happened or, if the search is slow to start, a cause that a trace shows. If the search is overdue, any
-/// observation with exact lines will do.
+/// The index of the observed finding that is shown ahead of every edit, if there is one. A triggered trap always is. If
+/// the search is slow to start, so is a cause that a trace shows. If the search is overdue, so is any finding with
+/// exact lines.
 pub(super) fn lead(repair: &Repair, observed: &[Finding]) -> Option<usize> {
     let is_cause = |finding: &Finding| {
         matches!(&finding.claim, Claim::Calls(seen) if seen.sign.is_cause())
@@ -141,7 +145,7 @@ fn lead_with(source: &Source, mut lead: Finding, steps: &mut Vec<Finding>, is_fi
     };
     match steps.iter().position(mends_it).map(|at| steps.remove(at)) {
         Some(step) => (lead.edit, lead.support) = (step.edit, Some(step.claim)),
-        // The fix deals with it in another place, and the edits that are shown must add up to the fix.
+        // The fix solves this in another place. The edits that are shown must add up to the fix, so drop this one.
         None if is_fixed => lead.edit.clear(),
         None => {}
     }
@@ -153,13 +157,10 @@ fn is_same_edit(one: &Finding, other: &Finding) -> bool {
     let overlaps =
         |own: &Range<usize>| other.spans.iter().any(|it| own.start < it.end && it.start < own.end);
     let is_same_place = one.spans.len() == other.spans.len() && one.spans.iter().all(overlaps);
-    is_same_place && !one.spans.is_empty()
-        || one.edit.iter().any(|own| {
-            other
-                .edit
-                .iter()
-                .any(|it| own.range.start <= it.range.end && it.range.start <= own.range.end)
-        })
+    let touches = |own: &Range<usize>| {
+        other.edit.iter().any(|it| own.start <= it.range.end && it.range.start <= own.end)
+    };
+    is_same_place && !one.spans.is_empty() || one.edit.iter().any(|own| touches(&own.range))
 }
 
 #[cfg(test)]

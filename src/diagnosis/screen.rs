@@ -50,17 +50,10 @@ impl Screen {
     ) -> Result<Screen> {
         let (problem, options) = (code.problem, BuildOptions { is_draft, ..subject.options });
         let language = Language::of(subject.source)?;
-        Ok(Screen {
-            variants: Variants::build(
-                code.builder,
-                subject.source,
-                &problem.signature,
-                options,
-                edits,
-            )?,
-            language,
-            limits: limits::probe(limits::for_language(problem, language)),
-        })
+        let variants =
+            Variants::build(code.builder, subject.source, &problem.signature, options, edits)?;
+        let limits = limits::probe(limits::for_language(problem, language));
+        Ok(Screen { variants, language, limits })
     }
 
     /// Whether these edits can run together without a new build.
@@ -91,6 +84,16 @@ impl Screen {
         let cpu = LEAST_TIME + Duration::from_millis(usual_ms as u64) * TIME_ALLOWANCE;
         let cpu = if self.language.forks() { cpu.min(self.limits.cpu) } else { self.limits.cpu };
         Limits { cpu, ..self.limits }
+    }
+
+    /// What one edit does on each probe.
+    pub(super) fn run_one(
+        &mut self,
+        code: &mut ProblemCode<'_>,
+        edit: usize,
+        probes: &[Probe],
+    ) -> Result<Vec<Behaviour>> {
+        Ok(self.run(code, &[edit], &Vec::from_iter(probes))?.remove(0))
     }
 
     /// For each of these edits, what it does on each probe.

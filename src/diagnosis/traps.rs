@@ -66,8 +66,8 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
 /// The inputs to try: the smallest failing ones, and then others. Empty if no single easy call is known to fail, as
 /// with a leak, which needs several calls, or a time-out.
 fn inputs(failing: &Failing<'_>, probes: Vec<Probe>) -> Vec<Probe> {
-    let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
-    let run = run.filter(|run| !matches!(run.failure, Failure::Leak(_) | Failure::Exceeded(_)));
+    let run =
+        failing.run().filter(|run| !matches!(run.failure, Failure::Leak(_) | Failure::Exceeded(_)));
     let symptoms = failing.symptoms.iter().map(|symptom| &symptom.example);
     let mut inputs: Vec<Probe> = Vec::new();
     for example in run.map(|run| &run.example).into_iter().chain(symptoms) {
@@ -120,7 +120,7 @@ impl<'t> Copies<'t> {
     ) -> Result<Vec<Behaviour>> {
         for (edits, screen) in &mut self.screens {
             if let Some(at) = edits.iter().position(|held| *held == edit) {
-                return Ok(screen.run(code, &[at], &Vec::from_iter(probes))?.remove(0));
+                return screen.run_one(code, at, probes);
             }
         }
         Ok(vec![Behaviour::Failed; probes.len()])
@@ -132,8 +132,8 @@ struct Trial<'t> {
     inputs: Vec<Probe>,
     /// What the unedited file does on each input.
     before: Vec<Behaviour>,
-    /// The file is deterministic. Otherwise any edit would seem to change its results.
-    is_steady: bool,
+    /// The file gave the same results on a second run. If it did not, any edit would seem to change them.
+    is_deterministic: bool,
 }
 
 impl<'t> Trial<'t> {
@@ -142,13 +142,14 @@ impl<'t> Trial<'t> {
         for next in all.chunks(FAILING_INPUTS) {
             before.extend(copies.run(code, &[], next)?);
             inputs.extend_from_slice(next);
-            if before.iter().filter(|it| **it == Behaviour::OutOfSteps).count() >= MOST_STALLS {
+            if before.iter().filter(|it| it.is_out_of_steps()).count() >= MOST_STALLS {
                 break;
             }
         }
         let again = copies.run(code, &[], &inputs[..inputs.len().min(FAILING_INPUTS)])?;
-        let is_steady = before.iter().zip(&again).all(|(one, other)| is_same(code, one, other));
-        Ok(Trial { copies, inputs, before, is_steady })
+        let is_deterministic =
+            before.iter().zip(&again).all(|(one, other)| is_same(code, one, other));
+        Ok(Trial { copies, inputs, before, is_deterministic })
     }
 
     fn finding(
@@ -157,7 +158,7 @@ impl<'t> Trial<'t> {
         failing: &Failing<'_>,
         trap: &Trap,
     ) -> Result<Option<Finding>> {
-        let sprung = self.where_sprung(code, trap)?;
+        let sprung = self.triggering_inputs(code, trap)?;
         let Some(&first) = sprung.first() else { return Ok(None) };
         let finding = |trial: &Self, at: usize, after: Option<Behaviour>, edit: &[Splice]| {
             let sprung = Sprung {
@@ -175,16 +176,18 @@ impl<'t> Trial<'t> {
         };
         for mend in &trap.mends {
             let after = self.copies.run(code, mend, &self.inputs)?;
-            if let Some(at) = self.where_helped(code, trap.proof, &sprung, &after) {
+            if let Some(at) = self.proving_input(code, trap.proof, &sprung, &after) {
                 return Ok(Some(finding(self, at, Some(after[at].clone()), mend)));
             }
         }
-        let is_shown = trap.proof == Proof::Stalls || trap.proof == Proof::Idles && self.idles();
+        let is_shown =
+            trap.proof == Proof::Stalls || trap.proof == Proof::Idles && self.has_constant_answer();
         Ok(is_shown.then(|| finding(self, first, None, &[])))
     }
 
-    /// The indices of the failing inputs that trigger the trap. If it has no `stall` edit to tell, all failing inputs.
-    fn where_sprung(&mut self, code: &mut ProblemCode<'_>, trap: &Trap) -> Result<Vec<usize>> {
+    /// The indices of the failing inputs that trigger the trap, which its `stall` edit shows by hanging. For a trap
+    /// without such an edit, all the failing inputs.
+    fn triggering_inputs(&mut self, code: &mut ProblemCode<'_>, trap: &Trap) -> Result<Vec<usize>> {
         let failing = (0..self.inputs.len()).filter(|at| !self.before[*at].is_right());
         let Some(stall) = &trap.stall else { return Ok(failing.collect()) };
         let ended: Vec<usize> = failing.filter(|at| self.before[*at].is_wrong()).collect();
@@ -194,11 +197,11 @@ impl<'t> Trial<'t> {
         };
         let inputs: Vec<Probe> = ended.iter().map(with_room).collect();
         let after = ended.into_iter().zip(self.copies.run(code, stall, &inputs)?);
-        Ok(after.filter(|(_, it)| *it == Behaviour::OutOfSteps).map(|(at, _)| at).collect())
+        Ok(after.filter(|(_, it)| it.is_out_of_steps()).map(|(at, _)| at).collect())
     }
 
     /// The first of the `sprung` inputs that shows the trap to be a bug. `after` holds the results of the fixed copy.
-    fn where_helped(
+    fn proving_input(
         &self,
         code: &ProblemCode<'_>,
         proof: Proof,
@@ -218,13 +221,13 @@ impl<'t> Trial<'t> {
         };
         let changed: Vec<usize> = sprung.iter().copied().filter(is_changed).collect();
         // A fix may break a few inputs, on which this bug and another one cancelled out.
-        let is_mostly_for_good = 2 * broken <= mended.len() + changed.len();
-        let shown = mended.first().or(changed.first().filter(|_| self.is_steady));
-        shown.copied().filter(|_| is_mostly_for_good)
+        let mostly_helps = 2 * broken <= mended.len() + changed.len();
+        let shown = mended.first().or(changed.first().filter(|_| self.is_deterministic));
+        shown.copied().filter(|_| mostly_helps)
     }
 
     /// Whether the file gives the same answer for every input, ignoring crashes and answers that equal the input.
-    fn idles(&self) -> bool {
+    fn has_constant_answer(&self) -> bool {
         let all = self.inputs.iter().zip(&self.before);
         let mut answers = all.filter_map(|(Probe { example, .. }, behaviour)| match behaviour {
             Behaviour::Right => Some(&example.expected),

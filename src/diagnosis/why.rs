@@ -21,7 +21,7 @@ use crate::process::{Cancel, alongside};
 pub const USUAL_TIME: Duration = Duration::from_secs(90);
 
 pub struct Request<'a> {
-    /// A cap on the clock.
+    /// The limit on wall-clock time.
     pub time: Duration,
     /// Stop as soon as the best finding is known.
     pub wants_only_first: bool,
@@ -37,14 +37,14 @@ impl Default for Request<'_> {
 pub enum Event<'a> {
     /// How many edited copies have been run.
     Tried(usize),
-    /// The best finding that needs no search. It is true, but an edit may yet take its place.
+    /// The best finding that needs no search. It is correct, but an edit that is found later may outrank it.
     SoFar(&'a Finding),
     /// The best finding is known, and the search goes on for the others.
     First(&'a Outcome, &'a Finding),
 }
 
 pub struct Why {
-    /// Of the learner's own file.
+    /// The result of checking the learner's unedited file.
     pub outcome: Outcome,
     /// Best first.
     pub findings: Vec<Finding>,
@@ -52,7 +52,7 @@ pub struct Why {
     pub stopped: Stopped,
     /// With the findings' edits made, the answers are right and the file is too slow.
     pub stays_slow: bool,
-    /// With them made, this is the smallest wrong answer or crash that is left.
+    /// The smallest wrong answer or crash that remains with the findings' edits made.
     pub remaining: Option<Symptom>,
     /// How many edited copies were run.
     pub tried: usize,
@@ -78,25 +78,28 @@ impl Why {
     }
 }
 
-type Source = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
+type FindingSource = fn(&mut ProblemCode<'_>, &Failing<'_>) -> Result<Vec<Finding>>;
 
-/// A fix replaces the findings of these sources. So they run only if the search is slow to start, or has tried 1,000
-/// edits without a fix.
-const OTHERS: [Source; 4] =
+/// The sources whose findings a fix would replace. To save work, they wait until the search is slow to start, has tried
+/// 1,000 edits or has ended without a fix.
+const OTHERS: [FindingSource; 4] =
     [wrong_answers::findings, failures::on_other_input, calls::of_overflow, slowness::findings];
 const EDITS_BEFORE_OTHERS: usize = 1_000;
 
-/// What the two threads know so far. Whichever makes it complete announces the first finding.
+/// What the two threads have found so far. The thread whose update settles the first finding announces it.
 #[derive(Default)]
-struct Early {
+struct Gathered {
+    /// The findings of the check, of the known mistakes and of the traps. `None` until they are all in.
     leading: Option<Vec<Finding>>,
+    /// The findings of the [`OTHERS`].
     others: Option<Vec<Finding>>,
     /// The latest state of the search, once it has a sure start or is slow to start.
     start_of_repair: Option<Repair>,
+    /// How long after the start the first finding was announced.
     announced: Option<Duration>,
 }
 
-impl Early {
+impl Gathered {
     /// The first finding, once nothing that is still running can displace it.
     fn first(&self, subject: &Subject<'_>) -> Option<Finding> {
         let no_repair = Repair::default();
@@ -120,7 +123,7 @@ struct Inquiry<'a> {
     /// Ends only the [`OTHERS`].
     observing: Cancel,
     outcome: OnceLock<Outcome>,
-    early: Mutex<Early>,
+    gathered: Mutex<Gathered>,
 }
 
 pub fn why(
@@ -130,19 +133,19 @@ pub fn why(
 ) -> Result<Why> {
     let (problem, builder, start) = (code.problem, code.builder, Instant::now());
     let cap = builder.cancel().child_until(start + request.time);
-    let (searching, outcome, early) = (cap.child(), OnceLock::new(), Mutex::default());
+    let (searching, outcome, gathered) = (cap.child(), OnceLock::new(), Mutex::default());
     let observing = searching.child();
-    let inquiry = Inquiry { subject, request, start, searching, observing, outcome, early };
+    let inquiry = Inquiry { subject, request, start, searching, observing, outcome, gathered };
     let ((send_failure, failure), (send_round, rounds)) = (channel(), channel());
     let (observed, repair) = alongside(
         || inquiry.observe(&mut ProblemCode::new(problem, builder), &cap, send_failure, rounds),
         || inquiry.search(code, &failure, send_round),
     );
     observed?;
-    let Inquiry { outcome, early, .. } = inquiry;
+    let Inquiry { outcome, gathered, .. } = inquiry;
     let outcome = outcome.into_inner().expect("the check has ended without an error");
-    let Early { leading, others, announced, .. } =
-        early.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let Gathered { leading, others, announced, .. } =
+        gathered.into_inner().unwrap_or_else(PoisonError::into_inner);
     let repair = match failed_run(&outcome) {
         Some(_) => repair?,
         None => Repair { stopped: Stopped::Exhausted, ..Repair::default() },
@@ -186,11 +189,12 @@ impl Inquiry<'_> {
             return Ok(());
         };
         let _ = send_failure.send(run.clone());
-        // A source that cannot run costs only its own findings.
-        let mut findings_of = |sources: &[Source], symptoms: &[Symptom], cancel: &Cancel| {
+        // If a source fails or is cancelled, its findings are left out and the other sources still run.
+        let mut findings_of = |sources: &[FindingSource], symptoms: &[Symptom], cancel: &Cancel| {
             let failing = &Failing { subject: self.subject, outcome, symptoms };
-            let found =
-                |source: &Source| code.unless_cancelled(cancel, |code| source(code, failing));
+            let found = |source: &FindingSource| {
+                code.unless_cancelled(cancel, |code| source(code, failing))
+            };
             Vec::from_iter(sources.iter().flat_map(found).flatten().flatten())
         };
         // Known mistakes and traps rank above an edit, so no finding is announced until they have run. Known
@@ -200,8 +204,8 @@ impl Inquiry<'_> {
         let mut latest = rounds.recv().unwrap_or_default();
         let symptoms = std::mem::take(&mut latest.symptoms);
         leading.extend(findings_of(&[traps::findings], &symptoms, cap));
-        self.learn(|early| early.leading = Some(leading.clone()));
-        // Under a short cap there may be no time left for them later.
+        self.learn(|gathered| gathered.leading = Some(leading.clone()));
+        // With a short time limit, run the other sources at once, since there may be no time for them later.
         let is_hurried = self.request.time < USUAL_TIME;
         while latest.fix.is_none()
             && latest.tried < EDITS_BEFORE_OTHERS
@@ -217,7 +221,7 @@ impl Inquiry<'_> {
         };
         let so_far =
             ranked(self.subject.source, &Repair::default(), &[&leading[..], &others].concat());
-        let is_announced = self.learn(|early| early.others = Some(others));
+        let is_announced = self.learn(|gathered| gathered.others = Some(others));
         if !is_announced
             && !self.observing.is_cancelled()
             && let Some(first) = so_far.first()
@@ -239,7 +243,7 @@ impl Inquiry<'_> {
             (self.request.on_event)(Event::Tried(found.tried));
             let _ = send_round.send(found.clone());
             if found.has_sure_start || found.is_slow_to_start {
-                self.learn(|early| early.start_of_repair = Some(found.clone()));
+                self.learn(|gathered| gathered.start_of_repair = Some(found.clone()));
             }
         };
         let work = |code: &mut ProblemCode<'_>| {
@@ -254,19 +258,20 @@ impl Inquiry<'_> {
         Ok(found)
     }
 
-    /// Returns whether the first finding has been announced, now or before.
-    fn learn(&self, change: impl FnOnce(&mut Early)) -> bool {
-        let early = &mut *self.early.lock().unwrap_or_else(PoisonError::into_inner);
-        change(early);
-        if early.announced.is_none()
-            && let Some((outcome, first)) = self.outcome.get().zip(early.first(self.subject))
+    /// Records a result, and announces the first finding if that settles it. Returns whether it has been announced, now
+    /// or before.
+    fn learn(&self, change: impl FnOnce(&mut Gathered)) -> bool {
+        let gathered = &mut *self.gathered.lock().unwrap_or_else(PoisonError::into_inner);
+        change(gathered);
+        if gathered.announced.is_none()
+            && let Some((outcome, first)) = self.outcome.get().zip(gathered.first(self.subject))
         {
             (self.request.on_event)(Event::First(outcome, &first));
-            early.announced = Some(self.start.elapsed());
+            gathered.announced = Some(self.start.elapsed());
             if self.request.wants_only_first {
                 self.searching.cancel();
             }
         }
-        early.announced.is_some()
+        gathered.announced.is_some()
     }
 }

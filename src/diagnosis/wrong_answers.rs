@@ -46,19 +46,19 @@ pub(super) fn findings(code: &mut ProblemCode<'_>, failing: &Failing<'_>) -> Res
     Ok(findings)
 }
 
-/// A draft often has several bugs, so the smallest answer that is wrong in each way is traced.
+/// A draft often has several bugs, so this traces the smallest wrong answer for each kind of [`Fault`].
 fn traced(
     code: &mut ProblemCode<'_>,
     tracer: &mut Tracer<'_>,
     wrongs: &[Wrong<'_>],
 ) -> Vec<Finding> {
-    let (mut ways, mut findings) = (Vec::new(), Vec::new());
+    let (mut faults, mut findings) = (Vec::new(), Vec::new());
     for wrong in wrongs {
-        let way = way(code.problem, wrong);
-        if ways.contains(&way) {
+        let fault = fault(code.problem, wrong);
+        if faults.contains(&fault) {
             continue;
         }
-        ways.push(way);
+        faults.push(fault);
         findings.extend(tracer.findings(code, wrong).unwrap_or_default());
         // A missing copy or undo spoils answers in every way, so other runs would only blame correct lines.
         if findings
@@ -72,23 +72,23 @@ fn traced(
 }
 
 #[derive(PartialEq, Eq)]
-enum Way {
+enum Fault {
     /// It has an invalid item, or is an answer where there is none.
-    Unfounded,
+    Invalid,
     Repeated,
     TooLarge,
     /// Something is missing, or is wrong in any other way.
     Other,
 }
 
-fn way(problem: &Problem, wrong: &Wrong<'_>) -> Way {
+fn fault(problem: &Problem, wrong: &Wrong<'_>) -> Fault {
     match &wrong.items {
-        Some(items) if !items.extra.is_empty() => Way::Unfounded,
-        Some(items) if !items.repeated.is_empty() => Way::Repeated,
-        _ if says_no(&wrong.example.expected) && !says_no(wrong.answer) => Way::Unfounded,
-        _ if problem.many_answers && !says_no(wrong.answer) => Way::Unfounded,
-        _ if wrong.numbers.is_some_and(|(given, right)| given > right) => Way::TooLarge,
-        _ => Way::Other,
+        Some(items) if !items.extra.is_empty() => Fault::Invalid,
+        Some(items) if !items.repeated.is_empty() => Fault::Repeated,
+        _ if says_no(&wrong.example.expected) && !says_no(wrong.answer) => Fault::Invalid,
+        _ if problem.many_answers && !says_no(wrong.answer) => Fault::Invalid,
+        _ if wrong.numbers.is_some_and(|(given, right)| given > right) => Fault::TooLarge,
+        _ => Fault::Other,
     }
 }
 

@@ -41,7 +41,9 @@ pub fn opening(page: &mut Page, problem: &Problem, outcome: &Outcome, first: Opt
     }
     check::title(page, problem, &outcome.source, outcome.verdict(), check::accepted(outcome));
     page.gap();
-    first.into_iter().for_each(|first| findings::finding(page, problem, &outcome.source, first));
+    if let Some(first) = first {
+        findings::finding(page, problem, &outcome.source, first);
+    }
 }
 
 /// The report for `watch`, with a page for each finding. There is always at least one page.
@@ -147,10 +149,8 @@ fn ending(problem: &Problem, why: &Why) -> String {
                 .to_owned()
         }
         (None, _) if why.findings.iter().any(|finding| !finding.edit.is_empty()) => {
-            let left = why
-                .remaining
-                .as_ref()
-                .map(|it| findings::symptom(problem, NoneWord::of(&why.outcome.source), it));
+            let none = NoneWord::of(&why.outcome.source);
+            let left = why.remaining.as_ref().map(|it| findings::symptom(problem, none, it));
             let left = left.map(|it| format!(" With the changes that were found, on {it}."));
             format!(
                 "Another bug remains, and none of the {tried} that were tried fixes it.{}",

@@ -9,7 +9,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::datum::Datum;
 use super::recording::Recording;
 use super::slots::{call_on_line, is_simple};
-use crate::syntax::{Node, Tree, ancestors};
+use crate::syntax::{Node, Tree, ancestors, words};
 
 /// The methods that add their argument at the end.
 const METHODS: [&str; 7] =
@@ -30,8 +30,9 @@ pub fn find_appends(recording: &mut Recording, tree: &Tree<'_>) {
             let Some(count) = latest.and_then(|it| appended(it, name, after)) else { continue };
             // Check only a caller's first call. Later on, an earlier callee may have made the
             // change.
-            let found = parent.on_entry.get(*variable).filter(|_| call.number == parent.number + 1);
-            if found.is_some_and(|found| !extends(after, found)) {
+            let initial =
+                parent.on_entry.get(*variable).filter(|_| call.number == parent.number + 1);
+            if initial.is_some_and(|initial| !extends(after, initial)) {
                 refuted.insert(*variable);
             }
             appends.push((position, *variable, count));
@@ -66,7 +67,7 @@ fn statements_just_before<'a>(tree: &'a Tree<'_>, function: &str, line: usize) -
 }
 
 fn mentions(statement: &str, name: &str) -> bool {
-    statement.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == name)
+    words(statement).any(|word| word == name)
 }
 
 /// How many items or letters a statement appends to the variable `name`, whose value is then `after`.

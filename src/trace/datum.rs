@@ -128,6 +128,11 @@ impl Datum {
         }
     }
 
+    /// Whether it could be an on/off mark: a boolean, 0 or 1.
+    pub fn is_flag(&self) -> bool {
+        matches!(self, Datum::Bool(_) | Datum::Int(0 | 1))
+    }
+
     pub fn length(&self) -> Option<usize> {
         if let Datum::Cut { length, .. } = self { *length } else { Some(self.items()?.len()) }
     }

@@ -40,10 +40,10 @@ pub struct Edit {
     pub effect: Effect,
 }
 
-/// The edits from `before` to `after`. `found` is the value when the running call began.
-pub fn edits(found: &Shared, before: &Shared, after: &Shared) -> Vec<Edit> {
+/// The edits from `before` to `after`. `initial` is the value when the running call began.
+pub fn edits(initial: &Shared, before: &Shared, after: &Shared) -> Vec<Edit> {
     let mut differ = Differ::default();
-    differ.compare(Some(found), before, after);
+    differ.compare(Some(initial), before, after);
     differ.edits
 }
 
@@ -112,9 +112,9 @@ impl Differ {
         self.place.pop();
     }
 
-    /// `found` is None if a map did not have this key when the call began.
-    fn compare(&mut self, found: Option<&Shared>, before: &Shared, after: &Shared) {
-        let first: &[Shared] = match found.map(|found| &**found) {
+    /// `initial` is None if a map did not have this key when the call began.
+    fn compare(&mut self, initial: Option<&Shared>, before: &Shared, after: &Shared) {
+        let first: &[Shared] = match initial.map(|initial| &**initial) {
             Some(Datum::Tuple(items)) => items,
             other => other.and_then(Datum::items).unwrap_or_default(),
         };
@@ -132,7 +132,8 @@ impl Differ {
             (Datum::Set(old), Datum::Set(new)) => self.bag(first, old, new, false),
             (Datum::Map(old), Datum::Map(new)) => self.map(first, old, new),
             (Datum::Str(old), Datum::Str(new)) => {
-                let first = if let Some(Datum::Str(it)) = found.map(|it| &**it) { it } else { "" };
+                let first =
+                    if let Some(Datum::Str(it)) = initial.map(|it| &**it) { it } else { "" };
                 let [first, old, new] = [first, old, new].map(|it| Vec::from_iter(it.chars()));
                 self.text(&first, &old, &new, after)
             }
@@ -145,7 +146,7 @@ impl Differ {
                 self.add(Action::Set, after, Effect::Unclear)
             }
             _ => {
-                let restores = found.map_or(is_default(after), |found| found == after);
+                let restores = initial.map_or(is_default(after), |initial| initial == after);
                 self.add(Action::Set, after, restores_if(restores))
             }
         }
@@ -200,8 +201,8 @@ impl Differ {
             });
             let before = get(old, key);
             if before.is_some() || !is_default(value) {
-                let (found, before) = (get(first, key), before.unwrap_or(&absent));
-                self.within(Key::Entry(key.clone()), |it| it.compare(found, before, value));
+                let (initial, before) = (get(first, key), before.unwrap_or(&absent));
+                self.within(Key::Entry(key.clone()), |it| it.compare(initial, before, value));
             }
         }
     }
@@ -246,8 +247,8 @@ mod tests {
 
     fn told(values: [&str; 3]) -> Vec<(usize, Action, Effect)> {
         let mut decoder = Decoder::default();
-        let [found, before, after] = values.map(|json| decoder.read(json));
-        let all = edits(&found, &before, &after).into_iter();
+        let [initial, before, after] = values.map(|json| decoder.read(json));
+        let all = edits(&initial, &before, &after).into_iter();
         all.map(|edit| (edit.place.len(), edit.action, edit.effect)).collect()
     }
 

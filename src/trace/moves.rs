@@ -45,7 +45,7 @@ enum Role {
 /// A variable's values before and after the code that leads up to a step.
 struct Interval<'a> {
     /// The value when the running call began.
-    found: &'a Shared,
+    initial: &'a Shared,
     /// The value at the step before. None if that step did not record the variable, or was the
     /// return of a call that had its own copy.
     before: Option<&'a Shared>,
@@ -54,23 +54,24 @@ struct Interval<'a> {
 
 impl<'a> Interval<'a> {
     fn of(recording: &'a Recording, position: usize, variable: usize) -> Option<Self> {
-        let found = recording.calls[recording.running_before(position)?].on_entry.get(variable)?;
+        let initial =
+            recording.calls[recording.running_before(position)?].on_entry.get(variable)?;
         let previous = recording.steps[position.checked_sub(1)?];
         let is_same = !previous.is_return || recording.calls[previous.call].shares(variable);
         let before = recording.state(previous).get(variable).filter(|_| is_same);
         let after = recording.state(recording.steps[position]).get(variable)?;
-        Some(Interval { found, before, after })
+        Some(Interval { initial, before, after })
     }
 
     fn edits(&self) -> Vec<Edit> {
-        self.before.map(|before| edits(self.found, before, self.after)).unwrap_or_default()
+        self.before.map(|before| edits(self.initial, before, self.after)).unwrap_or_default()
     }
 
     /// Whether appended letters may include leftovers. They are counted from the string that the
     /// call began with, so what an earlier branch left behind looks appended too.
-    fn is_blurred(&self, edit: &Edit) -> bool {
+    fn may_include_leftovers(&self, edit: &Edit) -> bool {
         matches!((&**self.after, edit.action), (Datum::Str(_), Action::Gained(_)))
-            && self.before != Some(self.found)
+            && self.before != Some(self.initial)
     }
 }
 
@@ -93,10 +94,10 @@ pub(super) fn may_have_written(
     variable: usize,
     key: &Key,
 ) -> bool {
-    Interval::of(recording, position, variable).is_none_or(|Interval { found, before, after }| {
+    Interval::of(recording, position, variable).is_none_or(|Interval { initial, before, after }| {
         let Some(before) = before.filter(|before| *before != after) else { return true };
         recording.unrecorded_before(position) > 0
-            || [found, before].iter().any(|old| item(old, key) != item(after, key))
+            || [initial, before].iter().any(|old| item(old, key) != item(after, key))
     })
 }
 
@@ -142,15 +143,15 @@ pub fn own_edits(recording: &Recording, position: usize, variable: usize) -> Vec
     if let Some((_, edit)) = last_append(recording, position, variable) {
         return vec![edit];
     }
-    let is_own =
-        |edit: &Edit| !has_gap && edit.effect == Effect::Departs && !interval.is_blurred(edit);
+    let is_own = |edit: &Edit| {
+        !has_gap && edit.effect == Effect::Departs && !interval.may_include_leftovers(edit)
+    };
     interval.edits().into_iter().filter(is_own).collect()
 }
 
 fn role(recording: &Recording, variable: usize) -> Role {
     // A search that stops at its first answer keeps the choices that led there.
-    let has_found =
-        |call: &Call| call.exit.iter().any(|it| it.result.as_deref() == Some(&Datum::Bool(true)));
+    let has_found = |call: &Call| call.result() == Some(&Datum::Bool(true));
     let leaves_changed = |call: &Call| {
         !has_found(call) && recording.leftovers(call).any(|(changed, ..)| changed == variable)
     };
@@ -192,14 +193,14 @@ fn labelled(
     is_forgotten: bool,
 ) -> Vec<(Verb, Edit)> {
     let Some(interval) = Interval::of(recording, position, variable) else { return Vec::new() };
-    let Interval { found, before, after } = interval;
+    let Interval { initial, before, after } = interval;
     let step = recording.steps[position];
     let call = &recording.calls[step.call];
     let has_gap = recording.unrecorded_before(position) > 0;
     let verb = |edit: &Edit| match (role, edit.effect) {
         (Role::Results, _) if !matches!(**after, Datum::Map(_)) => Verb::Keep,
         (Role::Choices, Effect::Restores) if !has_gap => Verb::Undo,
-        _ if is_forgotten && interval.is_blurred(edit) => Verb::Other,
+        _ if is_forgotten && interval.may_include_leftovers(edit) => Verb::Other,
         (Role::Choices, Effect::Departs) if !has_gap && !step.is_return => Verb::Choose,
         _ => Verb::Other,
     };
@@ -210,7 +211,7 @@ fn labelled(
         return label(interval.edits(), &verb);
     }
     // The difference between this call's value and the value that its caller began with.
-    let handed_down = || edits(found, found, after);
+    let handed_down = || edits(initial, initial, after);
     let choice = |edit: &Edit| match edit.effect {
         Effect::Departs if role == Role::Choices && !is_forgotten => Verb::Choose,
         _ => Verb::Other,
@@ -228,7 +229,7 @@ fn labelled(
             |edit: &Edit| edit.effect == Effect::Departs && !matches!(edit.action, Action::Lost(_));
         label(edits, &|edit| if is_choice(edit) { Verb::Choose } else { Verb::Other })
     } else if let Some((before, (without, append))) = hidden_append {
-        let mut labelled = label(edits(found, before, &without), &verb);
+        let mut labelled = label(edits(initial, before, &without), &verb);
         labelled.push((Verb::Choose, append));
         labelled
     } else if has_gap && role == Role::Choices && !is_forgotten {

@@ -75,8 +75,7 @@ impl Recorder {
     pub fn with_branches(code: &ProblemCode<'_>, subject: &Subject<'_>) -> Result<Recorder> {
         let text = Language::of(subject.source)?.parse(subject.source).with_branches();
         let source = &Source { text, ..subject.source.clone() };
-        let options = BuildOptions { is_draft: true, ..subject.options };
-        Recorder::new(code.problem, code.builder, source, options)
+        Recorder::of_draft(code, &Subject { source, ..*subject })
             .or_else(|_| Recorder::of_draft(code, subject))
     }
 

@@ -12,7 +12,7 @@ pub(super) const MAX_BRANCHES: usize = 20_000;
 
 #[derive(Default)]
 pub struct Recording {
-    /// In the order of the file.
+    /// In the order that the tracer first mentions them.
     pub functions: Vec<Function>,
     pub variables: Vec<Variable>,
     /// The recursive calls that were recorded, in the order that they began.
@@ -53,8 +53,8 @@ pub struct Variable {
     pub is_shared: bool,
     /// It holds results, such as answers, a count or a memo, so its changes are meant to last.
     pub gathers: bool,
-    /// Set if `gathers` is, but some changes are undone too, so it holds choices after all. Every
-    /// table that calls leave changed is first assumed to gather.
+    /// It is marked `gathers`, but some of its changes are undone, so it holds choices after all. This happens because
+    /// any map or number that calls leave changed is first assumed to gather results.
     pub is_undone: bool,
 }
 
@@ -107,6 +107,7 @@ pub struct Exit {
     pub state: State,
 }
 
+/// The entry to a call, or the return from it.
 #[derive(Clone, Copy)]
 pub struct Step {
     pub call: usize,
@@ -175,6 +176,11 @@ impl Call {
         self.shared.contains(&variable)
     }
 
+    /// The value that it returned, if there is one.
+    pub fn result(&self) -> Option<&Datum> {
+        self.exit.as_ref()?.result.as_deref()
+    }
+
     /// An exception ended it, or the run ended first.
     pub fn is_cut_short(&self) -> bool {
         self.exit.as_ref().is_none_or(|exit| exit.ending == Ending::Raised)
@@ -209,8 +215,18 @@ impl Recording {
         self.by_depth.iter().sum()
     }
 
+    /// Whether every recursive call was recorded, and not only counted.
     pub fn is_whole(&self) -> bool {
         self.calls.len() as u64 == self.recursive_calls()
+    }
+
+    pub fn function_of(&self, call: usize) -> &Function {
+        &self.functions[self.calls[call].function]
+    }
+
+    /// The recorded calls that made no recursive call.
+    pub fn leaf_calls(&self) -> impl Iterator<Item = usize> {
+        (0..self.calls.len()).filter(|at| self.calls[*at].below == 0)
     }
 
     /// The direct children of a call. For `None`, the outermost calls.

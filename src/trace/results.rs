@@ -86,28 +86,28 @@ fn says_nothing(recording: &Recording, ending: Ending) -> bool {
 }
 
 /// Whether we can tell, for a call that returns nothing, if it found a result.
-fn shows_finds(recording: &Recording) -> bool {
+fn results_are_visible(recording: &Recording) -> bool {
     recording.found_nothing || recording.variables.iter().any(Variable::holds_results)
 }
 
 /// Whether the call was given a node's missing child. Tree walks end like that at every leaf, so it
 /// is not a dead end.
 fn is_on_empty_tree(recording: &Recording, call: &Call) -> bool {
-    let is_step_off = |(_, from, to): (usize, &Datum, &Datum)| {
+    let goes_to_null = |(_, from, to): (usize, &Datum, &Datum)| {
         matches!((from, to), (Datum::Node(_), Datum::Null))
     };
     let caller = call.parent.map(|parent| &recording.calls[parent].on_entry);
-    call.below == 0 && caller.is_some_and(|caller| caller.changes(&call.on_entry).any(is_step_off))
+    call.below == 0 && caller.is_some_and(|caller| caller.changes(&call.on_entry).any(goes_to_null))
 }
 
 /// Whether the call makes no calls, or only calls on missing children that find nothing.
 fn is_leaf(recording: &Recording, position: usize) -> bool {
-    let is_idle =
-        |at: usize| {
-            recording.calls.get(at).is_some_and(|call| {
-                call.parent == Some(position) && is_on_empty_tree(recording, call)
-            }) && kind_of(recording, at) == CallKind::Plain
-        };
+    let is_empty_child =
+        |call: &Call| call.parent == Some(position) && is_on_empty_tree(recording, call);
+    let is_idle = |at: usize| {
+        recording.calls.get(at).is_some_and(is_empty_child)
+            && kind_of(recording, at) == CallKind::Plain
+    };
     (1..=recording.calls[position].below).all(|offset| is_idle(position + offset as usize))
 }
 
@@ -117,21 +117,21 @@ pub fn kind_of(recording: &Recording, position: usize) -> CallKind {
         // An unfinished call is a solution if it added a result, but only where calls return
         // nothing. Otherwise its missing return value would have decided.
         let results = [Ending::Success, Ending::Failure, Ending::Zero];
-        let is_find = results.iter().all(|ending| recording.leaves[*ending as usize] == 0)
+        let adds_result = results.iter().all(|ending| recording.leaves[*ending as usize] == 0)
             && recording.own_gains(position).next().is_some();
-        return if is_find { CallKind::Solution } else { CallKind::Plain };
+        return if adds_result { CallKind::Solution } else { CallKind::Plain };
     };
     let is_leaf = is_leaf(recording, position);
     let has_gained =
         || recording.leftovers(call).any(|it| recording.variables[it.0].holds_results());
-    let is_find = recording.own_gains(position).next().is_some() || is_leaf && has_gained();
+    let adds_result = recording.own_gains(position).next().is_some() || is_leaf && has_gained();
     match exit.ending {
-        ending if says_nothing(recording, ending) && is_find => CallKind::Solution,
+        ending if says_nothing(recording, ending) && adds_result => CallKind::Solution,
         _ if !is_leaf || is_on_empty_tree(recording, call) => CallKind::Plain,
         ending if recording.is_failure(ending) => CallKind::DeadEnd,
-        Ending::Nothing if shows_finds(recording) => CallKind::DeadEnd,
+        Ending::Nothing if results_are_visible(recording) => CallKind::DeadEnd,
         // A number other than 1 is more likely a memoised total or a cost than a solution.
-        Ending::Success if exit.result.as_ref().and_then(|it| it.as_int()).unwrap_or(1) == 1 => {
+        Ending::Success if call.result().and_then(Datum::as_int).unwrap_or(1) == 1 => {
             CallKind::Solution
         }
         _ => CallKind::Plain,
@@ -149,7 +149,7 @@ pub fn dead_ends(recording: &Recording) -> Option<u64> {
         return Some(leaves(&|ending| recording.is_failure(ending)));
     }
     let can_tell = recording.is_whole()
-        && (all_tell || shows_finds(recording))
+        && (all_tell || results_are_visible(recording))
         && leaves(&|ending| ending == Ending::Unknown) == 0;
     let marks = (0..recording.calls.len()).map(|position| kind_of(recording, position));
     can_tell.then(|| marks.filter(|mark| *mark == CallKind::DeadEnd).count() as u64)

@@ -11,7 +11,7 @@ use super::datum::Datum;
 use super::edits::{Key, item};
 use super::moves::may_have_written;
 use super::recording::{Recording, Variable};
-use crate::syntax::{Node, Tree, ancestors, descendants};
+use crate::syntax::{Node, Tree, ancestors, descendants, words};
 
 pub fn find_slots(recording: &mut Recording, tree: &Tree<'_>) {
     let mut at_lines: HashMap<(usize, usize), Vec<(usize, usize)>> = HashMap::new();
@@ -36,7 +36,7 @@ pub fn find_slots(recording: &mut Recording, tree: &Tree<'_>) {
             }
             // Skip lists of flags: clearing a flag is an undo, and setting one always shows in the
             // recording.
-            if !matches!(*value, Datum::Bool(_) | Datum::Int(0 | 1)) {
+            if !value.is_flag() {
                 holds_values.insert(variable);
             }
             slots.push((step.call, variable, key));
@@ -92,8 +92,7 @@ fn statements_before(tree: &Tree<'_>, function: &str, line: usize) -> Vec<String
 /// Each variable whose item the statements assign, paired with the variable that is the index.
 fn written(statements: &[String], variables: &[Variable]) -> Vec<(usize, usize)> {
     let writes = |statement: &String, list: &str, index: &str| {
-        let words: Vec<&str> =
-            statement.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+        let has_word = |wanted: &str| words(statement).any(|word| word == wanted);
         let targets = statement.split_once('=').map_or("", |(targets, _)| targets);
         let slot = format!("{list}[{index}]");
         let is_slot = |target: &str| {
@@ -103,11 +102,11 @@ fn written(statements: &[String], variables: &[Variable]) -> Vec<(usize, usize)>
                 .is_some_and(|owner| owner.is_empty() || owner.ends_with(['.', '>']))
         };
         let setters = ["set", "put", "setCharAt"].map(|it| format!("{list}.{it}({index},"));
-        words.contains(&list)
-            && words.contains(&index)
+        has_word(list)
+            && has_word(index)
             && (targets.replace("]]", "]").split(',').any(is_slot)
                 || setters.iter().any(|setter| statement.contains(setter))
-                || words.contains(&"swap"))
+                || has_word("swap"))
     };
     let names = || variables.iter().map(Variable::last_name).enumerate();
     let pairs = names().flat_map(|list| names().map(move |index| (list, index)));

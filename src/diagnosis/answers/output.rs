@@ -40,12 +40,10 @@ impl Misprint {
         let [own_items, wanted_items] = [&own, &wanted].map(|it| sorted(without_count(it)));
         let all_in =
             |some: &[String], all: &[String]| some.iter().all(|it| all.binary_search(it).is_ok());
-        let (none_is_extra, none_is_missing) =
-            (all_in(&own_items, &wanted_items), all_in(&wanted_items, &own_items));
-        // Otherwise a miswritten count would pass for a wrong line.
-        let are_both_counted = (own.len() > own_items.len()) == (wanted.len() > wanted_items.len());
-        let (none_is_extra, none_is_missing) =
-            (none_is_extra && are_both_counted, none_is_missing && are_both_counted);
+        // Both outputs must start with a count, or neither. Otherwise a miswritten count would pass for a wrong line.
+        let counts_agree = (own.len() > own_items.len()) == (wanted.len() > wanted_items.len());
+        let none_is_extra = counts_agree && all_in(&own_items, &wanted_items);
+        let none_is_missing = counts_agree && all_in(&wanted_items, &own_items);
         match self {
             Misprint::Nothing => own.is_empty(),
             Misprint::Spacing => squeezed(given) == squeezed(right),
@@ -87,7 +85,7 @@ fn without_count(lines: &[String]) -> &[String] {
     }
 }
 
-/// Whether `given` is `right` once all up to the last colon of each line is left out.
+/// Whether the only difference is a label at the start of some lines, as in "Total: 42" for "42".
 fn has_only_labels(given: &str, right: &str) -> bool {
     let values = given.lines().filter_map(|line| line.rsplit(':').next());
     given.contains(':') && values.flat_map(str::split_whitespace).eq(right.split_whitespace())

@@ -31,14 +31,9 @@ pub fn broken_rule(code: &mut ProblemCode<'_>, wrongs: &[Wrong<'_>]) -> Result<O
     {
         let input = example.input.clone();
         if let Detail::Cells(cells) = &mismatch.detail {
-            let (value, reason) = ((*answer).clone(), mismatch.reason.clone());
-            return Ok(Some(BrokenRule {
-                input,
-                value,
-                is_item: false,
-                reason,
-                cells: cells.clone(),
-            }));
+            let (value, reason, cells) =
+                ((*answer).clone(), mismatch.reason.clone(), cells.clone());
+            return Ok(Some(BrokenRule { input, value, is_item: false, reason, cells }));
         }
         if code.problem.item_checker.is_none() {
             continue;
@@ -54,13 +49,8 @@ pub fn broken_rule(code: &mut ProblemCode<'_>, wrongs: &[Wrong<'_>]) -> Result<O
             extra.into_iter().zip(replies).find_map(|(item, reply)| Some((item, reply?)))
         {
             let cells = reply.marks.iter().map(|&(row, col, _)| (row, col)).collect();
-            return Ok(Some(BrokenRule {
-                input,
-                value,
-                is_item: true,
-                reason: reply.sentence,
-                cells,
-            }));
+            let reason = reply.sentence;
+            return Ok(Some(BrokenRule { input, value, is_item: true, reason, cells }));
         }
     }
     Ok(None)

@@ -1,7 +1,7 @@
 //! What a solution's wrong answers have in common.
 
 use super::output::Misprint;
-use super::wrong::{Items, Wrong, has_equal_values, is_start_of, sorted};
+use super::wrong::{Items, Wrong, has_equal_values, is_start_of, sorted_items};
 use crate::judge::Example;
 use crate::problem::{Compare, Problem};
 use crate::value::{Type, Value};
@@ -74,7 +74,7 @@ pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
     let first = wrongs.first()?;
     let fitting = |pattern: &Pattern| {
         let fitting = Vec::from_iter(wrongs.iter().filter(|wrong| pattern.holds(wrong)));
-        // That no solution is found is worth saying of a single input, since it claims nothing more.
+        // "It finds no solution" is no generalisation, so one input is enough evidence for it.
         let is_telling = (fitting.len() >= FEWEST_ANSWERS
             || *pattern == Pattern::Always(Value::None))
             && pattern.holds(first)
@@ -84,13 +84,9 @@ pub fn shape(problem: &Problem, wrongs: &[Wrong<'_>]) -> Option<Shape> {
     let patterns: Vec<(Pattern, usize)> =
         candidates(problem, wrongs).iter().filter_map(fitting).collect();
     // With several bugs, the smallest inputs may show one alone, while larger ones mix them.
-    let (pattern, fitting) = (patterns.iter().find(|(_, fitting)| *fitting == wrongs.len()))
-        .or_else(|| {
-            patterns
-                .iter()
-                .find(|(pattern, fitting)| pattern.is_specific(2 * fitting >= wrongs.len()))
-        })?
-        .clone();
+    let fits_all = patterns.iter().find(|(_, fitting)| *fitting == wrongs.len());
+    let is_specific = |it: &&(Pattern, usize)| it.0.is_specific(2 * it.1 >= wrongs.len());
+    let (pattern, fitting) = fits_all.or_else(|| patterns.iter().find(is_specific))?.clone();
     Some(Shape {
         pattern,
         inputs: wrongs.len(),
@@ -176,8 +172,8 @@ impl Pattern {
         }
     }
 
-    /// Whether it is worth telling even if it holds of only some of the wrong answers. Small numbers often differ by
-    /// the same amount by chance, so that has to hold of most.
+    /// Whether the pattern is worth reporting when only some of the wrong answers fit it. Small numbers often differ by
+    /// the same amount by chance, so `OffBy` has to fit at least half.
     fn is_specific(&self, holds_of_most: bool) -> bool {
         use Pattern::*;
         matches!(self, OffBy(_)) && holds_of_most
@@ -202,7 +198,7 @@ impl Pattern {
             Pattern::TooSmall => numbers(&|given, right| given < right),
             Pattern::Backwards => answer.len() > 1 && backwards(answer) == expected.items(),
             Pattern::OutOfOrder => {
-                answer.as_list().is_some() && in_order(answer) == in_order(expected)
+                answer.as_list().is_some() && sorted_items(answer) == sorted_items(expected)
             }
             Pattern::Output(misprint) => answer
                 .as_str()
@@ -238,7 +234,7 @@ impl Pattern {
                 answer.len() == expected.len() && answer.items().windows(2).all(|it| it[0] == it[1])
             }
             Pattern::ItemsBackwards => alike(backwards, Value::items),
-            Pattern::ItemsOutOfOrder => repeated.is_empty() && alike(in_order, in_order),
+            Pattern::ItemsOutOfOrder => repeated.is_empty() && alike(sorted_items, sorted_items),
             Pattern::Spacing => {
                 repeated.is_empty()
                     && extra.iter().all(|it| has_stray_space(it, missing))
@@ -255,7 +251,7 @@ impl Pattern {
             }
             Pattern::EachRepeated(times) => {
                 let copies = expected.items().into_iter().flat_map(|item| vec![item; *times]);
-                only_repeats && in_order(answer) == in_order(&copies.collect())
+                only_repeats && sorted_items(answer) == sorted_items(&copies.collect())
             }
             Pattern::RepeatsFromEqualValues(pool) => {
                 only_repeats && has_equal_values(&input[*pool])
@@ -302,8 +298,7 @@ impl Pattern {
                 *expected != first.example.expected
             }
             Pattern::AllAlike | Pattern::EachRepeated(_) => expected.len() > 1,
-            Pattern::OnlyOne => expected.len() > 2,
-            Pattern::Backwards => expected.len() > 2,
+            Pattern::OnlyOne | Pattern::Backwards => expected.len() > 2,
             Pattern::ItemsBackwards => some_item(&|item| item.len() > 2),
             Pattern::MissingRepeatedValue => some_item(&|item| !has_equal_values(item)),
             Pattern::MissingLast(pool) => lacks(input[*pool].items().last()),
@@ -316,10 +311,6 @@ impl Pattern {
 
 fn backwards(list: &Value) -> Vec<Value> {
     list.items().into_iter().rev().collect()
-}
-
-fn in_order(list: &Value) -> Vec<Value> {
-    sorted(&list.items().into_iter().collect()).items()
 }
 
 fn is_empty(item: &Value) -> bool {

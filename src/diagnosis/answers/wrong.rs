@@ -33,8 +33,7 @@ pub struct Items {
 impl<'a> Wrong<'a> {
     /// The check's own counterexample, which has been shrunk, and then the symptoms, smallest first.
     pub fn all(problem: &Problem, failing: &Failing<'a>) -> Vec<Wrong<'a>> {
-        let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
-        let own = run.and_then(|run| match &run.failure {
+        let own = failing.run().and_then(|run| match &run.failure {
             Failure::WrongAnswer { answer, mismatch } => Some((&run.example, answer, mismatch)),
             _ => None,
         });
@@ -100,15 +99,18 @@ fn identity(compare: Compare, item: &Value) -> Value {
 
 /// Sorts a list. Any other value is returned unchanged.
 pub fn sorted(list: &Value) -> Value {
+    if list.as_list().is_some() { sorted_items(list).into_iter().collect() } else { list.clone() }
+}
+
+/// A list's items or a string's letters, in ascending order.
+pub(super) fn sorted_items(list: &Value) -> Vec<Value> {
     let mut items = list.items();
     items.sort();
-    if list.as_list().is_some() { items.into_iter().collect() } else { list.clone() }
+    items
 }
 
 pub fn has_equal_values(list: &Value) -> bool {
-    let mut items = list.items();
-    items.sort();
-    items.windows(2).any(|pair| pair[0] == pair[1])
+    sorted_items(list).windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// Whether a list or a string is a proper prefix of another.

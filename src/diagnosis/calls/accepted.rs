@@ -36,8 +36,8 @@ pub fn accepted(run: &Run<'_>) -> Option<(Accepted, Vec<usize>)> {
     if wrong.items.is_some() || says_no(wrong.answer) {
         return None;
     }
-    let leaves = (0..recording.calls.len()).filter(|at| recording.calls[*at].below == 0);
-    let successes: Vec<Success> = leaves.filter_map(|call| success(run, call)).collect();
+    let successes: Vec<Success> =
+        recording.leaf_calls().filter_map(|call| success(run, call)).collect();
     let holds_answer = |it: &&Success| {
         let mut values =
             recording.calls[it.call].on_entry.0.iter().filter_map(|(_, it)| as_value(it));
@@ -77,9 +77,8 @@ struct Success {
 /// Whether `given` is just the number of these successes, each of which returned 1 or added 1.
 fn is_count_of(run: &Run<'_>, successes: &[Success], given: i64) -> bool {
     let adds_one = |&Success { call, .. }: &Success| {
-        let result = run.recording.calls[call].exit.as_ref().and_then(|it| it.result.as_deref());
         let mut gains = run.recording.own_gains(call);
-        result == Some(&Datum::Int(1))
+        run.recording.calls[call].result() == Some(&Datum::Int(1))
             || gains.any(|(_, before, after)| {
                 before.as_int().is_some_and(|it| it.checked_add(1) == after.as_int())
             })
@@ -87,17 +86,17 @@ fn is_count_of(run: &Run<'_>, successes: &[Success], given: i64) -> bool {
     run.recording.is_whole() && successes.len() as i64 == given && successes.iter().all(adds_one)
 }
 
-/// The call that raised the best score so far to `score`. A count also ends at the answer, but its line has no `max`.
+/// The call that raised the best score so far to `score`. A counter also rises to the answer, so the line must mention
+/// `max` to tell the two apart.
 fn too_good(run: &Run<'_>, score: i64) -> Option<Success> {
     let Run { recording, listing, .. } = run;
     (0..recording.calls.len()).find_map(|call| {
-        // In `best = min(best, max(loads))` the score falls, and one that is too high breaks no rule.
+        // Only a rising score counts. When minimising, as in `best = min(best, max(loads))`, a result that is too high
+        // does not mean that a rule was broken.
         let (best, ..) = recording.own_gains(call).find(|(_, before, after)| {
             after.as_int() == Some(score) && before.as_int().is_some_and(|it| it < score)
         })?;
-        let function = &recording.functions[recording.calls[call].function];
-        let [line] = listing.changes_of(&recording.variables[best].name, &function.lines)[..]
-        else {
+        let [line] = run.lines_changing(best, call)[..] else {
             return None;
         };
         let base_case = test_around(run, call, line).map(|test| test.line);
@@ -121,9 +120,7 @@ fn success(run: &Run<'_>, call: usize) -> Option<Success> {
             exit.line.filter(|_| says_yes).map(|line| Success { call, base_case: None, line });
         return last.map(|test| at(test.line, exit.line.unwrap_or(test.line))).or(untested);
     }
-    let is_number = |datum: &Datum| datum.as_int().is_some();
-    let (count, ..) = recording.own_gains(call).find(|(_, _, after)| is_number(after))?;
-    let function = &recording.functions[recording.calls[call].function];
-    let lines = run.listing.changes_of(&recording.variables[count].name, &function.lines);
+    let (count, ..) = recording.own_gains(call).find(|(_, _, after)| after.as_int().is_some())?;
+    let lines = run.lines_changing(count, call);
     lines.into_iter().find_map(|line| Some(at(test_around(run, call, line)?.line, line)))
 }

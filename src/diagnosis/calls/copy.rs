@@ -44,12 +44,11 @@ impl MissingCopy {
             let first = listing.uses_of(name(self.alias.holder), &(1..=usize::MAX)).next();
             let is_heading =
                 |line: &usize| recording.functions.iter().any(|it| it.lines.start() == line);
-            let is_made_so = |line: &usize| self.alias.step == 0 && !is_heading(line);
-            return Vec::from_iter(first.filter(is_made_so));
+            let creates_it = |line: &usize| self.alias.step == 0 && !is_heading(line);
+            return Vec::from_iter(first.filter(creates_it));
         };
-        let call = &recording.calls[recording.steps[self.alias.step].call];
-        let mut stores =
-            listing.changes_of(name(self.alias.holder), &recording.functions[call.function].lines);
+        let function = recording.function_of(recording.steps[self.alias.step].call);
+        let mut stores = listing.changes_of(name(self.alias.holder), &function.lines);
         stores.retain(|line| listing.mentions(*line, name(held)));
         stores
     }

@@ -46,12 +46,14 @@ impl Flipper<'_, '_> {
             return Ok(None);
         };
         // A greedy method can miss a solution, but cannot find one where there is none.
-        let is_unfounded = wrong.numbers.map_or(direction.is_lt(), |(_, right)| right == -1);
-        if direction.is_eq() || is_unfounded || wrong.items.is_some() {
+        let invents_solution = wrong.numbers.map_or(direction.is_lt(), |(_, right)| right == -1);
+        if direction.is_eq() || invents_solution || wrong.items.is_some() {
             return Ok(None);
         }
-        let suspects =
-            recording.branches.iter().filter_map(|it| Some((*it, places(recording, listing, it)?)));
+        let suspects = recording
+            .branches
+            .iter()
+            .filter_map(|it| Some((*it, lines_of_choice(recording, listing, it)?)));
         let mut cleared = Vec::new();
         for (test, lines) in suspects.take(MAX_FLIPS) {
             if cleared.contains(&(test.line, test.outcome)) || !self.mends(wrong.example, &test)? {
@@ -88,8 +90,8 @@ impl Flipper<'_, '_> {
         let problem = self.code.problem;
         let mut examples: Vec<Example> =
             probes(self.code)?.into_iter().map(|it| it.example).collect();
-        // A flip shows that it breaks a rule by beating the right answer. It cannot beat a yes, and -1 is no score
-        // to beat, so those inputs are left out.
+        // A flip is known to break a rule only if it beats the right answer. Nothing beats a yes, and -1 is not a
+        // score, so inputs with those answers are left out.
         examples.retain(|it| match as_number(problem, &it.expected) {
             Some(number) => number != -1,
             None => merit(problem, &it.expected) == Some(0),
@@ -133,9 +135,9 @@ fn merit(problem: &Problem, answer: &Value) -> Option<i64> {
     }
 }
 
-/// The lines to point at, if this condition makes a choice that is never taken back. That is so of a condition in a loop
-/// if nothing recurses, and of one that returns the result of a recursive call.
-fn places(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec<usize>> {
+/// The lines to point at, if this condition makes a choice that is never taken back. In code without recursion, that
+/// means a condition in a loop. Otherwise it means one whose body returns the result of a recursive call.
+fn lines_of_choice(recording: &Recording, listing: &Listing, test: &Branch) -> Option<Vec<usize>> {
     let outcome = test.outcome?;
     if recording.calls.is_empty() {
         let rejects = outcome && listing.is_filter(test.line);

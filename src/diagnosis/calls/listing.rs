@@ -27,7 +27,7 @@ pub struct Listing {
     filters: Vec<usize>,
     /// The first line of each `for` loop.
     for_loops: Vec<usize>,
-    /// The lines of all that may run its code many times: loops, comprehensions and functions.
+    /// The lines of everything that can run its code repeatedly: loops, comprehensions and functions.
     repeaters: Vec<Lines>,
     /// The line of each expression that joins a literal to other values, such as `"(" + inner` or `[x] + rest`.
     joins: Vec<usize>,
@@ -44,6 +44,10 @@ fn line_of(node: Node<'_>) -> usize {
     node.start_position().row + 1
 }
 
+fn lines_of(node: Node<'_>) -> Lines {
+    line_of(node)..=node.end_position().row + 1
+}
+
 /// Strips the receiver. A trace calls a field `self.path`, where the code may say only `path`.
 fn bare(name: &str) -> &str {
     name.rsplit('.').next().unwrap_or(name)
@@ -57,6 +61,7 @@ impl Listing {
             let names = leaves.filter(|it| it.kind().ends_with("identifier"));
             names.map(|it| (line_of(it), tree.text_of(it))).filter(|it| it.1 != "self")
         };
+        let first_word = |node| words(tree.text_of(node)).next();
         listing.names = names(tree.root()).map(|(line, name)| (line, name.to_owned())).collect();
         let prints = listing.names.iter().filter(|(_, name)| tree.dialect().prints.contains(name));
         listing.prints = prints.map(|(line, _)| *line).collect();
@@ -70,12 +75,9 @@ impl Listing {
                 listing.returned_calls.push(line_of(node));
             }
             let is_comprehension = !kinds.block.has(node)
-                && children(node)
-                    .iter()
-                    .skip(1)
-                    .any(|it| words(tree.text_of(*it)).next() == Some("for"));
+                && children(node).iter().skip(1).any(|it| first_word(*it) == Some("for"));
             if kinds.r#loop.has(node) || kinds.function.has(node) || is_comprehension {
-                listing.repeaters.push(line_of(node)..=node.end_position().row + 1);
+                listing.repeaters.push(lines_of(node));
             }
             if node.parent().is_some_and(|it| kinds.binary.has(it)) {
                 match node.kind() {
@@ -87,7 +89,7 @@ impl Listing {
                 }
             }
             if kinds.r#loop.has(node) {
-                listing.loops.push(line_of(node)..=node.end_position().row + 1);
+                listing.loops.push(lines_of(node));
                 listing
                     .for_loops
                     .extend(tree.text_of(node).starts_with("for").then(|| line_of(node)));
@@ -101,12 +103,9 @@ impl Listing {
                     listing.alternatives.push((line_of(node), lines));
                 }
                 let last = children(body).pop().filter(|_| kinds.block.has(body)).unwrap_or(body);
-                let leaves = matches!(
-                    words(tree.text_of(last)).next(),
-                    Some("return" | "continue" | "break")
-                );
+                let leaves = matches!(first_word(last), Some("return" | "continue" | "break"));
                 listing.leaving.extend(leaves.then(|| line_of(node)));
-                let is_filter = words(tree.text_of(body)).next() == Some("continue");
+                let is_filter = first_word(body) == Some("continue");
                 listing.filters.extend(is_filter.then(|| line_of(node)));
             }
             let is_literal = |it: Node<'_>| kinds.text.has(it) || kinds.list.has(it);
@@ -216,12 +215,16 @@ impl Listing {
         recursive.flat_map(|function| self.uses_of(&function.name, lines)).collect()
     }
 
+    /// Whether the body of the `if` on this line makes a recursive call.
+    pub fn guards_call(&self, recording: &Recording, test: usize) -> bool {
+        self.branch_at(test).is_some_and(|body| !self.recursive_calls(recording, body).is_empty())
+    }
+
     /// Whether the `if` on this line only picks which recursive call to make, so that it rejects nothing.
     pub fn only_picks_a_call(&self, recording: &Recording, test: usize) -> bool {
-        let recurses = |lines: &Lines| !self.recursive_calls(recording, lines).is_empty();
         let mut others = self.alternatives.iter().filter(|(line, _)| *line == test);
-        self.branch_at(test).is_some_and(recurses)
-            && (others.any(|(_, lines)| recurses(lines))
+        self.guards_call(recording, test)
+            && (others.any(|(_, lines)| !self.recursive_calls(recording, lines).is_empty())
                 || self.leaving.contains(&test) && !self.may_return(test))
     }
 

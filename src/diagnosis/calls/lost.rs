@@ -77,7 +77,8 @@ pub fn lost(
             || is_nearer
         {
             let turn = Turn::Test { test: *test, finds_it };
-            // A test of a finished item may be right, and the total that it was passed wrong.
+            // A condition that rejects a finished item may be correct, and its argument wrong. So also point at the
+            // call that passed the argument.
             let passing =
                 test.call.filter(|_| is_complete).and_then(|it| run.line_passing_to(it, test.line));
             let lines = [test.line].into_iter().chain(run.deciding_line(test)).chain(passing);
@@ -104,7 +105,8 @@ fn suspect_tests(run: &Run<'_>, calls: &[Option<usize>], is_complete: bool) -> V
         for (at, test) in branches.iter().enumerate().filter(|(_, it)| it.outcome.is_some()) {
             let next = branches.get(at + 1).filter(|next| next.step == test.step);
             let ends_something = next.map_or(!leads_to_call(test), |next| next.outcome.is_none());
-            let skips_call = test.outcome == Some(false) && guards_call(run, test);
+            let skips_call =
+                test.outcome == Some(false) && run.listing.guards_call(run.recording, test.line);
             // Forcing a base case stores the current path, which may be the item by chance.
             let is_unmet_base_case =
                 test.outcome == Some(false) && run.listing.may_return(test.line);
@@ -125,11 +127,6 @@ fn suspect_tests(run: &Run<'_>, calls: &[Option<usize>], is_complete: bool) -> V
     with_turns.into_iter().map(|(_, test)| test).collect()
 }
 
-fn guards_call(run: &Run<'_>, test: &Branch) -> bool {
-    let body = run.listing.branch_at(test.line);
-    body.is_some_and(|body| !run.listing.recursive_calls(run.recording, body).is_empty())
-}
-
 fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
     let call = *calls.first().filter(|call| run.recording.calls[**call].below == 0)?;
     let branches = run.branches(Some(call));
@@ -140,8 +137,8 @@ fn early_return(run: &Run<'_>, calls: &[usize]) -> Option<(Turn, Vec<usize>)> {
     (!has_looped).then_some((Turn::Returned { line: test.line }, lines))
 }
 
-/// For code that makes its items in a few fixed ways, or in one place without recursion, and has no test that could
-/// drop one.
+/// Blames the lines that build the items, for code that has no condition which could drop one. It applies if several
+/// lines join items together, as in `"(" + inner + ")"`, or if code without recursion has a single store.
 fn not_built(run: &Run<'_>) -> Option<(Turn, Vec<usize>)> {
     let stores = |only_joining| run.listing.stores_in_loops(run.recording, only_joining);
     let lines = match (stores(true), &stores(false)[..]) {
@@ -177,7 +174,7 @@ fn not_offered(run: &Run<'_>, calls: &[usize], item: &Value) -> Option<(Turn, Ve
             tried.push(item);
         }
     }
-    let function = &recording.functions[recording.calls[call].function];
+    let function = recording.function_of(call);
     let body = function.body();
     let mut call_lines: Vec<usize> = run.listing.uses_of(&function.name, &body).collect();
     call_lines.dedup();

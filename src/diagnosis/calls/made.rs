@@ -37,15 +37,11 @@ pub enum Cause {
 
 /// Explains the first invalid item, or else the first duplicate. Also returns the lines to point at.
 pub fn made(run: &Run<'_>, items: &Items) -> Option<(Made, Vec<usize>)> {
-    let surplus = items.extra.first().or(items.repeated.first().map(|[_, again]| again))?;
-    if let Some(found) = at_empty_child(run, surplus) {
-        return Some(found);
+    if let Some(item) = items.extra.first() {
+        return at_empty_child(run, item).or_else(|| invalid(run, item, items));
     }
-    match (items.extra.first(), items.repeated.first()) {
-        (Some(item), _) => invalid(run, item, items),
-        (_, Some([first, again])) => repeated(run, first, again),
-        _ => None,
-    }
+    let [first, again] = items.repeated.first()?;
+    at_empty_child(run, again).or_else(|| repeated(run, first, again))
 }
 
 /// The calls that added the item to the results, each with the line that did it.
@@ -57,8 +53,7 @@ fn stores(run: &Run<'_>, item: &Value) -> Vec<(usize, usize)> {
             let gains = |(_, change): &(_, Change<'_>)| matches!(change, Change::Gained(new) if new.iter().any(is_item));
             changes(before, after).iter().any(gains)
         })?;
-        let function = &recording.functions[recording.calls[call].function];
-        let mut lines = run.listing.changes_of(&recording.variables[results].name, &function.lines);
+        let mut lines = run.lines_changing(results, call);
         if lines.len() > 1 {
             lines.retain(|line| test_around(run, call, *line).is_some());
         }
@@ -141,10 +136,10 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
     });
     let (one, other) = (one?, other?);
     let (one_line, other_line) = (recording.calls[one].line?, recording.calls[other].line?);
-    let has_twins =
+    let has_duplicates =
         run.wrong.example.input.iter().any(|it| it.as_list().is_some() && has_equal_values(it));
     // In an unsorted input such as `[1, 2, 1]`, even a right search finds both `[1, 2]` and `[2, 1]`.
-    let needs_sorting = has_twins && first != again;
+    let needs_sorting = has_duplicates && first != again;
     let (cause, mut lines) = if one_line != other_line {
         (Cause::TwoCalls([one_line, other_line]), vec![one_line, other_line])
     } else {
@@ -154,8 +149,8 @@ fn repeated(run: &Run<'_>, first: &Value, again: &Value) -> Option<(Made, Vec<us
         let lines = match guards.len() {
             // Searches from different starting points may find the same item, so the store has to remove duplicates.
             _ if recording.calls[other].parent.is_none() => vec![stored_at],
-            1 | 2 if has_twins => [vec![line], guards].concat(),
-            _ if has_twins => vec![line],
+            1 | 2 if has_duplicates => [vec![line], guards].concat(),
+            _ if has_duplicates => vec![line],
             _ => [line].into_iter().chain(run.line_passing_to(other, line)).collect(),
         };
         (Cause::TwoRounds { line, first: first.clone() }, lines)

@@ -56,7 +56,7 @@ fn finding(source: &Source, seen: Seen, mut lines: Vec<usize>) -> Finding {
     Finding::at_lines(Claim::Calls(Arc::new(seen)), source, lines)
 }
 
-fn brief(limits: Limits) -> Limits {
+fn short_limits(limits: Limits) -> Limits {
     Limits { cpu: TIME, stack_kib: limits.stack_kib.min(STACK_KIB), ..limits }
 }
 
@@ -82,7 +82,8 @@ impl<'s> Tracer<'s> {
         wrong: &Wrong<'_>,
     ) -> Result<Vec<Finding>> {
         let Tracer { source, recorder, listing, decisions } = self;
-        let (problem, input, limits) = (code.problem, &wrong.example.input, brief(recorder.limits));
+        let (problem, input, limits) =
+            (code.problem, &wrong.example.input, short_limits(recorder.limits));
         let (mut recording, call) = recorder.record_branches(input, limits, None)?;
         *decisions = decisions.take().or_else(|| Decisions::of_search(&recording, listing));
         // The trace is evidence only if it reproduces the wrong answer, apart from an order that may vary between runs.
@@ -161,9 +162,8 @@ pub(super) fn of_overflow(
     code: &mut ProblemCode<'_>,
     failing: &Failing<'_>,
 ) -> Result<Vec<Finding>> {
-    let run = failing.outcome.counterexample.as_ref().map(|found| found.smallest());
-    let own =
-        run.filter(|run| matches!(run.failure, Failure::StackOverflow(_))).map(|run| &run.example);
+    let overflow = failing.run().filter(|run| matches!(run.failure, Failure::StackOverflow(_)));
+    let own = overflow.map(|run| &run.example);
     // The verdict may be a wrong answer, while another input recurses for ever.
     let others = failing.symptoms.iter().filter(|it| it.behaviour.wrong_answer().is_none());
     // On a larger input, a correct recursion may simply be deep.
@@ -173,7 +173,7 @@ pub(super) fn of_overflow(
     };
     let mut recorder = Recorder::of_draft(code, failing.subject)?;
     let input = example.input.clone();
-    let (mut recording, _) = recorder.record(&input, brief(recorder.limits))?;
+    let (mut recording, _) = recorder.record(&input, short_limits(recorder.limits))?;
     find_gatherers(&mut recording, &code.problem.answer.ty, None);
     let Some(stuck @ (Stuck::Cycle(_) | Stuck::Descending(_))) = stuck(&recording) else {
         return Ok(Vec::new());

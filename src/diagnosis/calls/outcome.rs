@@ -45,7 +45,8 @@ pub fn gave_up(run: &Run<'_>, flip: &mut Flip<'_>) -> Result<Option<GaveUp>> {
     if !past_it.calls.is_empty() {
         return Ok(Some(GaveUp { line, pass: None }));
     }
-    // A search with a stack or a queue may rightly end here, so only a `for` loop that passes once over the input is blamed.
+    // An iterative search with a stack or a queue may rightly end here. So blame only a `for` loop, which passes over
+    // the input once.
     let rounds = |pass: usize| {
         recording.branches.iter().filter(|it| it.line == pass && it.outcome.is_none()).count()
     };
@@ -59,7 +60,7 @@ pub fn ignored_failure(run: &Run<'_>) -> Option<(usize, usize)> {
     let Run { recording, listing, wrong, .. } = run;
     let [only] = Vec::from_iter(recording.children(None))[..] else { return None };
     let call = &recording.calls[only];
-    let has_failed = call.exit.as_ref()?.result.as_deref() == Some(&Datum::Bool(false));
+    let has_failed = call.result() == Some(&Datum::Bool(false));
     let is_dropped = listing.drops_result(call.line?, &recording.functions[call.function].name);
     let is_at_fault = says_no(&wrong.example.expected) && !says_no(wrong.answer);
     (has_failed && is_dropped && is_at_fault).then_some((only, call.line?))
@@ -69,12 +70,11 @@ pub fn ignored_failure(run: &Run<'_>) -> Option<(usize, usize)> {
 pub fn ignored(code: &mut ProblemCode<'_>, run: &Run<'_>) -> Result<Option<(Ignored, Vec<usize>)>> {
     let calls = &run.recording.calls;
     let drops_result = |call: &usize| {
-        let name = &run.recording.functions[calls[*call].function].name;
+        let name = &run.recording.function_of(*call).name;
         calls[*call].line.is_some_and(|line| run.listing.drops_result(line, name))
     };
-    let result = |call: usize| calls[call].exit.as_ref().and_then(|exit| exit.result.as_deref());
     if *run.wrong.answer == Value::Bool(false) {
-        let is_true = |call: usize| result(call) == Some(&Datum::Bool(true));
+        let is_true = |call: usize| calls[call].result() == Some(&Datum::Bool(true));
         let is_lost = |call: &usize| is_true(*call) && !calls[*call].parent.is_some_and(is_true);
         let call = (0..calls.len()).filter(is_lost).find(drops_result);
         return Ok(

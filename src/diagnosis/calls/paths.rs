@@ -5,7 +5,7 @@
 
 use crate::diagnosis::answers::{Wrong, sorted};
 use crate::problem::{Compare, Problem};
-use crate::trace::{Datum, Recording};
+use crate::trace::{Call, Datum, Recording};
 use crate::value::Value;
 
 /// The separators that may join the choices in a string answer.
@@ -89,15 +89,11 @@ impl Paths {
             list.rows().iter().map(|it| spelling.path(it)).collect()
         };
         let (given, right) = (items(wrong.answer), items(&wrong.example.expected));
-        let fit = |name: &str| {
-            let paths = read(spelling, recording, name)?;
-            let pairs = || {
-                recording
-                    .calls
-                    .iter()
-                    .zip(&paths)
-                    .filter_map(|(call, own)| Some((&paths[call.parent?], own)))
-            };
+        let fit = |variable: usize| {
+            let read = |call: &Call| spelling.read(call.on_entry.get(variable)?);
+            let paths: Vec<Path> = recording.calls.iter().map(read).collect::<Option<_>>()?;
+            let calls = || recording.calls.iter().zip(&paths);
+            let pairs = || calls().filter_map(|(call, own)| Some((&paths[call.parent?], own)));
             let grows = pairs().any(|(parent, own)| own.len() > parent.len());
             // If each call appends its own choice after entry, the path lags by one choice, so siblings look equal.
             let lags = (0..paths.len()).any(|call| {
@@ -114,18 +110,18 @@ impl Paths {
                 None => paths.iter().all(Vec::is_empty),
             };
             let only_grows = pairs().all(|(parent, own)| own.starts_with(parent));
-            (fits && only_grows && !paths.is_empty())
-                .then(|| (grows, name.to_owned(), paths.clone()))
+            (fits && only_grows && !paths.is_empty()).then_some((grows, variable, paths))
         };
-        let variables = recording.variables.iter().filter(|variable| !variable.gathers);
-        let (grows, variable, of_calls) =
-            variables.filter_map(|it| fit(&it.name)).max_by_key(|it| it.0)?;
+        let variables =
+            (0..recording.variables.len()).filter(|at| !recording.variables[*at].gathers);
+        let (grows, variable, of_calls) = variables.filter_map(fit).max_by_key(|it| it.0)?;
         // If calls were made and no variable grew, the choices are kept in some other way.
         if !grows && recording.calls.len() > 1 {
             return None;
         }
         let order = (problem.compare == Compare::AnyOrderNested)
             .then(|| search_order(recording, wrong, &of_calls));
+        let variable = recording.variables[variable].name.clone();
         Some(Paths { spelling, variable, of_calls, order })
     }
 
@@ -158,11 +154,6 @@ impl Paths {
             recording.calls.iter().filter_map(|it| self.spelling.read(it.on_entry.get(variable)?));
         paths.filter_map(|path| self.progress(&path, item)).max()
     }
-}
-
-fn read(spelling: Spelling, recording: &Recording, name: &str) -> Option<Vec<Path>> {
-    let variable = recording.variables.iter().position(|variable| variable.name == name)?;
-    recording.calls.iter().map(|call| spelling.read(call.on_entry.get(variable)?)).collect()
 }
 
 /// The order in which the search picks values: that of the input list as the first call sees it, or ascending, or the

@@ -18,11 +18,16 @@ impl Run<'_> {
     /// The conditions and loop iterations of one call, without those in its helpers. For `None`, those outside any
     /// recursive call.
     pub fn branches(&self, call: Option<usize>) -> Vec<Branch> {
-        let Recording { branches, calls, functions, .. } = self.recording;
-        let lines = call.map(|call| &functions[calls[call].function].lines);
+        let lines = call.map(|call| &self.recording.function_of(call).lines);
         let is_own =
             |it: &&Branch| it.call == call && lines.is_none_or(|lines| lines.contains(&it.line));
-        branches.iter().filter(is_own).copied().collect()
+        self.recording.branches.iter().filter(is_own).copied().collect()
+    }
+
+    /// The lines that change a variable, in the function that this call runs.
+    pub fn lines_changing(&self, variable: usize, call: usize) -> Vec<usize> {
+        let Run { recording, listing, .. } = self;
+        listing.changes_of(&recording.variables[variable].name, &recording.function_of(call).lines)
     }
 
     /// The conditions that the caller evaluated just before this call: in this iteration, since its previous call.

@@ -42,26 +42,20 @@ fn first_leftover(
     let is_exempt: Vec<bool> = (0..recording.variables.len()).map(is_meant_to_last).collect();
     recording.steps.iter().enumerate().filter(|(_, step)| step.is_return).find_map(|(at, step)| {
         let call = &recording.calls[step.call];
-        let exit = call.exit.as_ref().filter(|exit| wanted(exit.ending))?;
+        call.exit.as_ref().filter(|exit| wanted(exit.ending))?;
         let next = recording.steps.get(at + 1).map(|next| recording.state(*next));
         let lasts = |&(variable, before, after): &(usize, &Datum, &Datum)| {
             let later = next.and_then(|state| state.get(variable));
             !is_exempt[variable] && later.is_none_or(|later| !is_taken_back(before, after, later))
         };
         let (variable, ..) = recording.leftovers(call).find(lasts)?;
-        Some(MissingUndo {
-            call: step.call,
-            variable,
-            before: call.on_entry.get(variable)?.clone(),
-            after: exit.state.get(variable)?.clone(),
-        })
+        MissingUndo::of(recording, step.call, variable)
     })
 }
 
 /// Whether each call writes its choice into this list at its own depth, as in `path[depth] = x`. The next choice
 /// overwrites it, so it needs no undo. Flags and swaps do need one.
 fn is_buffer(recording: &Recording, variable: usize) -> bool {
-    let is_flag = |value: &Datum| matches!(value, Datum::Bool(_) | Datum::Int(0 | 1));
     let mut holds_choices = false;
     for call in &recording.calls {
         for (_, before, after) in
@@ -79,7 +73,7 @@ fn is_buffer(recording: &Recording, variable: usize) -> bool {
                     (path, Change::Replaced { after, .. })
                         if path.len() == 1 && path[0] + 1 >= call.depth =>
                     {
-                        holds_choices |= !is_flag(after) && old != new
+                        holds_choices |= !after.is_flag() && old != new
                     }
                     _ => return false,
                 }
@@ -89,8 +83,8 @@ fn is_buffer(recording: &Recording, variable: usize) -> bool {
     holds_choices
 }
 
-/// Whether a row of a board, kept as a string, has had the same mark put in several more places, as "Q.Q." for "....".
-/// Then one choice does not overwrite the last.
+/// Whether a board row that is stored as a string gained the same mark in several places, as when "...." becomes
+/// "Q.Q.". That shows that a new choice does not overwrite the previous one.
 fn gains_marks(before: &Datum, after: &Datum) -> bool {
     let (Datum::Str(before), Datum::Str(after)) = (before, after) else { return false };
     let marks = Vec::from_iter(before.chars().zip(after.chars()).filter(|(old, new)| old != new));
@@ -124,16 +118,20 @@ pub(super) fn stale_table(
             let has_same_keys = matches!(after, Datum::Map(_)) && before.length() == after.length();
             has_same_keys && listing.mentions(test.line, &recording.variables[*variable].name)
         })?;
-        let (before, after) =
-            (call.on_entry.get(variable)?, call.exit.as_ref()?.state.get(variable)?);
-        Some(MissingUndo { call: at, variable, before: before.clone(), after: after.clone() })
+        MissingUndo::of(recording, at, variable)
     })
 }
 
 impl MissingUndo {
+    fn of(recording: &Recording, call: usize, variable: usize) -> Option<MissingUndo> {
+        let before = recording.calls[call].on_entry.get(variable)?.clone();
+        let after = recording.calls[call].exit.as_ref()?.state.get(variable)?.clone();
+        Some(MissingUndo { call, variable, before, after })
+    }
+
     /// Whether no later choice can see the change, so that it needs no undo.
     pub fn is_harmless(&self, recording: &Recording, listing: &Listing) -> bool {
-        let function = &recording.functions[recording.calls[self.call].function];
+        let function = recording.function_of(self.call);
         listing.never_branches(recording, function)
             || self.is_written_over(recording, listing, function)
     }
@@ -215,7 +213,8 @@ impl MissingUndo {
     pub(super) fn lines(&self, recording: &Recording, listing: &Listing) -> Vec<usize> {
         let call = &recording.calls[self.call];
         let function = &recording.functions[call.function];
-        let changes = listing.changes_of(&recording.variables[self.variable].name, &function.lines);
+        let name = &recording.variables[self.variable].name;
+        let changes = listing.changes_of(name, &function.lines);
         let returned = call.exit.as_ref().and_then(|exit| exit.line);
         let call_failed = call.exit.as_ref().is_some_and(|exit| exit.ending == Ending::Failure)
             && changes.last().is_some_and(|line| listing.loop_around(*line).is_none());
@@ -227,14 +226,12 @@ impl MissingUndo {
                 let is_plain =
                     |line: &usize| !listing.has_return(*line) && listing.branch_at(*line).is_none();
                 let after = call + 1..=*function.lines.end();
-                let attempt = listing
-                    .uses_of(&recording.variables[self.variable].name, &after)
-                    .find(is_plain);
+                let attempt = listing.uses_of(name, &after).find(is_plain);
                 // A `return` that reports failure is where the undo is due.
-                let failed = call_failed.then_some(returned).flatten().filter(|line| *line > call);
+                let failed = returned.filter(|line| call_failed && *line > call);
                 vec![*last, attempt.or(failed).unwrap_or(call)]
             }
-            ([_] | [_, _] | [_, _, _], ..) => changes,
+            _ if changes.len() <= 3 => changes,
             _ => Vec::new(),
         }
     }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::lab::Lab;
 use super::patch::Patch;
 use super::survey::Survey;
-use crate::diagnosis::{Probe, Screen};
+use crate::diagnosis::Screen;
 use crate::syntax::{Slip, Splice, Tree, loop_removals, operand_removals};
 
 /// The kinds of edit that can replace the learner's logic instead of correcting it.
@@ -36,7 +36,7 @@ pub(super) struct Removals {
 
 impl Removals {
     pub fn new<'t>(lab: &Lab<'_, '_>, tree: &'t Tree<'t>, patch: &Patch) -> Removals {
-        let is_made = |offset: usize| {
+        let is_from_edit = |offset: usize| {
             let mut joined = patch
                 .edits
                 .iter()
@@ -46,7 +46,7 @@ impl Removals {
         };
         let mut splices: Vec<Splice> = operand_removals(tree, lab.is_program())
             .into_iter()
-            .filter(|(operator, _)| is_made(*operator))
+            .filter(|(operator, _)| is_from_edit(*operator))
             .map(|(_, it)| it)
             .collect();
         let operands = splices.len();
@@ -65,19 +65,19 @@ impl Removals {
         patch: &Patch,
         survey: &Survey,
     ) -> Result<bool> {
-        let probes: Vec<Probe> =
-            survey.all().filter(|it| it.behaviour.is_right()).map(|it| it.probe.clone()).collect();
-        let mut idle: Vec<usize> = (first..first + self.splices.len()).collect();
+        let probes = survey.passed_probes();
+        let mut still_right: Vec<usize> = (first..first + self.splices.len()).collect();
         for chunk in probes.chunks(12) {
-            let mut rows = lab.run(screen, &idle, chunk)?.into_iter();
-            idle.retain(|_| rows.next().is_some_and(|row| row.iter().all(|it| it.is_right())));
+            let mut rows = lab.run(screen, &still_right, chunk)?.into_iter();
+            still_right
+                .retain(|_| rows.next().is_some_and(|row| row.iter().all(|it| it.is_right())));
         }
-        if idle.iter().any(|variant| variant - first < self.operands) {
+        if still_right.iter().any(|variant| variant - first < self.operands) {
             return Ok(true);
         }
         // A loop that only prints or prunes never affected the answers. So it is a bypass only if deleting the loop
         // changes the answers of the original file.
-        let starts: Vec<usize> = idle
+        let starts: Vec<usize> = still_right
             .iter()
             .map(|it| patch.original_offset(self.splices[it - first].range.start))
             .collect();
@@ -88,11 +88,8 @@ impl Removals {
         }
         let variants: Vec<&[Splice]> = [&[][..]].into_iter().chain(removals.chunks(1)).collect();
         let mut screen = lab.build(lab.original(), &variants)?;
-        let rows = lab.run(
-            &mut screen,
-            &Vec::from_iter(0..variants.len()),
-            &probes[..probes.len().min(40)],
-        )?;
+        let all = Vec::from_iter(0..variants.len());
+        let rows = lab.run(&mut screen, &all, &probes[..probes.len().min(40)])?;
         Ok(rows.iter().any(|row| *row != rows[0]))
     }
 }

@@ -15,11 +15,12 @@ use crate::syntax::Edit;
 pub(super) const ROOT: usize = 0;
 /// A candidate with less doubt than this is probably on the way to a fix.
 pub(super) const CLEAR: i32 = 12;
+/// A first edit with at least this much credit may become the first finding.
 const STARTING_CREDIT: i32 = 45;
 /// Fewer failing runs than this may all miss a block by chance.
 const FEWEST_UNREACHING: usize = 4;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Candidate {
     pub patch: Patch,
     /// The index of its parent candidate, and the edit that was added, with offsets in the learner's original text.
@@ -76,12 +77,8 @@ impl Profile {
             return None;
         }
         let mut stretches = self.coverage.out_of_reach().filter(|it| !it.is_reached());
-        let wire = &stretches.find(|it| it.wire.is_guarded_work)?.wire;
-        Some(Unreached {
-            gate: wire.gate.clone(),
-            inputs: failing.len(),
-            symptom: failing[0].symptom(),
-        })
+        let gate = stretches.find(|it| it.wire.is_guarded_work)?.wire.gate.clone();
+        Some(Unreached { gate, inputs: failing.len(), symptom: failing[0].symptom() })
     }
 
     /// Whether its failing runs cover more code than those of `earlier`. This is progress that answers may not show.
@@ -91,34 +88,15 @@ impl Profile {
 }
 
 /// The result of a full check of a candidate.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Checked {
+    #[default]
     NotYet,
     TooSlow,
     Failed,
 }
 
 impl Candidate {
-    pub fn new(patch: Patch) -> Candidate {
-        Candidate {
-            patch,
-            origin: None,
-            depth: 0,
-            doubt: 0,
-            batch_doubt: 0,
-            credit: 0,
-            is_promising: false,
-            is_unscreened: false,
-            shared: None,
-            profile: None,
-            untried: Vec::new(),
-            made_up_to: 0,
-            batches: 0,
-            checked: Checked::NotYet,
-            shown: None,
-        }
-    }
-
     /// Whether its one edit helped so much that it may be the first finding. It is then surveyed before anything else is
     /// done, so that the finding is not kept waiting.
     pub fn may_be_start(&self) -> bool {

@@ -13,11 +13,13 @@ use crate::judge::FailedRun;
 use crate::problem::Verdict;
 use crate::syntax::Edit;
 
-/// A time-out ends a check early, so it is weak evidence. It is enough only for the usual slips, up to this cost.
+/// A time-out ends a check early, so wrong answers may have been missed. Such a check proves an edit only if the edit
+/// is a common one, which costs at most this.
 const MOST_COST_IF_SLOW: u32 = 50;
 /// A slow file is given more steps on at most this many inputs, to learn whether an edit broke them.
 const MOST_UNANSWERED: usize = 3;
-/// A costlier edit is assumed to have broken them, since it too easily fits a few tiny inputs by chance.
+/// An edit that costs more than this is assumed to have broken those inputs, without running them. An unusual edit too
+/// easily fits a few tiny inputs by chance.
 const MOST_COST_IF_UNANSWERED: u32 = 44;
 
 impl Search<'_, '_, '_> {
@@ -28,11 +30,12 @@ impl Search<'_, '_, '_> {
             return Ok(None);
         };
         if profile.survey.probes < self.probes.len() {
-            // The inputs that other candidates failed their checks on are far cheaper to try.
+            // Probes have been added since its survey, from other candidates' failed checks. Survey it again first,
+            // which is far cheaper than a check.
             (self.candidates[at].profile, self.candidates[at].is_promising) = (None, true);
             return Ok(None);
         }
-        // Where the learner's file is only slow, most candidates are too, and need not be waited for.
+        // If the learner's file is only slow, most candidates are too, so the check does not wait long for them.
         let is_hurried = self.candidates[ROOT].checked == Checked::TooSlow;
         let mut symptoms = vec![None; patch.edits.len()];
         if patch.edits.len() > 1 {

@@ -16,6 +16,7 @@ use crate::syntax::Tripwire;
 /// Every tripwire is tried on this many failing runs, and as many passing ones. An unreached one is tried on more.
 const SAMPLED: usize = 2;
 
+/// The code that one tripwire covers, and how often it is reached.
 pub(super) struct Stretch {
     pub wire: Tripwire,
     /// The fractions of the failing and of the passing runs that reach it. `None` if there are no such runs.
@@ -48,12 +49,8 @@ impl Coverage {
         let stretch = |(at, variant): (usize, &usize)| {
             let wire = wires[variant - first].clone();
             let start = patch.original_offset(wire.span.start);
-            Stretch {
-                wire,
-                failing: failing.get(at).copied(),
-                passing: passing.get(at).copied(),
-                start,
-            }
+            let (failing, passing) = (failing.get(at).copied(), passing.get(at).copied());
+            Stretch { wire, failing, passing, start }
         };
         // Runs that hang cannot be measured. If all failing runs hang, the passing ones alone would mislead.
         let is_blind = failing.is_empty() && !survey.may_pass();
@@ -105,7 +102,7 @@ fn shares(
     runs: &[ProbeRun],
 ) -> Result<Vec<f32>> {
     let mut runs: Vec<&ProbeRun> =
-        runs.iter().filter(|it| it.behaviour != Behaviour::OutOfSteps).collect();
+        runs.iter().filter(|it| !it.behaviour.is_out_of_steps()).collect();
     if runs.is_empty() {
         return Ok(Vec::new());
     }
@@ -117,8 +114,7 @@ fn shares(
     let mut shares = vec![0.0; variants.len()];
     let probes = |runs: &[&ProbeRun]| Vec::from_iter(runs.iter().map(|it| it.probe.clone()));
     for (share, row) in shares.iter_mut().zip(lab.run(screen, variants, &probes(sampled))?) {
-        *share =
-            row.iter().filter(|it| **it == Behaviour::OutOfSteps).count() as f32 / row.len() as f32;
+        *share = row.iter().filter(|it| it.is_out_of_steps()).count() as f32 / row.len() as f32;
     }
     while !rest.is_empty() && shares.contains(&0.0) {
         let next;

@@ -15,12 +15,13 @@ pub(super) const LITTLE_CREDIT: i32 = 5;
 /// Keeping code from running often ends a crash or drops wrong items, without mending anything. So an edit that does
 /// that gets this much more doubt if it makes progress.
 const SKIPPING: i32 = 8;
-/// Any wrong answer counts as nearer than a crash. So in a file that crashes, credit below `TELLING_CREDIT` comes easily,
-/// and leaves this much more doubt.
+/// Any wrong answer scores better than a crash, so an edit of a crashing file earns some credit easily. If it earns
+/// less than `TELLING_CREDIT`, it gets this much more doubt.
 const AFTER_CRASH: i32 = 10;
 const TELLING_CREDIT: i32 = 50;
 
-/// `cost` allows for where the failing runs go. The result is negative for a usual edit that helps greatly.
+/// The doubt of one edit. `cost` is its cost after adjusting for coverage, and `edited` is the survey of the file that
+/// it changes. The result is negative for a common edit that helps greatly.
 pub(super) fn of_edit(edit: &Edit, cost: i32, credit: i32, edited: &Survey) -> i32 {
     let mut doubt = NO_EFFECT + PER_TEN_OF_COST * cost / 10 - relief(credit);
     if credit > LITTLE_CREDIT {

@@ -12,7 +12,7 @@ use crate::judge::{
 };
 use crate::problem::{Source, Tier, Verdict};
 use crate::process::alongside;
-use crate::program::{BuildOptions, Failure};
+use crate::program::Failure;
 use crate::syntax::{Edit, Splice, resets, with_edits};
 use crate::value::{Value, size};
 
@@ -45,9 +45,7 @@ pub(super) fn needs(
     };
     let changes: Vec<Vec<Splice>> = (0..edits.len()).map(without).collect();
     let changes: Vec<&[Splice]> = changes.iter().map(Vec::as_slice).collect();
-    let probes = Vec::from_iter(
-        survey.all().filter(|it| it.behaviour.is_right()).map(|it| it.probe.clone()),
-    );
+    let probes = survey.passed_probes();
     let mut symptoms = vec![None; edits.len()];
     for batch in batches(&lab.parse(lab.original()), &changes) {
         let mut screen =
@@ -87,20 +85,16 @@ pub(super) fn improve_evidence(
         }
         let wrong = step.symptom.as_ref().filter(|it| it.behaviour.wrong_answer().is_some());
         let own_size = wrong.map_or((0, 0), |symptom| extent(&symptom.example.input));
-        // A check takes time, so a large number alone is worth one only if other edits hid the easier failures.
+        // Shrinking takes a whole check. An input that is short but has a large number is worth that only if it was
+        // found with other edits applied.
         let has_large_number = step.is_after_others && own_size.1 >= LARGE as u64;
         if own_size.0 < smallest + LARGE && !has_large_number {
             continue;
         }
         let source = lab.source(&text);
-        let options = BuildOptions { editing: None, ..lab.subject.options };
-        let subject = Subject { options, ..Subject::of(&source) };
-        let outcome = judge::check(
-            lab.code,
-            &subject,
-            &Plan { is_hurried: true, ..Plan::usual() },
-            &mut |_| {},
-        )?;
+        let subject = Subject { options: lab.copy_options(), ..Subject::of(&source) };
+        let plan = Plan { is_hurried: true, ..Plan::usual() };
+        let outcome = judge::check(lab.code, &subject, &plan, &mut |_| {})?;
         if let Some(run) = outcome.counterexample.as_ref().map(|found| found.smallest())
             && let Failure::WrongAnswer { answer, mismatch } = &run.failure
             && extent(&run.example.input) < own_size
@@ -134,7 +128,7 @@ pub(super) fn with_resets(lab: &mut Lab<'_, '_>, edits: &[Edit]) -> Result<Optio
 }
 
 fn has_passed(outcome: &Outcome) -> bool {
-    outcome.verdict() == Verdict::Accepted && !matches!(outcome.search, Searched::CutShort(_))
+    outcome.verdict() == Verdict::Accepted && !outcome.is_incomplete()
 }
 
 /// Runs a full check of the edited file, and a second search with another seed. Returns the fix if both pass, or else
@@ -145,13 +139,12 @@ pub(super) fn verified(
     is_hurried: bool,
 ) -> Result<Result<Fix, Box<Outcome>>> {
     let source = lab.source(&with_edits(lab.original(), edits));
-    let (code, subject) = (&mut *lab.code, lab.subject);
-    let options = BuildOptions { editing: None, ..subject.options };
+    let mended = Subject { options: lab.copy_options(), ..Subject::of(&source) };
+    let code = &mut *lab.code;
     let usual = Plan { verdict_only: true, is_hurried, ..Plan::usual() };
     let search = Some(Search { seed: FRESH_SEED, stress: 0 });
     let fresh = Plan { selection: Selection::UpTo(Tier::Sample), search, ..usual.clone() };
-    let (problem, builder, mended) =
-        (code.problem, code.builder, Subject { options, ..Subject::of(&source) });
+    let (problem, builder) = (code.problem, code.builder);
     let second = builder.cancel().child();
     let (fresh, usual) = alongside(
         || {

@@ -65,6 +65,11 @@ impl<'l, 'p> Lab<'l, 'p> {
         Source { text: text.to_owned(), ..self.subject.source.clone() }
     }
 
+    /// The options for a normal build of an edited copy, which must not be built as the file being edited.
+    pub fn copy_options(&self) -> BuildOptions<'l> {
+        BuildOptions { editing: None, ..self.subject.options }
+    }
+
     /// One build of `text`, in which a call can choose any of the `edits`.
     pub fn build(&mut self, text: &str, edits: &[&[Splice]]) -> Result<Screen> {
         self.work += self.prices.build + self.prices.variant * edits.len() as f64;
@@ -112,8 +117,7 @@ impl<'l, 'p> Lab<'l, 'p> {
     /// How `text` crashes on an input. This needs a normal build, since variants report no line and no error.
     pub fn crash(&mut self, text: &str, input: &Input) -> Result<Option<Crash>> {
         self.work += self.prices.build;
-        let (problem, options) =
-            (self.code.problem, BuildOptions { editing: None, ..self.subject.options });
+        let (problem, options) = (self.code.problem, self.copy_options());
         let Ok(mut program) =
             self.code.builder.build(&self.source(text), &problem.signature, options)?
         else {
@@ -121,7 +125,7 @@ impl<'l, 'p> Lab<'l, 'p> {
         };
         let limits = limits::probe(limits::for_language(problem, self.language));
         let failure = program.call(input, limits)?.result.err();
-        // The limits are tighter than those of a check, so to exceed one says nothing true of the file.
+        // These limits are tighter than a check's, so exceeding one does not show a fault in the file.
         let failure = failure.filter(|it| !matches!(it, Failure::Exceeded(_)));
         Ok(failure.map(|it| Crash {
             input: input.clone(),

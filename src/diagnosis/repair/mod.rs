@@ -53,7 +53,7 @@ pub(super) struct Repair {
     pub steps: Vec<Mended>,
     /// The failures that remain with `steps` applied. Empty if there are no steps, or if there is a fix.
     pub remaining: Vec<Symptom>,
-    /// The first step is certain, and stays first whatever else is found.
+    /// The first step is a "sure start": it may have been shown already, so it stays first whatever else is found.
     pub has_sure_start: bool,
     /// The likeliest edits did not help, so a finding that needs no search may have been shown first.
     pub is_slow_to_start: bool,

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::syntax::{Edit, Slip, Splice, spliced, with_edits};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Patch {
     /// The latest is the last.
     pub edits: Vec<Edit>,
@@ -125,8 +125,9 @@ impl Patch {
         let text = &wanted[around.start..wanted.len() - (others.text.len() - around.end)];
         let mut merged = first.unwrap_or_else(|| own.clone());
         merged.cost += own.cost;
-        // If the merged edit is still a pure insertion, the first lesson holds. An undo only wraps the code that is
-        // there, so with one both lessons hold. Otherwise neither may be true.
+        // Choose the merged edit's lesson. A pure insertion keeps the first edit's lesson. If just one edit adds an
+        // undo, which leaves the existing code as it is, both lessons are true. Otherwise neither may be, so a general
+        // sentence is used.
         if !range.is_empty() {
             merged.subject = match [&merged, &own].map(|edit| edit.slip == Slip::MissingUndo) {
                 [true, false] | [false, true] => format!("{} {}", merged.lesson(), own.lesson()),

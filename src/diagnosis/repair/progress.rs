@@ -73,10 +73,10 @@ fn features(problem: &Problem, value: &Value) -> [Vec<u64>; 3] {
 fn overlap(one: &[u64], other: &[u64]) -> f32 {
     let mut left: HashMap<u64, usize> = HashMap::new();
     one.iter().for_each(|feature| *left.entry(*feature).or_default() += 1);
-    let mut take = |feature: &&u64| {
+    let take = |feature: &&u64| {
         left.get_mut(*feature).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
     };
-    let shared = other.iter().filter(&mut take).count();
+    let shared = other.iter().filter(take).count();
     2.0 * shared as f32 / (one.len() + other.len()).max(1) as f32
 }
 
@@ -105,10 +105,10 @@ pub(super) struct Improvement {
 impl Improvement {
     /// From the nearness before and after on each input, smallest first.
     pub fn of(pairs: impl IntoIterator<Item = (f32, f32)>) -> Improvement {
-        let (mut progress, mut way) = (Improvement::default(), 0.0);
+        let (mut progress, mut distance) = (Improvement::default(), 0.0);
         for (before, after) in pairs {
             progress.gain += after - before;
-            way += 1.0 - before;
+            distance += 1.0 - before;
             if before == 1.0 {
                 progress.broken += usize::from(after < 1.0);
             } else {
@@ -118,7 +118,7 @@ impl Improvement {
                 progress.worse += usize::from(after < before - NOISE);
             }
         }
-        Improvement { gain: progress.gain / f32::max(way, 0.01), ..progress }
+        Improvement { gain: progress.gain / f32::max(distance, 0.01), ..progress }
     }
 
     pub fn breaks_nothing(&self) -> bool {
@@ -173,7 +173,8 @@ impl Improvement {
             2.0
         };
         match self.breaks_nothing() {
-            // A direction that is listed twice is a fault, even if mending it spoils an answer that was right by luck.
+            // An obvious slip, such as a direction that is listed twice, is a fault even if mending it spoils an answer
+            // that was right by luck.
             false if edit.slip.is_evident() && edit.is_plainly_due() && self.mended > 0 => {
                 Some(Effect::Nearer)
             }

@@ -11,17 +11,19 @@ use super::visit::{Context, MOST_EDITS, visit};
 use crate::judge::ProblemCode;
 use crate::process::alongside;
 
-/// A candidate that needs no new build takes about a sixth of the work, so it may be that much less likely.
+/// Taken off the doubt of a candidate that needs no new build. Visiting it takes about a sixth of the work, and 26
+/// doubt is a factor of 6 in probability.
 const NO_BUILD: i32 = 26;
 const VISITS_PER_BUILD: usize = 5;
 /// In one round, a thread starts no further visit once it has done this much work.
 const LANE_WORK: f64 = 1_600.0;
+/// The candidate with the best proven edits gets a turn each time that this much work has been done.
 const WORK_BETWEEN_TURNS: f64 = 5_000.0;
 /// The candidate whose answers are nearest to right gets a turn each time that this much work has been done. Each unit
 /// of its edits' cost counts as this much less nearness.
 const WORK_BETWEEN_CLIMBS: f64 = 2_500.0;
 const NEARNESS_PER_COST: f32 = 0.001;
-/// An edit with less credit than this is no step up.
+/// A candidate gets such a turn only if its last edit earned at least this much credit.
 const CLIMBING_CREDIT: i32 = 30;
 
 impl Search<'_, '_, '_> {
@@ -38,7 +40,8 @@ impl Search<'_, '_, '_> {
             .then_some(doubt + candidate.batch_doubt)
     }
 
-    fn is_hurried(&self, candidate: &Candidate) -> bool {
+    /// Whether the first finding may be waiting only for a quick survey of this candidate.
+    fn holds_up_first_finding(&self, candidate: &Candidate) -> bool {
         self.sure_start.is_none() && candidate.is_quick_to_run(self.lab) && candidate.may_be_start()
     }
 
@@ -68,7 +71,7 @@ impl Search<'_, '_, '_> {
         let Some(first) = queue.first().map(|at| &self.candidates[*at]) else {
             return Default::default();
         };
-        if first.is_promising && first.profile.is_none() || self.is_hurried(first) {
+        if first.is_promising && first.profile.is_none() || self.holds_up_first_finding(first) {
             return [vec![queue[0]], Vec::new()];
         }
         // One unusual edit is likelier than several usual ones, so the surest candidate keeps getting turns until
@@ -102,15 +105,15 @@ impl Search<'_, '_, '_> {
         lanes
     }
 
-    /// False if there was nothing left to do.
+    /// Makes one round of visits. Returns false if there was nothing left to do.
     pub fn round(&mut self) -> Result<bool> {
         let [first, second] = self.plan();
         let (problem, builder, subject) =
             (self.lab.code.problem, self.lab.code.builder, self.lab.subject);
         let (candidates, probes) = (&self.candidates, &self.probes);
         let (experience, familiar) = (&self.experience, &self.familiar);
-        let is_hurried =
-            second.is_empty() && first.iter().any(|at| self.is_hurried(&candidates[*at]));
+        let is_hurried = second.is_empty()
+            && first.iter().any(|at| self.holds_up_first_finding(&candidates[*at]));
         let work_on = |lab: &mut Lab<'_, '_>, at: &usize| {
             let profile = |at: usize| candidates[at].profile.as_deref();
             let parent = (candidates[*at].origin.as_ref()).and_then(|(parent, _)| {

@@ -20,14 +20,13 @@ use crate::value::Value;
 /// Of the edits that score the same on the first few inputs and fix none, only this many are tested further.
 const MOST_ALIKE: usize = 4;
 /// One bug can hide the effect of fixing another, so an edit up to this cost is kept even if it shows no progress.
-const BLIND_COST: i32 = 40;
-/// An edit that costs more than this is dropped unless it improves on the smallest failing input. It is too unlikely to
-/// be followed for less.
+const ALWAYS_KEPT_COST: i32 = 40;
+/// An edit that costs more than this is unlikely, so it is dropped unless it improves on the smallest failing input.
 const UNUSUAL_COST: i32 = 48;
 /// If some edit earns this much credit, the slower search for edits that reach new code is skipped.
 const CLEAR_CREDIT: i32 = 58;
 /// The credit for an edit that makes every failing run reach new code.
-const OPENING_CREDIT: f32 = 36.0;
+const NEW_CODE_CREDIT: f32 = 36.0;
 /// The most credit for an edit that makes the file give the same answer to every input.
 const CONSTANT_CREDIT: i32 = 18;
 /// The credit for an edit that improves nothing in a partly working file, where a real fix would probably show.
@@ -59,7 +58,7 @@ struct Trial {
     stalls: usize,
     is_finished: bool,
     /// The fraction of the failing runs in which it reaches new code.
-    opens: f32,
+    new_code: f32,
 }
 
 impl Trial {
@@ -69,6 +68,7 @@ impl Trial {
         Improvement::of(pairs.into_iter().map(|(_, before, after)| (before, after)))
     }
 
+    /// Its rounded scores. Edits with equal signatures probably do the same thing.
     fn signature(&self) -> Vec<u16> {
         self.pairs.iter().map(|(.., after)| (after / NOISE) as u16).collect()
     }
@@ -121,15 +121,15 @@ pub(super) fn screen_batch(
         trials,
         costs: &costs,
     };
-    let hopeful = screening.opening(&built)?;
+    let hopeful = screening.first_failures(&built)?;
     let right_so_far = screening.whole_panel(hopeful)?;
     screening.further(right_so_far, probes)?;
     if built.iter().all(|at| screening.credit(*at) < CLEAR_CREDIT) {
-        screening.find_openers(&built, candidate, &profile.coverage, edits)?;
+        screening.measure_new_code(&built, candidate, &profile.coverage, edits)?;
     }
     let precedent = |(at, trial): (usize, &Trial)| match trial.progress() {
         _ if !built.contains(&at) => Precedent::DidNotCompile,
-        progress if trial.opens > 0.6 || progress.gain > 0.03 && progress.breaks_nothing() => {
+        progress if trial.new_code > 0.6 || progress.gain > 0.03 && progress.breaks_nothing() => {
             Precedent::Helped
         }
         progress if trial.fails_anew() || progress.broken > 0 => Precedent::Harmed,
@@ -148,31 +148,21 @@ impl Screening<'_, '_, '_> {
         for (edit, row) in edits.iter().zip(self.lab.run(self.screen, edits, &probes)?) {
             let trial = &mut self.trials[*edit];
             for (&position, mut behaviour) in positions.iter().zip(row) {
-                let ProbeRun { probe, nearness: before, .. } = self.panel[position];
+                let ProbeRun { probe, behaviour: old, nearness: before } = self.panel[position];
                 // A real fix often makes the search larger, as when a loop reaches one more value. So an edit that has
                 // given only right answers gets more steps before it counts as hanging.
                 let is_right_so_far = !trial.is_wrong && trial.stalls == 0 && trial.improves();
-                if behaviour == Behaviour::OutOfSteps
-                    && is_right_so_far
-                    && self.panel[position].behaviour != behaviour
-                {
-                    behaviour = self
-                        .lab
-                        .run_on(self.screen, &[*edit], with_more_steps(probe, PATIENCE))?
-                        .remove(0);
+                if behaviour.is_out_of_steps() && is_right_so_far && !old.is_out_of_steps() {
+                    let longer = with_more_steps(probe, PATIENCE);
+                    behaviour = self.lab.run_on(self.screen, &[*edit], longer)?.remove(0);
                 }
                 let expected = &probe.example.expected;
-                trial.pairs.push((
-                    position,
-                    *before,
-                    nearness(self.lab.code.problem, expected, &behaviour),
-                ));
+                let after = nearness(self.lab.code.problem, expected, &behaviour);
+                trial.pairs.push((position, *before, after));
                 trial.is_wrong |= behaviour.is_wrong();
-                trial.stalls += usize::from(behaviour == Behaviour::OutOfSteps);
-                let answer = match &behaviour {
-                    Behaviour::Wrong(wrong) => Some(&wrong.0),
-                    other => other.is_right().then_some(expected),
-                };
+                trial.stalls += usize::from(behaviour.is_out_of_steps());
+                let answer =
+                    if behaviour.is_right() { Some(expected) } else { behaviour.wrong_answer() };
                 if trial.answers.len() < 2
                     && trial.answers.first().is_none_or(|first| first.as_ref() != answer)
                 {
@@ -184,10 +174,10 @@ impl Screening<'_, '_, '_> {
     }
 
     /// The first stage: tries every edit on a few failing inputs, and returns those that improve on one.
-    fn opening(&mut self, edits: &[usize]) -> Result<Vec<usize>> {
+    fn first_failures(&mut self, edits: &[usize]) -> Result<Vec<usize>> {
         let (failing, mut alive, mut positions) =
-            (self.survey.failing.len(), edits.to_vec(), self.opening_failures());
-        if self.panel[0].behaviour == Behaviour::OutOfSteps {
+            (self.survey.failing.len(), edits.to_vec(), self.sample_of_failures());
+        if self.panel[0].behaviour.is_out_of_steps() {
             // Calls that hang are slow, so first discard the edits that break a passing input.
             let passing = self.survey.passing.len();
             positions = [passing / 2, passing.saturating_sub(1)].map(|at| failing + at).into();
@@ -244,7 +234,7 @@ impl Screening<'_, '_, '_> {
             for (edit, row) in alive.iter().zip(self.lab.run(self.screen, &alive, chunk)?) {
                 let trial = &mut self.trials[*edit];
                 trial.is_wrong |= row.iter().any(Behaviour::is_wrong);
-                trial.stalls += row.iter().filter(|it| **it == Behaviour::OutOfSteps).count();
+                trial.stalls += row.iter().filter(|it| it.is_out_of_steps()).count();
             }
             alive.retain(|at| !self.trials[*at].is_wrong && self.trials[*at].stalls <= 4);
         }
@@ -253,7 +243,7 @@ impl Screening<'_, '_, '_> {
 
     /// Marks the edits that make a failing run reach new code. If two bugs each keep the search from finding anything,
     /// that is the only sign that one has been fixed.
-    fn find_openers(
+    fn measure_new_code(
         &mut self,
         built: &[usize],
         candidate: &Candidate,
@@ -281,7 +271,7 @@ impl Screening<'_, '_, '_> {
             return Ok(());
         };
         let mut tripped = vec![Vec::new(); positions.len()];
-        for position in self.opening_failures() {
+        for position in self.sample_of_failures() {
             // Running out of steps shows a tripwire only if the run is known to terminate without it.
             let has_ended = |at: &usize| {
                 self.trials[positions[*at]].pairs.iter().any(|(own, ..)| *own == position)
@@ -298,13 +288,14 @@ impl Screening<'_, '_, '_> {
         for (edit, tripped) in positions.into_iter().zip(tripped) {
             // An edit that crashes in the new code was dropped after one input, so a single run has to be enough.
             let runs = tripped.len().max(if self.trials[edit].fails_anew() { 1 } else { 2 });
-            self.trials[edit].opens = tripped.iter().filter(|it| **it).count() as f32 / runs as f32;
+            self.trials[edit].new_code =
+                tripped.iter().filter(|it| **it).count() as f32 / runs as f32;
         }
         Ok(())
     }
 
     /// The positions in the panel of a few failing inputs of different sizes.
-    fn opening_failures(&self) -> Vec<usize> {
+    fn sample_of_failures(&self) -> Vec<usize> {
         let failing = self.survey.failing.len();
         let mut positions = vec![0, failing.min(3) - 1, failing / 2, failing * 3 / 4];
         positions.sort_unstable();
@@ -314,10 +305,8 @@ impl Screening<'_, '_, '_> {
 
     fn credit(&self, edit: usize) -> i32 {
         let trial = &self.trials[edit];
-        let varies = self
-            .panel
-            .iter()
-            .any(|it| it.probe.example.expected != self.panel[0].probe.example.expected);
+        let first = &self.panel[0].probe.example.expected;
+        let varies = self.panel.iter().any(|it| it.probe.example.expected != *first);
         let by_answers = match trial.progress().credit() {
             _ if trial.harms() && !trial.improves() => HARM_CREDIT,
             credit if !trial.is_finished && trial.harms() => credit.min(-5),
@@ -326,9 +315,9 @@ impl Screening<'_, '_, '_> {
             credit if trial.answers.len() < 2 && varies => credit.min(CONSTANT_CREDIT),
             credit => credit,
         };
-        let by_opening = (OPENING_CREDIT * trial.opens * trial.opens) as i32;
-        let (less, more) = (by_answers.min(by_opening), by_answers.max(by_opening));
-        if by_opening > 0 { more + less.max(-5) / 3 } else { by_answers }
+        let by_new_code = (NEW_CODE_CREDIT * trial.new_code * trial.new_code) as i32;
+        let (less, more) = (by_answers.min(by_new_code), by_answers.max(by_new_code));
+        if by_new_code > 0 { more + less.max(-5) / 3 } else { by_answers }
     }
 
     fn keep(&self, built: &[usize], edits: &[Edit]) -> Vec<Kept> {
@@ -343,13 +332,9 @@ impl Screening<'_, '_, '_> {
             let edit = &edits[position];
             let is_new =
                 ways.insert((trial.signature(), edit.slip as u8, edit.at_fault.first().cloned()));
-            if is_promising || is_new && (credit > LITTLE_CREDIT || cost <= BLIND_COST) {
-                kept.push(Kept {
-                    position,
-                    cost: cost + 3 * trial.stalls as i32,
-                    credit,
-                    is_promising,
-                });
+            if is_promising || is_new && (credit > LITTLE_CREDIT || cost <= ALWAYS_KEPT_COST) {
+                let cost = cost + 3 * trial.stalls as i32;
+                kept.push(Kept { position, cost, credit, is_promising });
             }
         }
         kept.sort_by_key(|kept| {

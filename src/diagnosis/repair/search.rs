@@ -30,7 +30,7 @@ const WORK: f64 = 36_000.0;
 const AFTER_BATCH: i32 = 8;
 const EDITS_PER_DOUBT: usize = 24;
 const AFTER_GOOD_BATCH: i32 = 16;
-/// A batch whose cheapest edit costs more than this has at least the difference as its doubt.
+/// A candidate's next batch gets a doubt of at least its cheapest edit's cost minus this. For a cost of 60, that is 35.
 const USUAL_COST: i32 = 25;
 /// Taken off the doubt of an edit that did not help at first, but does once another edit has been made.
 const UNCOVERED: i32 = 12;
@@ -76,11 +76,12 @@ pub(super) fn run(
     repair: &mut Repair,
     on_round: &mut dyn FnMut(&Repair),
 ) -> Result<()> {
+    let patch = Patch::empty(&subject.source.text);
     let mut search = Search {
         familiar: familiar_phrases(code)?,
         probes: Probes::new(code)?,
         lab: &mut Lab::new(code, subject)?,
-        candidates: vec![Candidate::new(Patch::empty(&subject.source.text))],
+        candidates: vec![Candidate { patch, ..Candidate::default() }],
         texts: HashMap::from([(subject.source.text.clone(), ROOT)]),
         experience: Experience::new(),
         sure_start: None,
@@ -150,6 +151,7 @@ impl Search<'_, '_, '_> {
         self.lab.work >= work + self.lab.prices.build && !self.candidates.iter().any(may_be_fix)
     }
 
+    /// Makes the best first edit the sure start, once it has stayed the best for [`WORK_TO_SETTLE`].
     fn settle(&mut self) {
         let (start, work) = (self.steps().start(), self.lab.work);
         match self.leader.filter(|(leader, _)| Some(*leader) == start) {
@@ -169,9 +171,10 @@ impl Search<'_, '_, '_> {
         keyed.into_iter().map(|(_, at)| at).collect()
     }
 
-    /// Whether the candidate makes a search for one solution stop at the first. That edit needs a build of its own, and
-    /// until it has been tried, an edit that merely skips the undo could seem to be the fix.
-    fn may_never_stop(&self, candidate: &Candidate) -> bool {
+    /// Whether the candidate's one edit makes a search stop at its first solution, in a problem that wants only one.
+    /// That edit needs a build of its own. Until it has been tried, an edit that merely skips the undo could seem to be
+    /// the fix.
+    fn adds_early_stop(&self, candidate: &Candidate) -> bool {
         let problem = self.lab.code.problem;
         let wants_one =
             problem.many_answers || matches!(problem.signature.output, Output::InPlace(_));
@@ -179,6 +182,7 @@ impl Search<'_, '_, '_> {
             && matches!(&candidate.origin, Some((ROOT, edit)) if edit.slip == Slip::NeverStops)
     }
 
+    /// Merges the result of visiting the candidate `at`: its new state, what its edits did, and its children.
     pub fn take_in(
         &mut self,
         at: usize,
@@ -244,6 +248,7 @@ impl Search<'_, '_, '_> {
             None => {
                 self.texts.insert(patch.text.clone(), self.candidates.len());
                 let mut candidate = Candidate {
+                    patch,
                     origin: Some((at, own)),
                     depth,
                     doubt,
@@ -251,9 +256,9 @@ impl Search<'_, '_, '_> {
                     is_promising,
                     is_unscreened: credit.is_none(),
                     shared,
-                    ..Candidate::new(patch)
+                    ..Candidate::default()
                 };
-                candidate.is_promising |= self.may_never_stop(&candidate);
+                candidate.is_promising |= self.adds_early_stop(&candidate);
                 self.candidates.push(candidate);
             }
         }
@@ -309,7 +314,7 @@ impl Search<'_, '_, '_> {
             && effect.is_some()
             && progress.may_be_shown_early(&edit)
             && !self.steps().only_speeds_up(at)
-            && !self.candidates.iter().any(|it| it.is_unscreened && self.may_never_stop(it))
+            && !self.candidates.iter().any(|it| it.is_unscreened && self.adds_early_stop(it))
         {
             self.sure_start.get_or_insert(at);
         }

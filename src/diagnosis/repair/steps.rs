@@ -13,12 +13,13 @@ use crate::problem::{Problem, Source};
 use crate::syntax::{Edit, Slip};
 use crate::value::{Type, size};
 
-/// The most that one of the commonest slips costs.
+/// The commonest slips cost at most this.
 const USUAL_COST: u32 = 25;
 /// A file that gets this many different numbers right is not right by luck.
 const VARIED: usize = 6;
 const MAX_SYMPTOMS: usize = 60;
 
+/// A view of the search's candidates as chains of edits, each of which starts at the learner's file.
 pub(super) struct Chain<'d> {
     pub candidates: &'d [Candidate],
     /// The candidate whose one edit is the first finding, once that is beyond doubt.
@@ -38,7 +39,7 @@ impl Chain<'_> {
         let Candidate { origin, profile, patch, .. } = &self.candidates[at];
         let ((parent, edit), profile) = origin.as_ref().zip(profile.as_ref())?;
         let (is_first, parent) = (*parent == ROOT, &self.candidates[*parent]);
-        // An edit that only reworks an earlier one is no step of its own.
+        // An edit that was merged into an earlier one does not count as a separate step.
         let is_step =
             (is_first || parent.shown.is_some()) && patch.edits.len() > parent.patch.edits.len();
         let before = &parent.profile.as_ref()?.survey;
@@ -88,6 +89,10 @@ impl Chain<'_> {
         line
     }
 
+    fn has_sure_start(&self, line: &[usize]) -> bool {
+        self.sure_start.is_some_and(|start| line.first() == Some(&start))
+    }
+
     /// Whether the candidate's last edit was made in a file whose answers were right already. Such an edit only saves
     /// steps, as sorting can by chance, so it is a finding only as part of a fix.
     pub fn only_speeds_up(&self, at: usize) -> bool {
@@ -98,7 +103,7 @@ impl Chain<'_> {
             .is_some_and(|it| it.survey.is_slow && it.survey.may_pass())
     }
 
-    /// The first candidate on the way to the one that has come furthest, if its edit mends some inputs.
+    /// The first step towards [`Chain::furthest_shown`], if its edit mends some inputs.
     pub fn start(&self) -> Option<usize> {
         let first =
             *self.line_to(self.furthest_shown()).first().filter(|at| !self.only_speeds_up(**at))?;
@@ -117,7 +122,7 @@ impl Chain<'_> {
                     (20 + (100.0 * progress.gain) as i32 - edit.cost as i32).max(1)
                 })
                 .sum();
-            (line.first() == self.sure_start.as_ref() && !line.is_empty(), worth, Reverse(*at))
+            (self.has_sure_start(&line), worth, Reverse(*at))
         };
         (0..self.candidates.len())
             .filter(|at| self.candidates[*at].shown.is_some())
@@ -133,10 +138,9 @@ impl Chain<'_> {
         }
         let line = self.line_to(self.furthest_shown()).into_iter();
         let furthest = line.take_while(|at| !self.only_speeds_up(*at)).last().unwrap_or(ROOT);
-        let steps: Option<Vec<Mended>> =
-            self.line_to(furthest).into_iter().map(|at| self.step(at)).collect();
-        let starts_surely =
-            self.sure_start.is_some() && self.line_to(furthest).first() == self.sure_start.as_ref();
+        let line = self.line_to(furthest);
+        let steps: Option<Vec<Mended>> = line.iter().map(|at| self.step(*at)).collect();
+        let starts_surely = self.has_sure_start(&line);
         // A sure start may have been shown already, so it is never taken back.
         if let Some(steps) = steps.filter(|_| starts_surely || !repair.has_sure_start) {
             (repair.steps, repair.has_sure_start) = (steps, starts_surely);
@@ -179,7 +183,7 @@ impl Chain<'_> {
 /// Whether an edit could have improved the answers without mending anything. Then only a full fix makes it a finding.
 fn may_be_chance(answer: &Type, edit: &Edit, before: &Survey, after: &Survey) -> bool {
     let is_usual = edit.slip.is_evident() || edit.cost <= USUAL_COST;
-    // One or two different answers are easily hit.
+    // A file that gets only one or two distinct answers right may do so by luck.
     let fewest_answers = if is_usual || *answer == Type::Bool { 2 } else { 3 };
     let is_lucky = !edit.slip.is_evident() && after.right_answers() < fewest_answers;
     // Any crash ends if its code is deleted or skipped.

@@ -10,12 +10,11 @@ use super::progress::{Improvement, nearness};
 use crate::diagnosis::probes::{probes, spread};
 use crate::diagnosis::{Behaviour, Probe, Screen, Symptom};
 use crate::judge::ProblemCode;
-use crate::value::Value;
-use crate::value::size;
+use crate::value::{Value, size};
 
-/// The easy probes, which every candidate is run on, are up to this many of the first, and about `MORE_EASY` others
-/// with a limit of at most `EASY_STEPS`.
-const FEWEST_EASY: usize = 24;
+/// Every candidate is run on the easy probes. They are the first `FIRST_EASY` probes at most, and about `MORE_EASY`
+/// later ones whose step limit is at most `EASY_STEPS`.
+const FIRST_EASY: usize = 24;
 /// At least this many probes are run, however hard they are.
 const FEWEST_OF_ANY: usize = 6;
 const MORE_EASY: usize = 80;
@@ -45,7 +44,7 @@ impl Probes {
     pub fn new(code: &mut ProblemCode<'_>) -> Result<Probes> {
         let mut all = probes(code)?;
         let affordable = all.partition_point(|probe| probe.steps <= HARD_STEPS);
-        let rest = all.split_off(affordable.clamp(FEWEST_OF_ANY, FEWEST_EASY).min(all.len()));
+        let rest = all.split_off(affordable.clamp(FEWEST_OF_ANY, FIRST_EASY).min(all.len()));
         let cheap = rest.partition_point(|probe| probe.steps <= EASY_STEPS);
         let mut chosen = spread(Vec::from_iter(0..cheap), MORE_EASY);
         // A search often takes far longer to say no than yes. If all easy probes have one answer, add some that differ.
@@ -117,6 +116,7 @@ impl ProbeRun {
 pub(super) struct Survey {
     /// The runs, keyed by the probe's index.
     seen: BTreeMap<usize, ProbeRun>,
+    /// The factor by which its step limits were multiplied: 1 or [`PATIENCE`].
     pub patience: u32,
     /// It runs out of steps on some probes, but gives a right answer if it has more.
     pub is_slow: bool,
@@ -140,7 +140,7 @@ impl Survey {
         let count = |seen: &BTreeMap<usize, ProbeRun>, is: fn(&Behaviour) -> bool| {
             seen.values().filter(|it| is(&it.behaviour)).count()
         };
-        let is_stall = |behaviour: &Behaviour| *behaviour == Behaviour::OutOfSteps;
+        let is_stall = Behaviour::is_out_of_steps;
         while seen.len() < order.len()
             && count(&seen, is_stall) < ENOUGH_STALLS
             && (seen.len() < probes.easy || count(&seen, Behaviour::is_wrong) < 3)
@@ -160,9 +160,9 @@ impl Survey {
         if let Some(stalled) = stalled.filter(|_| wrong < 3 || wrong < count(&seen, is_stall)) {
             let retried =
                 lab.run_on(screen, &[variant], probes.get(stalled, patience * RETRY))?.remove(0);
-            let is_starved =
+            let needs_more_steps =
                 retried.is_wrong() || retried.is_right() && count(&seen, Behaviour::is_right) < 6;
-            if is_starved && patience == 1 {
+            if needs_more_steps && patience == 1 {
                 return Survey::of(lab, screen, variant, probes, PATIENCE);
             }
             // A probe that was added after a time-out may be too hard even for the retry, so it shows slowness too.
@@ -206,6 +206,10 @@ impl Survey {
         self.seen.values()
     }
 
+    pub fn passed_probes(&self) -> Vec<Probe> {
+        self.all().filter(|it| it.behaviour.is_right()).map(|it| it.probe.clone()).collect()
+    }
+
     /// Whether it gave no wrong answer and never hung, so that only a full check can tell more.
     pub fn may_pass(&self) -> bool {
         self.all().all(|it| it.behaviour.is_right() || self.is_slow && !it.behaviour.is_wrong())
@@ -224,7 +228,7 @@ impl Survey {
         // For a slow file, running out of steps counts as failing only if slowness is all that is left to fix.
         let counts_stalls = !later.is_slow && !self.is_slow || self.may_pass();
         pairs.filter(move |(before, after)| {
-            counts_stalls || [before, after].iter().all(|it| it.behaviour != Behaviour::OutOfSteps)
+            counts_stalls || [before, after].iter().all(|it| !it.behaviour.is_out_of_steps())
         })
     }
 
@@ -271,18 +275,17 @@ impl Survey {
 
     /// The probes that `later` gets wrong, and that this survey was too slow to get an answer for.
     pub fn unanswered<'s>(&'s self, later: &'s Survey) -> impl Iterator<Item = &'s Probe> {
-        let is_stall = |run: &ProbeRun| run.behaviour == Behaviour::OutOfSteps;
-        let was_cut_short =
-            self.all().filter(|it| is_stall(it)).count() >= ENOUGH_STALLS && !self.never_ends();
+        let stalls = self.all().filter(|it| it.behaviour.is_out_of_steps()).count();
+        let was_cut_short = stalls >= ENOUGH_STALLS && !self.never_ends();
         let wrong = later.seen.iter().filter(move |(at, after)| {
-            was_cut_short && after.behaviour.is_wrong() && self.seen.get(at).is_none_or(is_stall)
+            let has_no_answer = self.seen.get(at).is_none_or(|it| it.behaviour.is_out_of_steps());
+            was_cut_short && after.behaviour.is_wrong() && has_no_answer
         });
         wrong.map(|(_, after)| &after.probe)
     }
 
     fn never_ends(&self) -> bool {
-        !self.is_slow
-            && self.failing.first().is_some_and(|it| it.behaviour == Behaviour::OutOfSteps)
+        !self.is_slow && self.failing.first().is_some_and(|it| it.behaviour.is_out_of_steps())
     }
 
     /// How many different answers it gets right.
@@ -295,19 +298,15 @@ impl Survey {
     /// More probes for an edit that has passed the panel: this candidate's failures, the added probes, and easy ones.
     pub fn further(&self, probes: &Probes) -> Vec<Probe> {
         let is_slow = |at: &usize| {
-            self.is_slow
-                && self.seen.get(at).is_some_and(|it| it.behaviour == Behaviour::OutOfSteps)
+            self.is_slow && self.seen.get(at).is_some_and(|it| it.behaviour.is_out_of_steps())
         };
         let failed = self.seen.iter().filter(|(_, it)| it.behaviour.is_wrong()).map(|(at, _)| *at);
-        let others = spread(
-            (0..probes.easy).filter(|at| self.never_ends() || self.seen.contains_key(at)).collect(),
-            40,
-        );
-        let positions = spread(failed.collect(), 16)
-            .into_iter()
-            .chain(probes.added..probes.len())
-            .chain(others);
-        positions.filter(|at| !is_slow(at)).map(|at| probes.get(at, self.patience)).collect()
+        let easy = (0..probes.easy).filter(|at| self.never_ends() || self.seen.contains_key(at));
+        let mut positions = spread(failed.collect(), 16);
+        positions.extend(probes.added..probes.len());
+        positions.extend(spread(easy.collect(), 40));
+        positions.retain(|at| !is_slow(at));
+        positions.into_iter().map(|at| probes.get(at, self.patience)).collect()
     }
 }
 

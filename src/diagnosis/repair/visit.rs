@@ -82,7 +82,7 @@ pub(super) fn visit(
         Default::default()
     } else {
         candidate.shared.take_if(|shared| !has_wires(shared, &patch, &wires));
-        // A build of its own takes so long that it may as well hold edits too.
+        // A hurried visit skips the batch, unless it needs a new build anyway. Edits add little to the time of a build.
         match context.is_hurried && candidate.is_quick_to_run(lab) {
             true => Default::default(),
             false => next_batch(lab, tree, &mut candidate, context),
@@ -91,7 +91,7 @@ pub(super) fn visit(
     let removals = (is_new && candidate.depth > 0 && candidate.shared.is_none())
         .then(|| Removals::new(lab, tree, &patch));
 
-    // The variants are the batch, the candidate itself, the wires and the removals.
+    // The screen's variants are, in order: the batch, the candidate itself, the tripwires and the removals.
     let mut variants: Vec<&[Splice]> =
         batch.iter().map(|edit| &edit.splices[..]).chain([&[][..]]).collect();
     variants.extend(wires.iter().map(|wire| std::slice::from_ref(&wire.splice)));
@@ -229,11 +229,8 @@ fn next_batch<'t>(
         u32::MAX
     };
     if most > candidate.made_up_to {
-        let mut made = edits(
-            tree,
-            Wanted { is_program: lab.is_program(), most_cost: most },
-            lab.code.builder.cancel(),
-        );
+        let wanted = Wanted { is_program: lab.is_program(), most_cost: most };
+        let mut made = edits(tree, wanted, lab.code.builder.cancel());
         made.retain(|edit| edit.cost > candidate.made_up_to);
         context.familiar.weigh(tree, &mut made);
         candidate.untried.extend(made);

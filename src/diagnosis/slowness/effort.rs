@@ -144,15 +144,18 @@ pub(super) fn effort(
 fn tests_only_at_end(effort: &Effort) -> Option<Waste> {
     let recording = &effort.recording;
     let (depth, own) = (recording.greatest_depth, *effort.by_depth.last()?);
-    // A search that takes or skips each item reaches the end even if it prunes, but then its calls do not all branch alike.
+    // A take-or-skip search has all its leaves at full depth even if it prunes. So also require an even branching
+    // factor: the count at each depth is a multiple of the count above it.
     let branches_alike = effort.by_depth.windows(2).all(|it| it[1].is_multiple_of(it[0]));
     let is_excessive = effort.is_finished && effort.is_excessive() && branches_alike;
-    let leaves = || (0..recording.calls.len()).filter(|at| recording.calls[*at].below == 0);
-    let dead = leaves().filter(|at| kind_of(recording, *at) == CallKind::DeadEnd).count();
+    let dead =
+        recording.leaf_calls().filter(|at| kind_of(recording, *at) == CallKind::DeadEnd).count();
     let is_all_at_end = recording.leaves.iter().sum::<u64>() == own;
-    let call_line = recording.calls[leaves().next()?].line;
-    (is_excessive && is_all_at_end && 100 * dead >= MOSTLY_DEAD_PERCENT * leaves().count())
-        .then_some(Waste::TestsOnlyAtEnd { depth, call_line })
+    let call_line = recording.calls[recording.leaf_calls().next()?].line;
+    (is_excessive
+        && is_all_at_end
+        && 100 * dead >= MOSTLY_DEAD_PERCENT * recording.leaf_calls().count())
+    .then_some(Waste::TestsOnlyAtEnd { depth, call_line })
 }
 
 /// Whether at least half of the calls are repeats, and the rest are not far more than the reference's.

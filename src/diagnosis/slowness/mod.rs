@@ -45,8 +45,7 @@ fn wasteful_line(Effort { waste, recording, .. }: &Effort, listing: &Listing) ->
     match waste.as_ref()? {
         Waste::LatePruning(pruning) => pruning.line(listing),
         Waste::Repeated(repeat) => {
-            let function = &recording.functions[recording.calls[repeat.call].function];
-            repeat.memo_key.is_some().then(|| *function.lines.start())
+            repeat.memo_key.is_some().then(|| *recording.function_of(repeat.call).lines.start())
         }
         Waste::TestsOnlyAtEnd { call_line, .. } => *call_line,
     }

@@ -14,7 +14,6 @@ use super::easy::easy_examples;
 use crate::diagnosis::calls::{Listing, says_no};
 use crate::judge::ProblemCode;
 use crate::trace::{Call, Ending, Recorder, Recording, find_gatherers};
-use crate::value::Value;
 
 /// The share of all calls that a condition has to save.
 const MIN_SAVED_PERCENT: u64 = 50;
@@ -62,8 +61,8 @@ pub fn pruning(
         return Ok(None);
     }
     let mut calls = 0;
-    for input in solvable_inputs(code)? {
-        let (mut other, call) = recorder.record_for(&input, TIME)?;
+    for example in easy_examples(code, GENERATED_INPUTS, |it| !says_no(&it.expected))? {
+        let (mut other, call) = recorder.record_for(&example.input, TIME)?;
         let Ok(answer) = call.result else { break };
         find_gatherers(&mut other, &code.problem.answer.ty, Some(&answer));
         let fruitful = self::fruitful(&other);
@@ -89,11 +88,6 @@ pub fn pruning(
     // Skipping duplicates helps only on inputs with many equal values, so any other condition is preferred.
     let merit = |it: &Pruning| (!matches!(it.condition, Condition::LikeSibling(_)), it.saved);
     Ok(candidates.into_iter().map(|(it, _)| it).rev().max_by_key(merit))
-}
-
-fn solvable_inputs(code: &mut ProblemCode<'_>) -> Result<Vec<Vec<Value>>> {
-    let examples = easy_examples(code, GENERATED_INPUTS, |it| !says_no(&it.expected))?;
-    Ok(examples.into_iter().map(|it| it.input).collect())
 }
 
 /// For each call, whether it or a call below it may have found a solution.

@@ -14,18 +14,18 @@ use crate::trace::{Recorder, Recording, traceable_reference};
 use crate::value::{Input, Value};
 
 // Explaining a time-out should take less time than the time-out did, so runs get only a fraction of the time limit.
-/// One short run gets 1/48 of the limit, clamped to [`GLANCE`].
-const GLANCE_SHARE: u32 = 48;
+/// One short run gets 1/48 of the limit, clamped to [`SHORT_RUN`].
+const SHORT_RUN_SHARE: u32 = 48;
 /// All the runs on easier inputs together get 1/16 of the limit.
 const CLIMBING_SHARE: u32 = 16;
 
-const GLANCE: RangeInclusive<Duration> = Duration::from_millis(25)..=Duration::from_millis(200);
+const SHORT_RUN: RangeInclusive<Duration> = Duration::from_millis(25)..=Duration::from_millis(200);
 /// A long run gets this many times the time of a short one.
 const LONG_RUN: u32 = 3;
 /// A loop that the short run did not report is blamed only after this many iterations.
 const MANY_ROUNDS: u64 = 100_000;
 /// This many calls are enough to see where a search wastes them.
-const PLAIN_EXCESS: u64 = 3_000;
+const ENOUGH_CALLS: u64 = 3_000;
 const MAX_UNFINISHED: usize = 2;
 const GENERATED_INPUTS: usize = 24;
 
@@ -35,7 +35,8 @@ pub enum TimeOut {
         line: usize,
         /// A lower bound on the iterations in one execution of the loop.
         rounds: u64,
-        /// The input is tiny, and no run that finished had a long execution of this loop.
+        /// The loop is probably infinite and not just slow: the input is tiny, and the loop was short in every run that
+        /// finished.
         looks_endless: bool,
     },
     Search {
@@ -78,7 +79,7 @@ fn cause(
         Some((easy, counts)) if easy.input == run.example.input => early = Some(counts),
         Some((easy, counts)) if is_tiny(&easy) && !is_only_recursing(&counts) => {
             if let Some((line, rounds)) =
-                Glances::after(counts, &mut recorder, &easy.input)?.spinning()
+                TwoRuns::after(counts, &mut recorder, &easy.input)?.endless_loop()
                 && looks_endless(&easy, line)
             {
                 let input = easy.input;
@@ -89,14 +90,14 @@ fn cause(
     }
     let early = match early {
         Some(counts) => counts,
-        None => recorder.count(&run.example.input, glance(&recorder))?.0,
+        None => recorder.count(&run.example.input, short_run_time(&recorder))?.0,
     };
-    let glances = Glances::after(early, &mut recorder, &run.example.input)?;
-    if let Some((line, rounds)) = glances.spinning() {
+    let runs = TwoRuns::after(early, &mut recorder, &run.example.input)?;
+    if let Some((line, rounds)) = runs.endless_loop() {
         let (input, looks_endless) = (run.example.input.clone(), looks_endless(&run.example, line));
         return Ok(Some(TimeOut::Loop { input, line, rounds, looks_endless }));
     }
-    let Glances { early, late, .. } = glances;
+    let TwoRuns { early, late, .. } = runs;
     if late.recursive_calls() <= early.recursive_calls() {
         return Ok(None);
     }
@@ -105,7 +106,7 @@ fn cause(
         |input: &Input| solver.as_ref().map_or(Ok(None), |it| reference_calls(code, it, input));
     // Prefer the easiest input that clearly shows the excess. The hardest that finishes would vary between machines.
     let mut shown = None;
-    for (example, counts) in finished.iter().filter(|(_, it)| it.recursive_calls() >= PLAIN_EXCESS)
+    for (example, counts) in finished.iter().filter(|(_, it)| it.recursive_calls() >= ENOUGH_CALLS)
     {
         let theirs = theirs_on(&example.input)?;
         let their_calls = theirs.iter().flatten().sum();
@@ -130,7 +131,7 @@ fn cause(
     let mut effort = effort(code, &mut recorder, example, theirs)?;
     // A reference that does not recurse gives no baseline, so the solution's own calls have to show the waste.
     if effort.reference_calls() == Some(0) {
-        if effort.waste.is_none() || effort.calls() < PLAIN_EXCESS {
+        if effort.waste.is_none() || effort.calls() < ENOUGH_CALLS {
             return Ok(None);
         }
         effort.reference = None;
@@ -138,8 +139,8 @@ fn cause(
     Ok(Some(TimeOut::Search { effort: effort.into(), on_failing }))
 }
 
-fn glance(recorder: &Recorder) -> Duration {
-    (recorder.limits.cpu / GLANCE_SHARE).clamp(*GLANCE.start(), *GLANCE.end())
+fn short_run_time(recorder: &Recorder) -> Duration {
+    (recorder.limits.cpu / SHORT_RUN_SHARE).clamp(*SHORT_RUN.start(), *SHORT_RUN.end())
 }
 
 /// Whether the run made recursive calls, and had no long-running loop.
@@ -148,23 +149,23 @@ fn is_only_recursing(counts: &Recording) -> bool {
 }
 
 /// The counts of a short run and of a longer one, on one input.
-struct Glances {
+struct TwoRuns {
     early: Recording,
     late: Recording,
     is_stopped: bool,
 }
 
-impl Glances {
+impl TwoRuns {
     /// Makes the longer run. A JIT compiler's warm-up can take most of a short run, so if neither a loop nor the
     /// recursion has grown, a third and longer run is made.
-    fn after(early: Recording, recorder: &mut Recorder, input: &[Value]) -> Result<Glances> {
-        let time = LONG_RUN * glance(recorder);
-        let first = Glances::until(time, early, recorder, input)?;
+    fn after(early: Recording, recorder: &mut Recorder, input: &[Value]) -> Result<TwoRuns> {
+        let time = LONG_RUN * short_run_time(recorder);
+        let first = TwoRuns::until(time, early, recorder, input)?;
         let is_searching = first.late.recursive_calls() > first.early.recursive_calls();
-        if !first.is_stopped || is_searching || first.spinning().is_some() {
+        if !first.is_stopped || is_searching || first.endless_loop().is_some() {
             return Ok(first);
         }
-        Glances::until(LONG_RUN * time, first.late, recorder, input)
+        TwoRuns::until(LONG_RUN * time, first.late, recorder, input)
     }
 
     fn until(
@@ -172,15 +173,15 @@ impl Glances {
         early: Recording,
         recorder: &mut Recorder,
         input: &[Value],
-    ) -> Result<Glances> {
+    ) -> Result<TwoRuns> {
         let (late, call) = recorder.count(input, time)?;
         let is_stopped = call.result == Err(Failure::Exceeded(Exceeded::Cpu));
-        Ok(Glances { early, late, is_stopped })
+        Ok(TwoRuns { early, late, is_stopped })
     }
 
     /// The line and iteration count of a loop that never exits: its count grows with the time allowed. A loop nested
     /// inside it restarts each time, so that one's count does not grow.
-    fn spinning(&self) -> Option<(usize, u64)> {
+    fn endless_loop(&self) -> Option<(usize, u64)> {
         let mut loops = self.late.loops.iter().map(|(line, rounds)| (*line, *rounds));
         let has_grown = |(line, rounds): &(usize, u64)| match self.early.loops.get(line) {
             Some(early) => 3 * early <= 2 * rounds,
@@ -203,7 +204,7 @@ fn climb(code: &mut ProblemCode<'_>, recorder: &mut Recorder) -> Result<Climb> {
     let examples = easy_examples(code, GENERATED_INPUTS, |_| true)?;
     let (start, mut climb, mut misses) = (recorder.spent(), Climb::default(), 0);
     for example in examples {
-        let (counts, call) = recorder.count(&example.input, glance(recorder))?;
+        let (counts, call) = recorder.count(&example.input, short_run_time(recorder))?;
         match call.result {
             Ok(_) => climb.finished.push((example, counts)),
             Err(_) => {

@@ -158,18 +158,12 @@ fn of_stuck(recording: &Recording, stuck: &Stuck) -> (&'static str, String, Stri
     let calls = stuck.calls();
     if let Stuck::Cycle(_) = stuck {
         let lesson = "The recursion comes back to a call that it is already in, so it never ends.";
-        return (
-            "cycle",
-            lesson.to_owned(),
-            format!("the calls go {}", chain(recording, calls, DESCENT)),
-        );
+        let evidence = format!("the calls go {}", chain(recording, calls, DESCENT));
+        return ("cycle", lesson.to_owned(), evidence);
     }
     let lesson = "Each call goes one deeper, and no base case stops them.";
-    (
-        "descent",
-        lesson.to_owned(),
-        format!("the calls go {}, and so on", chain(recording, calls, DESCENT + 1)),
-    )
+    let evidence = format!("the calls go {}, and so on", chain(recording, calls, DESCENT + 1));
+    ("descent", lesson.to_owned(), evidence)
 }
 
 fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String) {
@@ -210,13 +204,10 @@ fn of_lost(recording: &Recording, lost: &Lost) -> (&'static str, String, String)
     let evidence = match (&lost.turn, call) {
         (Turn::Test { test, finds_it }, call) => {
             let outcome = test.outcome == Some(true);
-            let (place, gain) = (
-                call.map(|call| format!(" in {call}")),
-                if *finds_it { "found" } else { "come closer to" },
-            );
+            let place = call.map(|call| format!(" in {call}")).unwrap_or_default();
+            let gain = if *finds_it { "found" } else { "come closer to" };
             format!(
-                "that test was {outcome}{}. If it had been {} that one time, the search would have {gain} {item}",
-                place.unwrap_or_default(),
+                "that test was {outcome}{place}. If it had been {} that one time, the search would have {gain} {item}",
                 !outcome
             )
         }
@@ -263,11 +254,8 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
         ),
         Cause::StoredAgain => {
             let lesson = format!("{item} is stored again by a call that has added nothing to it.");
-            (
-                "repeated-answer",
-                lesson,
-                format!("{stored}, and so had an earlier call on the same path"),
-            )
+            let evidence = format!("{stored}, and so had an earlier call on the same path");
+            ("repeated-answer", lesson, evidence)
         }
         Cause::TwoCalls([one, other]) => {
             let lesson = format!(

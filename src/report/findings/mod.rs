@@ -60,26 +60,23 @@ fn draw(page: &mut Page, problem: &Problem, source: &Source, claim: &Claim) {
     }
 }
 
+/// The wording of a finding's claim. Its supporting claim may add to the evidence, or replace it.
 pub fn words(problem: &Problem, source: &Source, finding: &Finding) -> Words {
     let none = NoneWord::of(source);
     let mut words = words_of(problem, none, &finding.claim);
-    match (&finding.claim, finding.support.as_ref().map(|support| words_of(problem, none, support)))
-    {
-        (Claim::Known(_), Some(support)) => {
-            words.evidence = format!("{} {}", support.lesson, support.evidence)
+    let Some(support) = &finding.support else { return words };
+    let Words { lesson, evidence, .. } = words_of(problem, none, support);
+    let is_observed = matches!(
+        finding.claim,
+        Claim::Rule(_) | Claim::Calls(_) | Claim::Shape(_) | Claim::Slow(_)
+    );
+    match (&finding.claim, support) {
+        (Claim::Known(_), _) => words.evidence = format!("{lesson} {evidence}"),
+        (Claim::Rule(_), Claim::Calls(_)) => words.evidence = evidence,
+        (_, Claim::Shape(_) | Claim::Decisions(_)) if is_observed => {
+            words.evidence += &format!(" {lesson}")
         }
-        (Claim::Rule(_) | Claim::Calls(_) | Claim::Shape(_) | Claim::Slow(_), Some(support)) => {
-            match finding.support {
-                Some(Claim::Shape(_) | Claim::Decisions(_)) => {
-                    words.evidence += &format!(" {}", support.lesson)
-                }
-                Some(Claim::Calls(_)) if matches!(finding.claim, Claim::Rule(_)) => {
-                    words.evidence = support.evidence
-                }
-                _ => {}
-            }
-        }
-        (_, Some(support)) if words.evidence.is_empty() => words.evidence = support.evidence,
+        _ if !is_observed && words.evidence.is_empty() => words.evidence = evidence,
         _ => {}
     }
     words
@@ -100,10 +97,8 @@ pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Fi
     let width = places.iter().map(Line::width).max().unwrap_or(0);
     for (place, line) in places.into_iter().zip(lines) {
         let code = source.text.lines().nth(line - 1).unwrap_or_default().trim();
-        page.whole(
-            2,
-            place.padded(width + 3).then(Line::of(Style::Bad, code).clipped(page.width - 4)),
-        );
+        let code = Line::of(Style::Bad, code).clipped(page.width - 4);
+        page.whole(2, place.padded(width + 3).then(code));
     }
     let Words { lesson, evidence, .. } = words(problem, source, finding);
     page.say(2, Style::Bold, lesson);
@@ -111,8 +106,7 @@ pub fn finding(page: &mut Page, problem: &Problem, source: &Source, finding: &Fi
         page.say(2, Style::Plain, evidence.trim());
     }
     page.gap();
-    [&finding.claim]
-        .into_iter()
-        .chain(&finding.support)
-        .for_each(|claim| draw(page, problem, source, claim));
+    for claim in std::iter::once(&finding.claim).chain(&finding.support) {
+        draw(page, problem, source, claim);
+    }
 }

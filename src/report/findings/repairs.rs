@@ -62,14 +62,16 @@ fn what_happens(
         |value: &Value| Some(none.brief(value, MAX_VALUE)).filter(|text| !text.ends_with('…'));
     match behaviour {
         Behaviour::Wrong(wrong) => {
-            match (short(&wrong.0), short(&example.expected), &wrong.1.detail) {
+            let (answer, mismatch) = &**wrong;
+            let reason = mismatch.reason.trim_end_matches('.');
+            match (short(answer), short(&example.expected), &mismatch.detail) {
                 (Some(answer), _, Detail::Cells(_) | Detail::Items(_)) if !problem.is_program() => {
-                    format!("it gives {answer}: {}", wrong.1.reason.trim_end_matches('.'))
+                    format!("it gives {answer}: {reason}")
                 }
                 (Some(answer), Some(expected), Detail::Diff) => {
                     format!("it gives {answer}, and the answer is {expected}")
                 }
-                _ => format!("its answer is wrong: {}", wrong.1.reason.trim_end_matches('.')),
+                _ => format!("its answer is wrong: {reason}"),
             }
         }
         Behaviour::Failed => format!("it {}", fails(error.as_deref())),
