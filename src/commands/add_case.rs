@@ -6,8 +6,7 @@ use super::context::Context;
 use super::{Status, settings};
 use crate::authoring::{NewCase, add_cases, case_files};
 use crate::judge::{ProblemCode, last};
-use crate::problem::Tier;
-use crate::problem::inputs;
+use crate::problem::{Tier, inputs};
 use crate::report::{authoring, json};
 
 /// Add cases to a problem, with the reference solver's answers

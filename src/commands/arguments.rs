@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::context::Context;
+use crate::practice::infer_problem;
 use crate::problem::{Problem, inputs};
 use crate::program::Language;
 use crate::wording::all_of;
@@ -20,7 +21,7 @@ pub fn language_help() -> String {
     format!("The language to write in: {} [default: the one you used last]", Language::choices())
 }
 
-// `[PROBLEM] [FILE]`. Clap would show a doc comment here in the subcommand's help.
+// `[PROBLEM] [FILE]`. This is not a doc comment, because clap would show that in `--help`.
 #[derive(clap::Args)]
 pub struct Target {
     #[arg(help = PROBLEM_HELP)]
@@ -30,9 +31,19 @@ pub struct Target {
 }
 
 impl Target {
-    /// The file is None if none was named and `practice/` has none.
+    /// Either argument may be left out: the problem can be guessed from a file, and the file
+    /// defaults to the one in `practice/`. The file is None if `practice/` has none either.
     pub fn resolve(&self, context: &Context<'_>) -> Result<(Problem, Option<PathBuf>)> {
-        context.problem_and_file(self.problem.as_deref(), self.file.as_deref())
+        let first = self.problem.as_deref();
+        let is_file = |path: &&Path| {
+            Language::of_file(path).is_ok() || path.is_file() && path.extension().is_some()
+        };
+        if let (Some(path), None) = (first.map(Path::new).filter(is_file), &self.file) {
+            return Ok((infer_problem(&context.catalogue, path)??, Some(path.to_owned())));
+        }
+        let problem = context.named_or_current(first)?;
+        let file = self.file.clone().or_else(|| context.practice.file_in_hand(&problem));
+        Ok((problem, file))
     }
 }
 

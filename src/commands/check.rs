@@ -8,10 +8,8 @@ use super::{Status, parallel, settings};
 use crate::grading::check_under_rules;
 use crate::judge::{self, Event, Origin, Outcome, Plan, ProblemCode, Search, Selection, Subject};
 use crate::practice::{Attempt, samples_only};
-use crate::problem::inputs;
-use crate::problem::{Problem, ProblemError, Source, Tier, Verdict};
+use crate::problem::{Problem, ProblemError, Source, Tier, Verdict, inputs};
 use crate::program::Builder;
-
 use crate::report::{self, Invocation, Line, Page, Progress, json};
 use crate::wording::{quote, suggestion};
 
@@ -51,10 +49,7 @@ pub struct Check {
 impl Check {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         if self.reference && self.target.problem.is_none() {
-            ensure!(
-                self.case.is_none() && self.input.is_empty(),
-                "--case and --input need a problem"
-            );
+            ensure!(self.runs_all_cases(), "--case and --input need a problem");
             return self.every_reference(context);
         }
         let (problem, file) = self.target.resolve(context)?;
@@ -73,7 +68,7 @@ impl Check {
         let source = outcome.source.clone();
         let subject = Subject::being_edited(&source, file, self.no_overflow_checks);
         // Only a check of all the cases is recorded in the history.
-        let mut attempt = match file.filter(|_| self.is_whole()) {
+        let mut attempt = match file.filter(|_| self.runs_all_cases()) {
             Some(file) => Attempt::recorded(&problem, file, outcome, self.tier()),
             None => Attempt::unrecorded(outcome),
         };
@@ -113,7 +108,7 @@ impl Check {
         builder: &Builder,
     ) -> Result<Status> {
         ensure!(
-            self.is_whole() && !self.challenge && self.stress.is_none(),
+            self.runs_all_cases() && !self.challenge && self.stress.is_none(),
             "only the samples of {} are checked until its mock interview ends; `kata run` takes an input of your own",
             problem.id
         );
@@ -131,7 +126,7 @@ impl Check {
         Ok(Status::of(outcome.verdict()))
     }
 
-    fn is_whole(&self) -> bool {
+    fn runs_all_cases(&self) -> bool {
         self.case.is_none() && self.input.is_empty()
     }
 
@@ -157,9 +152,11 @@ impl Check {
                 let outcome =
                     self.judge(&mut ProblemCode::new(problem, &builder), None, &mut |_| {});
                 progress.step();
-                let outcome =
-                    outcome.map(Ok).or_else(|error| error.downcast::<ProblemError>().map(Err));
-                Ok((problem, outcome?))
+                match outcome {
+                    Ok(outcome) => Ok((problem, Ok(outcome))),
+                    // A broken problem is reported at the end. Any other error stops the run.
+                    Err(error) => Ok((problem, Err(error.downcast::<ProblemError>()?))),
+                }
             },
             |(problem, outcome)| {
                 let Ok(outcome) = outcome else { return Ok(()) };
@@ -225,7 +222,7 @@ impl Check {
         // When all the references are judged in parallel, the cores are already busy.
         let cores =
             if self.target.problem.is_none() && self.reference { 1 } else { judge::all_cores() };
-        // If a problem's own solver keeps state between calls, `verify` warns of it.
+        // A problem's own solver may keep state between calls here, since `verify` warns of that.
         Ok(Plan { selection, search, cores, allows_leaks: self.reference, ..Plan::usual() })
     }
 

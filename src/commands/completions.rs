@@ -26,12 +26,12 @@ impl Completions {
         let aliases = headings.iter().flat_map(|(_, heading)| &heading.aliases).map(String::as_str);
         let ids: Vec<String> =
             context.catalogue.ids().chain(aliases).filter(is_plain).map(str::to_owned).collect();
-        let mut takers = Vec::new();
+        let mut commands_with_ids = Vec::new();
         let mut command = Cli::definition().mut_subcommands(|subcommand| {
             let name = subcommand.get_name().to_owned();
             subcommand.mut_args(|argument| match argument.get_id().as_str() {
                 "problem" | "problems" => {
-                    takers.push(name.clone());
+                    commands_with_ids.push(name.clone());
                     argument.value_parser(PossibleValuesParser::new(&ids))
                 }
                 "lesson" => argument.value_parser(PossibleValuesParser::new(
@@ -50,11 +50,11 @@ impl Completions {
             // clap_complete leaves positional arguments out of its script for fish.
             script += &format!(
                 "complete -c kata -n '__fish_seen_subcommand_from {}' -a '{}'\n",
-                takers.join(" "),
+                commands_with_ids.join(" "),
                 ids.join(" ")
             );
         }
-        print(&script)?;
+        print(script)?;
         Ok(Status::AllWell)
     }
 }

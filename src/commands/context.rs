@@ -1,5 +1,6 @@
 //! The context that every subcommand gets, and the printing of results and errors.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -8,9 +9,8 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::grading::Assignment;
-use crate::practice::{Practice, Standings, infer_problem};
+use crate::practice::{Practice, Standings};
 use crate::problem::{Catalogue, Notes, Problem, ProblemError, Verdict};
-use crate::program::Language;
 use crate::report::{self, Interface, Invocation, Line, Page, Style, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -87,24 +87,6 @@ impl<'a> Context<'a> {
         )
     }
 
-    /// Resolves the arguments `[PROBLEM] [FILE]`. Either may be left out: the problem can be
-    /// guessed from a file, and the file defaults to the one in `practice/`.
-    pub fn problem_and_file(
-        &self,
-        first: Option<&str>,
-        file: Option<&Path>,
-    ) -> Result<(Problem, Option<PathBuf>)> {
-        let is_file = |path: &&Path| {
-            Language::of_file(path).is_ok() || path.is_file() && path.extension().is_some()
-        };
-        if let Some(path) = first.map(Path::new).filter(|_| file.is_none()).filter(is_file) {
-            return Ok((infer_problem(&self.catalogue, path)??, Some(path.to_owned())));
-        }
-        let problem = self.named_or_current(first)?;
-        let file = file.map(Path::to_owned).or_else(|| self.practice.file_in_hand(&problem));
-        Ok((problem, file))
-    }
-
     /// Prints the text or the JSON, according to `--format`.
     pub fn emit<T: Serialize>(
         &self,
@@ -112,8 +94,8 @@ impl<'a> Context<'a> {
         document: impl FnOnce() -> T,
     ) -> Result<()> {
         match self.format {
-            Format::Json => print(&json::document(document())?),
-            _ => print(&text().to_string()),
+            Format::Json => print(json::document(document())?),
+            _ => print(text()),
         }
     }
 
@@ -123,7 +105,7 @@ impl<'a> Context<'a> {
         if self.format == Format::Json {
             return Ok(());
         }
-        print(&Page::written(write).to_string())
+        print(Page::written(write))
     }
 }
 
@@ -135,9 +117,9 @@ pub fn no_file(problem: &Problem, takes_reference: bool) -> anyhow::Error {
 }
 
 /// A closed pipe, as in `kata list | head`, is not an error.
-pub fn print(text: &str) -> Result<()> {
+pub fn print(text: impl Display) -> Result<()> {
     let mut stdout = io::stdout().lock();
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write the output"),
     }
@@ -184,7 +166,7 @@ pub fn fail(error: &anyhow::Error, format: Format) -> Status {
     let message = report::cause(error);
     complain("error", &message);
     if let (Format::Json, Ok(document)) = (format, json::document(json::error(&message))) {
-        let _ = print(&document);
+        let _ = print(document);
     }
     Status::Trouble
 }

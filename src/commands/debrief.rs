@@ -85,7 +85,8 @@ impl Debrief<'_> {
         growth.inspect_err(|error| warn(&format!("could not count your calls: {error:#}"))).ok()?
     }
 
-    /// Asks for the complexity first, since the counts and the notes would give the answer away.
+    /// Asks the learner for the complexity, and then shows their call counts and the reference. The
+    /// question comes first, since the counts and the notes would give the answer away.
     fn discuss(&self, growth: Option<&Growth>) -> Result<()> {
         let Debrief { context, problem, outcome, .. } = *self;
         let solver = solver_for(problem, Role::Reference, Language::of(&outcome.source)?);

@@ -116,10 +116,10 @@ impl Grade {
     ) -> Result<Request<'a>> {
         let tier = if self.challenge { Tier::Challenge } else { Tier::Core };
         let with_usual_rules = |name: &String| Ok((catalogue.load(name)?.id, Rules::default()));
-        let own = [&self.feedback, &self.assignment, &self.gradebook];
+        let teachers_files = [&self.feedback, &self.assignment, &self.gradebook];
         Ok(Request {
             paths: &self.paths,
-            own: own.into_iter().flatten().cloned().collect(),
+            teachers_files: teachers_files.into_iter().flatten().cloned().collect(),
             packs: catalogue.packs(),
             named: match assignment {
                 Some(assignment) => assignment.problems(catalogue, tier)?,
@@ -184,11 +184,11 @@ fn emit(context: &Context<'_>, results: &Results<'_>) -> Result<()> {
         Format::Text | Format::Json => {
             context.emit(|| grades::table(results), || grades::json(results))
         }
-        Format::Csv => print(&grades::csv(results)?),
-        Format::Junit => print(&grades::junit(results)?),
-        Format::Html => print(&grades::html(results)?),
+        Format::Csv => print(grades::csv(results)?),
+        Format::Junit => print(grades::junit(results)?),
+        Format::Html => print(grades::html(results)?),
         Format::Gradescope => {
-            grades::gradescope(results).map_or(Ok(()), |it| print(&format!("{it}\n")))
+            grades::gradescope(results).map_or(Ok(()), |it| print(format!("{it}\n")))
         }
     }
 }
@@ -199,7 +199,8 @@ fn status(results: &Results<'_>) -> Status {
         Some(_) => Status::Trouble,
         None => Status::NotAccepted,
     };
-    // If no problem was named and no marks were asked for, a stray file is common and is no error.
+    // A withheld mark is an error, unless the teacher named no problems and asked for no marks. Such
+    // runs often meet stray files, so only doubt about whose the files are counts then.
     let marking = &results.plan.marking;
     let is_mark_owed = |card: &Card<'_>| {
         card.mark.why_withheld().is_some()

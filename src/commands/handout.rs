@@ -67,8 +67,8 @@ impl Handout {
         let ids: Vec<&str> = drafts.iter().map(|(id, _)| id.as_str()).collect();
         let mut notes: Vec<String> =
             drafts.iter().flat_map(|(_, draft)| draft.notes.clone()).collect();
-        if self.to.join("solutions").exists() {
-            let solutions = self.to.join("solutions");
+        let solutions = self.to.join("solutions");
+        if solutions.exists() {
             notes.push(format!(
                 "{} was there already, and students would get it too.",
                 solutions.display()

@@ -31,8 +31,8 @@ pub fn for_start(
     if let [only] = choices[..] {
         return Ok(Some(only));
     }
-    let usual = best_of(&choices, Language::most_readable());
-    print(&report::practice::languages(&choices).to_string())?;
+    let usual = default_among(&choices);
+    print(report::practice::languages(&choices))?;
     loop {
         let reply = ask(&format!("A number or a name [{}]:", usual.name))?;
         let reply = reply.context("nobody answered; pass --lang to choose a language")?;
@@ -61,7 +61,7 @@ pub fn for_mock(
     }
     let names = one_of(choices.iter().map(|language| language.name));
     ensure!(named.is_none(), "{} was handed out to be solved in {names}", problem.id);
-    Ok(best_of(&choices, Language::most_readable()))
+    Ok(default_among(&choices))
 }
 
 /// The languages that the problem's rules allow. Never empty.
@@ -74,8 +74,8 @@ fn is_among(language: &Language, choices: &[&Language]) -> bool {
     choices.iter().any(|choice| choice.id == language.id)
 }
 
-/// Prefers an installed language, and among those `preferred`.
-fn best_of(choices: &[&'static Language], preferred: &Language) -> &'static Language {
-    let rank = |language: &&Language| (!language.is_installed(), language.id != preferred.id);
+/// Prefers an installed language, and among those the most readable one.
+fn default_among(choices: &[&'static Language]) -> &'static Language {
+    let rank = |it: &&Language| (!it.is_installed(), it.id != Language::most_readable().id);
     choices.iter().copied().min_by_key(rank).expect("some language is allowed")
 }

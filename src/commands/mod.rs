@@ -144,7 +144,7 @@ impl Cli {
             is_grading || matches!(self.format, Format::Text | Format::Json),
             "only `kata grade` has this format; choose text or json"
         );
-        // A student may have sent a pack, and the teacher may be standing in it.
+        // `grade` ignores a pack in the current folder, since a student may have sent it.
         let home = (!is_grading).then(|| practice.home());
         let grammars = LANGUAGES.iter().map(|language| language.grammar).collect();
         let context = Context {

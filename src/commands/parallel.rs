@@ -28,15 +28,16 @@ pub fn map_on<'a, T: Sync, R: Send>(
     let next = AtomicUsize::new(0);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
-        for _ in
-            0..jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from).min(items.len())
-        {
+        let threads = jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+        for _ in 0..threads.min(items.len()) {
             let (sender, next, work) = (sender.clone(), &next, &work);
             scope.spawn(move || {
-                let mut claimed = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                    .map_while(|index| Some((index, items.get(index)?)));
-                let _ = claimed
-                    .try_for_each(|(index, item)| sender.send((index, work(item))).map_err(drop));
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    // The receiver is dropped after an error.
+                    let Ok(()) = sender.send((index, work(item))) else { break };
+                }
             });
         }
         drop(sender);

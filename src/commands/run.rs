@@ -65,11 +65,9 @@ impl Run {
             match written {
                 Ok(program) if self.debug => {
                     let debugger = program.debugger(self.debugger.as_deref())?;
-                    print(
-                        &report::run::debugging(&problem, &source, &input, debugger).to_string(),
-                    )?;
+                    print(report::run::debugging(&problem, &source, &input, debugger))?;
                     let Some(reply) = program.debug(debugger)? else {
-                        print(&report::run::unanswered(&problem).to_string())?;
+                        print(report::run::unanswered(&problem))?;
                         return Ok(Status::AllWell);
                     };
                     judge::debugged(&mut code, &subject, input.clone(), reply)?
@@ -98,6 +96,6 @@ fn refresh(folder: &Path) -> Result<Status> {
     let Err(error) = Standalone::refresh(&settings::builder()?, folder)? else {
         return Ok(Status::AllWell);
     };
-    print(&Page::saying(&error.to_string()).to_string())?;
+    print(Page::saying(&error.to_string()))?;
     Ok(Status::NotAccepted)
 }

@@ -35,8 +35,7 @@ impl Solution {
         let solver = solver.ok_or_else(|| problem.missing_reference())?;
         let standings = context.practice.standings()?;
         standings.ensure_not_in_mock(&problem.id)?;
-        let standing = standings.of(&problem.id);
-        if !standing.is_solved() || standing.round.is_some() {
+        if standings.of(&problem.id).is_unfinished() {
             if !self.yes && !confirmed(&problem.id)? {
                 context.emit(
                     || Page::saying("Not shown. `kata hint` gives away less."),

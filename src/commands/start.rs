@@ -62,9 +62,9 @@ impl Next {
         let leaving = context.standings()?.current.filter(|_| self.skip);
         if let Some(typed) = &self.list {
             let list = list_named(typed, problems.iter().map(|problem| &problem.heading))?;
-            context.practice.keep_to(list.as_deref())?;
+            context.practice.follow_list(list.as_deref())?;
         }
-        let next = context.practice.go_on(&problems, leaving.as_deref())?;
+        let next = context.practice.choose_next(&problems, leaving.as_deref())?;
         open(context, &problems, next, self.lang, leaving.is_some())
     }
 }

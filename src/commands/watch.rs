@@ -5,7 +5,6 @@ use super::context::Context;
 use super::{Status, settings, start};
 use crate::practice::{Reason, now};
 use crate::program::Language;
-use crate::report::Page;
 use crate::tui;
 
 /// Judge your solution on every save
@@ -56,8 +55,7 @@ impl Watch {
             packs: context.packs,
             poll: self.poll,
         };
-        let mut notice = Page::new();
-        setup.announce(&mut notice, problem, started.as_ref())?;
+        let notice = setup.first_notice(problem, started.as_ref())?;
         tui::watch(&setup, problem, file, notice)?;
         Ok(Status::AllWell)
     }

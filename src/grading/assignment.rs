@@ -119,7 +119,7 @@ pub struct Assignment {
 impl Assignment {
     pub fn read(path: &Path) -> Result<Assignment> {
         let file = Source::open(path, MAX_SPEC_BYTES)?;
-        // As a `ProblemError`, this would be reported as a broken problem.
+        // Keep only the error's text. A `ProblemError` would be reported as a broken problem.
         let parsed: AssignmentFile = file.parse().map_err(|error| anyhow!("{error}"))?;
         ensure!(!parsed.problems.is_empty(), "{} lists no problems", file.label);
         let beside = |named: &Spanned<PathBuf>| {

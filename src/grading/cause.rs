@@ -12,7 +12,7 @@ use crate::program::{CompileError, Failure};
 use crate::value::Value;
 
 /// Matches quoted names and numbers, which differ between students who made the same mistake.
-static PARTICULARS: LazyLock<Regex> =
+static NAMES_AND_NUMBERS: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#"`[^`]*`|'[^']*'|‘[^’]*’|"[^"]*"|-?\d+"#).unwrap());
 
 pub struct Cause {
@@ -49,19 +49,16 @@ impl Cause {
             is_from_finding: false,
         };
         let general = |exact: String| {
-            let title = PARTICULARS.replace_all(&exact, "…").into_owned();
+            let title = NAMES_AND_NUMBERS.replace_all(&exact, "…").into_owned();
             Cause { exact, ..cause(title) }
         };
         if let Some((finding, lesson)) = finding {
+            let source = &outcome.source;
             let line = |line: &usize| {
-                format!(
-                    "{}: {}",
-                    outcome.source.at_line(Some(*line)),
-                    outcome.source.text.lines().nth(line - 1).unwrap_or_default().trim()
-                )
+                let code = source.text.lines().nth(line - 1).unwrap_or_default().trim();
+                format!("{}: {code}", source.at_line(Some(*line)))
             };
-            let own =
-                finding.lines(&outcome.source).iter().map(line).collect::<Vec<_>>().join("; ");
+            let own = finding.lines(source).iter().map(line).collect::<Vec<_>>().join("; ");
             return Some(Cause { own, is_from_finding: true, ..general(lesson) });
         }
         let failed_run = outcome.counterexample.as_ref().map(|found| found.smallest());
@@ -114,6 +111,7 @@ impl Cause {
     }
 }
 
+/// Sorts the parts of an answer whose order does not matter, so that equivalent answers are equal.
 fn in_any_order(answer: &Value, compare: Compare) -> Value {
     let sorted = |value: &Value| {
         let mut items = value.items();

@@ -7,7 +7,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use serde::Serialize;
 
 use super::download::{Content, Download, Skipped, extension};
-use super::names::Sender;
 use super::own_files::OwnFiles;
 use super::people::{Owners, Person, people};
 use super::roles::{NotASolution, roles};
@@ -50,14 +49,15 @@ pub struct Student {
     pub unjudged: Vec<Option<Unjudged>>,
 }
 
-/// A file or function that was not judged, and could change a mark. `reason` is a clause that names
-/// it.
+/// A file or function that was not judged, and could change a mark. `reason` names it, and goes
+/// inside a sentence, as in "work.rar is an archive; unpack it first".
 pub struct Unjudged {
     pub reason: String,
-    pub weight: Suspicion,
+    pub suspicion: Suspicion,
 }
 
-/// When an unjudged file is enough to withhold a student's mark. The mildest comes first.
+/// Says when an unjudged file makes `kata` withhold a student's mark. The variants go from the least
+/// suspicious file to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Suspicion {
     /// Any file, such as a PDF. It matters only if the student has no solution to the problem.
@@ -157,12 +157,8 @@ fn files(
 ) -> Vec<Sent> {
     let origins = match owners {
         Owners::Class(roster) => origins(&downloads, problems, roster),
-        Owners::One(name) => (downloads.iter().flat_map(|it| &it.entries))
-            .map(|entry| Origin {
-                sender: Some(Sender::named(name.to_owned())),
-                own_path: entry.path.clone(),
-                ..Origin::default()
-            })
+        Owners::One => (downloads.iter().flat_map(|it| &it.entries))
+            .map(|entry| Origin { own_path: entry.path.clone(), ..Origin::default() })
             .collect(),
     };
     let are_several = downloads.len() > 1;
@@ -173,10 +169,10 @@ fn files(
                 (true, true) => download.path.display().to_string(),
                 (true, false) => download.path.join(&entry.path).display().to_string(),
             };
-            (path, (at, entry))
+            (path, at, entry)
         })
     });
-    let sent = |((path, entry), origin)| Sent::new(path, entry, origin, problems, named);
+    let sent = |((path, at, entry), origin)| Sent::new(path, at, entry, origin, problems, named);
     entries.zip(origins).map(sent).collect()
 }
 
@@ -204,8 +200,8 @@ impl Sorter<'_> {
         let theirs: Vec<&Sent> = person.files.iter().map(|at| &files[*at]).collect();
         let roles = roles(&theirs, self.problems, self.assigned, self.is_named);
         let own_files = OwnFiles::new(&theirs);
-        let (mut submissions, mut left, mut built_in) = (Vec::new(), Vec::new(), HashSet::new());
-        let mut downloads_by_content = HashMap::new();
+        let (mut submissions, mut leftovers) = (Vec::new(), Vec::new());
+        let (mut helper_paths, mut downloads_by_content) = (HashSet::new(), HashMap::new());
         for (file, role) in theirs.iter().copied().zip(roles) {
             let tried = role.iter().flatten();
             let tried: Vec<usize> =
@@ -214,14 +210,14 @@ impl Sorter<'_> {
                 let unassigned = |tried: Vec<usize>| {
                     format!("is for {}, which is not assigned", self.problems[tried[0]].id)
                 };
-                left.push((file, role.map_or_else(NotASolution::reason, unassigned)));
+                leftovers.push((file, role.map_or_else(NotASolution::reason, unassigned)));
                 continue;
             };
             let (helpers, own_files): (Vec<&Sent>, Vec<Source>) =
                 own_files.needed_by(file).into_iter().unzip();
-            built_in.extend(helpers.iter().map(|helper| &helper.path));
-            // Skips a file that an earlier download already had. A second download of a class
-            // repeats most of the first.
+            helper_paths.extend(helpers.iter().map(|helper| &helper.path));
+            // Skip the file if an earlier download had it too, with the same helpers. A second
+            // download of a class repeats most of the first.
             let texts: Vec<&str> =
                 [file].iter().chain(&helpers).filter_map(|it| Some(&*it.source()?.text)).collect();
             let first = downloads_by_content.entry((&file.origin.own_path, texts));
@@ -245,25 +241,26 @@ impl Sorter<'_> {
         }
         let tried: HashSet<usize> = submissions.iter().map(|it| it.problem).collect();
         let lacking = (0..self.assigned.len()).filter(|problem| !tried.contains(problem));
-        submissions.extend(lacking.map(|problem| self.lacking(problem, &left, tried.is_empty())));
+        submissions
+            .extend(lacking.map(|problem| self.lacking(problem, &leftovers, tried.is_empty())));
         submissions.sort_by_key(|submission| submission.problem);
 
         let is_empty = |file: &Sent| {
             matches!(file.content, Content::Skipped(Skipped::EmptyFolder | Skipped::EmptyZip))
         };
-        let mut not_judged: Vec<&(&Sent, String)> = left
+        let mut not_judged: Vec<&(&Sent, String)> = leftovers
             .iter()
-            .filter(|(file, _)| !is_empty(file) && !built_in.contains(&file.path))
+            .filter(|(file, _)| !is_empty(file) && !helper_paths.contains(&file.path))
             .collect();
         not_judged.sort_by_key(|(file, _)| unlikeliness(file));
-        let perhaps = person.perhaps.first().map(|at| {
-            let (path, name) = (&files[*at].path, quote(&person.name));
-            format!("{path} may be theirs too; if it is, put it in a folder named {name}")
-        });
-        let unjudged = |problem: &usize| {
-            let perhaps =
-                perhaps.clone().map(|reason| Unjudged { reason, weight: Suspicion::UnlessFull });
-            perhaps.or_else(|| self.unjudged(*problem, &not_judged, &theirs))
+        let unjudged = |problem: &usize| match person.possible_files.first() {
+            Some(at) => {
+                let (path, name) = (&files[*at].path, quote(&person.name));
+                let reason =
+                    format!("{path} may be theirs too; if it is, put it in a folder named {name}");
+                Some(Unjudged { reason, suspicion: Suspicion::UnlessFull })
+            }
+            None => self.unjudged(*problem, &not_judged, &theirs),
         };
         let unplaced = |(file, reason): &(&Sent, String)| Unplaced {
             student: Some(person.name.clone()),
@@ -273,7 +270,7 @@ impl Sorter<'_> {
         Student {
             is_absent: person.listed.is_some() && theirs.is_empty(),
             unjudged: self.assigned.iter().map(unjudged).collect(),
-            unplaced: left.iter().map(unplaced).collect(),
+            unplaced: leftovers.iter().map(unplaced).collect(),
             submissions,
             name: person.name,
             id: person.id,
@@ -291,26 +288,25 @@ impl Sorter<'_> {
         files: &[&(&Sent, String)],
         all: &[&Sent],
     ) -> Option<Unjudged> {
-        let weight = |file: &Sent| match file.content {
+        let suspicion = |file: &Sent| match file.content {
             Content::Unreadable(_) => Suspicion::UnlessFull,
             _ if !file.may_be_misnamed_solution(self.problems) => Suspicion::IfLacking,
             _ if file.clues.named == Some(problem) => Suspicion::UnlessFull,
             _ => Suspicion::IfZero,
         };
-        if let Some((file, reason)) = files.iter().min_by_key(|(file, _)| Reverse(weight(file))) {
-            return Some(Unjudged {
-                reason: format!("{} {reason}", file.path),
-                weight: weight(file),
-            });
+        if let Some((file, reason)) = files.iter().min_by_key(|(file, _)| Reverse(suspicion(file)))
+        {
+            let reason = format!("{} {reason}", file.path);
+            return Some(Unjudged { reason, suspicion: suspicion(file) });
         }
         let Problem { id, signature, .. } = &self.problems[problem];
         let is_near = |name: &&String| {
             let is_taken = |at: &usize| same_name(&self.problems[*at].signature.function, name);
             let holds = |wanted: &String| squashed(name).contains(&squashed(wanted));
-            let is_slip =
+            let is_typo =
                 |wanted: &String| strsim::osa_distance(&squashed(name), &squashed(wanted)) < 2;
             !self.assigned.iter().any(is_taken)
-                && [id, &signature.function].into_iter().any(|it| holds(it) || is_slip(it))
+                && [id, &signature.function].into_iter().any(|it| holds(it) || is_typo(it))
         };
         // A file that has the real function is judged on that, whatever else it defines.
         let mut others =
@@ -318,16 +314,16 @@ impl Sorter<'_> {
         others.find_map(|file| {
             let name = quote(file.functions.iter().find(is_near)?);
             let reason = format!("{} has a function {name}, which may be meant for it", file.path);
-            Some(Unjudged { reason, weight: Suspicion::IfLacking })
+            Some(Unjudged { reason, suspicion: Suspicion::IfLacking })
         })
     }
 
-    /// The submission for a problem that the student has no solution to. `left` are their files
+    /// The submission for a problem that the student has no solution to. `leftovers` are their files
     /// that were not judged, one of which may hold it.
     fn lacking(
         &self,
         problem: usize,
-        left: &[(&Sent, String)],
+        leftovers: &[(&Sent, String)],
         has_no_solutions: bool,
     ) -> Submission {
         let may_hold_it = |(file, _): &&(&Sent, String)| match file.content {
@@ -340,7 +336,8 @@ impl Sorter<'_> {
             Content::Skipped(Skipped::ToolFolder | Skipped::Link) => has_no_solutions,
             _ => false,
         };
-        let unread = left.iter().filter(may_hold_it).min_by_key(|(file, _)| unlikeliness(file));
+        let unread =
+            leftovers.iter().filter(may_hold_it).min_by_key(|(file, _)| unlikeliness(file));
         Submission {
             problem,
             work: unread.map_or(Work::Missing, |(file, reason)| Work::Unread {

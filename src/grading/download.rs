@@ -7,7 +7,7 @@ use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
@@ -57,8 +57,8 @@ pub enum Content {
     Code(Source),
     /// Code that is too large to judge. Its text is empty.
     TooLarge(Source),
-    /// Code, a notebook or an archive that could not be read. The reason is worded to follow the
-    /// file's name.
+    /// Code, a notebook or an archive that could not be read. The reason goes after the file's name
+    /// in a message, as in "is an archive; unpack it first".
     Unreadable(String),
     /// A document, or code in a language that `kata` does not support.
     Other,
@@ -142,10 +142,8 @@ impl Download {
             reader.file_on_disk(name, path)
         } else if path.is_file() {
             let read = || reader.unzip(File::open(path)?, "", 0, &mut { DOWNLOAD_LIMITS });
-            without_wrapper(
-                read().with_context(|| format!("cannot read {}", path.display()))?,
-                path,
-            )
+            let entries = read().with_context(|| format!("cannot read {}", path.display()))?;
+            without_wrapper(entries, path)
         } else {
             fs::read_dir(path)
                 .with_context(|| format!("cannot read the folder {}", path.display()))?;
@@ -184,10 +182,8 @@ impl Reader {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let (path, content) = (
-                        label(error.path().unwrap_or(folder)),
-                        Content::Unreadable(format!("cannot be read: {error}")),
-                    );
+                    let path = label(error.path().unwrap_or(folder));
+                    let content = Content::Unreadable(format!("cannot be read: {error}"));
                     found.push(Entry { path, content, modified: 0 });
                     continue;
                 }
@@ -289,7 +285,7 @@ impl Reader {
             let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
             format!("{prefix}{}", parts.collect::<Vec<_>>().join("/"))
         };
-        let environments: HashSet<String> = zip
+        let virtualenvs: HashSet<String> = zip
             .file_names()
             .filter_map(|name| Some(tidy(name.ok()?.strip_suffix("/pyvenv.cfg")?)))
             .collect();
@@ -309,7 +305,7 @@ impl Reader {
                 .map(|(at, _)| &path[..at])
                 .filter(|it| it.len() >= prefix.len());
             if let Some(tool) =
-                folders.find(|folder| self.is_tool_folder(folder) || environments.contains(*folder))
+                folders.find(|folder| self.is_tool_folder(folder) || virtualenvs.contains(*folder))
             {
                 if tool_folders.insert(tool.to_owned()) {
                     let content = Content::Skipped(Skipped::ToolFolder);
@@ -323,24 +319,15 @@ impl Reader {
                     read_up_to(zip.by_index(position)?, most)
                         .inspect(|bytes| unpacked = bytes.len() as u64)
                 };
+                // Each zip directly inside the download has a budget of its own. What it uses is
+                // then charged to the download too.
                 let mut own = INNER_ZIP_LIMITS;
-                found.extend(self.file(
-                    path,
-                    modified,
-                    read,
-                    depth + 1,
-                    if prefix.is_empty() { &mut own } else { budget },
-                ));
-                match budget.bytes.checked_sub(unpacked + INNER_ZIP_LIMITS.bytes - own.bytes) {
-                    Some(left) => budget.bytes = left,
-                    None => {
-                        budget.bytes = 0;
-                        bail!(
-                            "its code, notebooks and zips unpack to more than {} MiB",
-                            limits.bytes >> 20
-                        )
-                    }
-                }
+                let inner_budget = if prefix.is_empty() { &mut own } else { &mut *budget };
+                found.extend(self.file(path, modified, read, depth + 1, inner_budget));
+                let used = unpacked + INNER_ZIP_LIMITS.bytes - own.bytes;
+                let (fits, limit) = (used <= budget.bytes, limits.bytes >> 20);
+                budget.bytes = budget.bytes.saturating_sub(used);
+                ensure!(fits, "its code, notebooks and zips unpack to more than {limit} MiB");
             }
         }
         Ok(found)

@@ -46,7 +46,7 @@ impl Search<'_> {
             .filter_map(|used| {
                 let found = match aliases.get(used.name) {
                     Some(path) => self.rule_against(&format!("{path}{}", used.rest)),
-                    None => self.if_not_own(used),
+                    None => self.forbidden_name(used),
                 };
                 Some((used, found?))
             })
@@ -54,8 +54,8 @@ impl Search<'_> {
         suspects.sort_by_key(|(used, _)| used.line);
         let named = suspects.into_iter().find(|(used, _)| match names.binding(used) {
             Binding::Own => false,
-            // The file also has a variable of this name. `itertools.product` is still the
-            // library's, but `itertools.append` is a method of the variable.
+            // The file also has a variable of this name, say `itertools`. `itertools.product` still
+            // counts as the library, which has that member, but `itertools.append` does not.
             Binding::Variable => {
                 let member = used.rest.trim_start_matches('.');
                 used.is_called || self.libraries.homes_of(member).any(|home| home == used.name)
@@ -70,7 +70,7 @@ impl Search<'_> {
 
     /// The forbidden name that this use refers to, assuming that the student has not defined the
     /// name.
-    fn if_not_own(&self, used: &Use<'_>) -> Option<String> {
+    fn forbidden_name(&self, used: &Use<'_>) -> Option<String> {
         let Use { name, rest, .. } = used;
         let in_modules = self.libraries.homes_of(name).map(|home| format!("{home}.{name}{rest}"));
         let in_full =

@@ -29,7 +29,8 @@ pub struct Grade {
     /// Safe to show to the student: it reveals nothing about hidden cases.
     pub message: String,
     pub cases: Vec<GradedCase>,
-    /// Why the verdict cannot be turned into a score, worded to follow the file's name.
+    /// Why the verdict cannot be turned into a score. It goes after the file's name in a message,
+    /// as in "needs `numpy`, which is not installed here".
     pub incomplete: Option<String>,
 }
 
@@ -62,7 +63,7 @@ pub struct Grader<'a> {
 struct Setup {
     /// A cache key for everything that a result depends on, except the student's files.
     key: Key,
-    /// Any generated inputs are stored here, so that they are not generated again for each student.
+    /// If a hidden case has a generator, its input is made once and stored in the case here.
     hidden_cases: Vec<Case>,
     hidden_inputs: Vec<Input>,
 }
@@ -108,8 +109,9 @@ impl<'a> Grader<'a> {
         let why =
             why(&mut ProblemCode::new(problem, self.builder), &subject(code), &request).ok()?;
         let mut first = why.findings.into_iter().next().filter(|first| !first.spans.is_empty())?;
-        // A known mistake matches only files that give exactly its answers, so it would split up
-        // students who share a fault. The more general claim behind it is used instead.
+        // One of the problem's known mistakes is reported only for a file that gives exactly the
+        // same answers, so students with the same fault would land in different groups. Use the
+        // more general finding that supports it instead.
         if let (Claim::Known(_), Some(support)) = (&first.claim, first.support.take()) {
             first.claim = support;
         }
@@ -151,8 +153,8 @@ impl<'a> Grader<'a> {
     ) -> Result<(Grade, Outcome)> {
         let (problem, patience) = (assigned.problem, assigned.rules.patience);
         let (mut code, subject) = (ProblemCode::new(problem, self.builder), subject(sent));
-        let (open, hidden) = (cases(assigned, false), Vec::from_iter(hidden_cases));
-        let selection = Selection::Scored(open.clone());
+        let (visible, hidden) = (cases(assigned, false), Vec::from_iter(hidden_cases));
+        let selection = Selection::Scored(visible.clone());
         let plan = Plan {
             selection,
             search: assigned.no_search.is_none().then(Search::default),
@@ -169,29 +171,28 @@ impl<'a> Grader<'a> {
             let waited = limits::for_language(problem, Language::of(&sent.source)?).cpu * time_outs;
             let patience = patience.map(|patience| patience.saturating_sub(waited));
             let plan = Plan { patience, ..Plan::verdict_on(Selection::Scored(hidden.clone())) };
-            let unseen = check(&mut code, &subject, &plan, &mut |_| {})?;
-            if verdict == Verdict::Accepted && unseen.verdict() != Verdict::Accepted {
+            let on_hidden = check(&mut code, &subject, &plan, &mut |_| {})?;
+            if verdict == Verdict::Accepted && on_hidden.verdict() != Verdict::Accepted {
+                verdict = on_hidden.verdict();
                 // The message about leaked state contains no input, so it is safe to show.
-                let said =
-                    unseen.leak().map_or("a hidden case fails".to_owned(), |_| unseen.message());
-                (verdict, message) = (unseen.verdict(), said);
+                message = match on_hidden.leak() {
+                    Some(_) => on_hidden.message(),
+                    None => "a hidden case fails".to_owned(),
+                };
             }
-            results.extend(unseen.cases);
+            results.extend(on_hidden.cases);
         }
-        let inputs = std::iter::repeat_n(None, open.len()).chain(hidden_inputs.iter().map(Some));
-        let graded =
-            open.iter().chain(&hidden).zip(results).zip(inputs).map(|((case, result), input)| {
-                GradedCase {
-                    input: input
-                        .filter(|_| result.verdict.is_failure())
-                        .map(|it| problem.describe(it)),
-                    name: result.name,
-                    verdict: result.verdict,
-                    message: result.message,
-                    weight: case.weight,
-                    hidden: case.hidden,
-                }
-            });
+        let inputs = std::iter::repeat_n(None, visible.len()).chain(hidden_inputs.iter().map(Some));
+        let graded = visible.iter().chain(&hidden).zip(results).zip(inputs).map(
+            |((case, result), input)| GradedCase {
+                input: input.filter(|_| result.verdict.is_failure()).map(|it| problem.describe(it)),
+                name: result.name,
+                verdict: result.verdict,
+                message: result.message,
+                weight: case.weight,
+                hidden: case.hidden,
+            },
+        );
         let is_accepted = outcome.verdict() == Verdict::Accepted;
         let passed_search = is_accepted && matches!(outcome.search, Searched::Tried(_));
         let incomplete = why_incomplete(&outcome);

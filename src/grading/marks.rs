@@ -5,7 +5,8 @@ use std::cmp::Ordering;
 use super::assignment::{Counts, Rules, Scoring};
 use super::class::{Student, Submission, Suspicion, Unjudged, Work};
 use super::grade::Grade;
-use crate::problem::Verdict;
+use super::plan::{Assigned, GradingPlan};
+use crate::problem::{Problem, Verdict};
 
 impl Rules {
     /// The share of the points that a file earns, from 0 to 1.
@@ -109,8 +110,9 @@ struct Attempt<'a> {
 }
 
 impl Marking {
-    /// The points that a share is worth, scaled to fit the gradebook. If marks are not wanted, this
-    /// is the score, so that a report never has 66.6 in one place and 66.67 in another.
+    /// The points that a share is worth, scaled to fit the gradebook. Without an assignment or a
+    /// gradebook, this is the same as [`score`], so that a report does not show two thirds as 66.6
+    /// in one place and 66.67 in another.
     pub fn points(&self, rules: &Rules, share: f64) -> f64 {
         to_hundredths(self.unscaled(rules, share) * self.scale)
     }
@@ -118,16 +120,19 @@ impl Marking {
     fn unscaled(&self, rules: &Rules, share: f64) -> f64 {
         if self.is_wanted { to_hundredths(share * rules.points) } else { score(share) }
     }
+}
 
+impl GradingPlan<'_> {
     /// `graded` is the result of judging the submission's file, or why that failed. A problem with
     /// no file earns 0, but only if nothing else that the student sent could hold a solution to it.
     pub fn share(
         &self,
         student: &Student,
         submission: &Submission,
-        (id, rules): (&str, &Rules),
         graded: Option<&Result<Grade, String>>,
     ) -> Share {
+        let Assigned { problem: Problem { id, .. }, rules, .. } =
+            &self.problems[submission.problem];
         let path = submission.work.path().unwrap_or_default();
         let unjudged = student.unjudged[submission.problem].as_ref().map(|it| &it.reason);
         match (graded, &submission.work) {
@@ -139,7 +144,7 @@ impl Marking {
             (None, Work::Unread { reason, .. }) => {
                 Err(format!("no solution to {id} was found, and {path} {reason}"))
             }
-            (None, _) => match (&self.why_none, unjudged) {
+            (None, _) => match (&self.marking.why_none, unjudged) {
                 (Some(_), _) => Err(format!("{id} may not have been assigned")),
                 (_, Some(file)) => Err(format!("no solution to {id} was found, and {file}")),
                 _ if student.is_absent => Err("nothing was sent".to_owned()),
@@ -148,9 +153,9 @@ impl Marking {
         }
     }
 
-    /// `shares` has one entry for each of the student's submissions, and `rules` has one for each
-    /// problem.
-    pub fn mark(&self, student: &Student, shares: &[Share], rules: &[&Rules]) -> Marked {
+    /// `shares` has one entry for each of the student's submissions.
+    pub fn mark(&self, student: &Student, shares: &[Share]) -> Marked {
+        let marking = &self.marking;
         let all: Vec<Attempt<'_>> = (student.submissions.iter().zip(shares).enumerate())
             .map(|(position, (submission, share))| Attempt { position, submission, share })
             .collect();
@@ -158,28 +163,30 @@ impl Marking {
         for attempts in
             all.chunk_by(|one, other| one.submission.problem == other.submission.problem)
         {
-            let rules = rules[attempts[0].submission.problem];
+            let rules = &self.problems[attempts[0].submission.problem].rules;
             let chosen = counting(attempts, rules.counts);
             counted.push(chosen.position);
             is_late |= chosen.submission.is_late;
             let share = certain_share(student, chosen, attempts, rules.counts);
-            total = total.and_then(|total| Ok(total + self.unscaled(rules, share?)));
+            total = total.and_then(|total| Ok(total + marking.unscaled(rules, share?)));
         }
-        let mark = match (self.why_none.as_ref().or(student.doubt.as_ref()), total) {
+        let mark = match (marking.why_none.as_ref().or(student.doubt.as_ref()), total) {
             _ if student.is_absent && student.unjudged.iter().all(Option::is_none) => {
                 Mark::SentNothing
             }
             (Some(why), _) => Mark::Withheld(why.clone()),
             (_, Err(why)) => Mark::Withheld(why),
-            (_, Ok(total)) => Mark::Points(to_hundredths(total * self.scale)),
+            (_, Ok(total)) => Mark::Points(to_hundredths(total * marking.scale)),
         };
         Marked { mark, counted, is_late }
     }
 }
 
-/// Picks the attempt that counts. One whose share is unknown could be the best or the worst. So it
-/// is picked, which withholds the mark, unless another attempt already has full marks (for `Best`)
-/// or 0 (for `Worst`).
+/// Picks the attempt that counts.
+///
+/// An attempt whose share is unknown could turn out to be the best or the worst, so it is ranked
+/// just below full marks for `Best`, and just above 0 for `Worst`. If it is then picked, the
+/// student's mark is withheld.
 fn counting<'a>(attempts: &[Attempt<'a>], counts: Counts) -> Attempt<'a> {
     let order = |one: &&Attempt<'_>, other: &&Attempt<'_>| {
         let by_share = |unknown: f64| {
@@ -217,7 +224,7 @@ fn certain_share(
         return Ok(share);
     }
     let has_function = |it: &Submission| matches!(&it.work, Work::Code(code) if code.has_function);
-    let matters = |unjudged: &&Unjudged| match unjudged.weight {
+    let matters = |unjudged: &&Unjudged| match unjudged.suspicion {
         Suspicion::IfLacking => {
             share == 0.0 && !attempts.iter().any(|it| has_function(it.submission))
         }

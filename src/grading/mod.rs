@@ -1,7 +1,7 @@
 //! Grades a class's solutions, in three steps:
 //!
 //! 1. A [`GradingPlan`] says who sent what, for which problem, and what it is judged against.
-//! 2. A [`Grader`] judges each file, and [`Marking`] turns one student's results into a [`Mark`].
+//! 2. A [`Grader`] judges each file, and the plan turns one student's results into a [`Mark`].
 //! 3. The marks are written to the [`Gradebook`], and the reports to the [`FeedbackFolder`].
 //!
 //! If the first two steps cannot be sure of a mark, it is [`Mark::Withheld`], and nothing is
@@ -36,7 +36,7 @@ pub use cause::Cause;
 pub use class::{Student, Submission, Unplaced, Work};
 pub use feedback_folder::FeedbackFolder;
 pub use grade::{Grade, GradedCase, Grader};
-pub use gradebook::{Cell, Entered, Gradebook, NewMark, defused};
+pub use gradebook::{Cell, Entered, Gradebook, NewMark, escape_formulas};
 pub use marks::{Mark, Marking, Share, score};
 pub use own_check::check_under_rules;
 pub use plan::{Assigned, GradingPlan, Request};

@@ -47,7 +47,7 @@ pub struct SystemName {
     pub is_late: bool,
     /// Canvas numbers files in the order that they arrive.
     pub upload: Option<u64>,
-    /// The file's name as the student had it.
+    /// The name that the student gave the file.
     pub own_name: String,
     /// The name has a part that only a course system writes, such as `LATE` or
     /// `_assignsubmission_`. A name without one may be a coincidence: `first_2026_11_03` also fits
@@ -98,16 +98,16 @@ impl SystemName {
             name.push(parts[at]);
         }
         let own_name = parts[(at + 2).min(parts.len() - 1)..].join("_");
-        let first_name = own_name.rsplit_once('-').filter(|(_, copy)| is_number(copy));
+        let without_copy_number = own_name.rsplit_once('-').filter(|(_, copy)| is_number(copy));
         Some(SystemName {
             system: System::Canvas,
             name: name.join("_"),
             id: Some(parts[at].to_owned()),
             is_late: !flags.is_empty(),
             upload: parts[at + 1].parse().ok(),
-            own_name: first_name.map_or(&*own_name, |(name, _)| name).to_owned(),
+            own_name: without_copy_number.map_or(&*own_name, |(name, _)| name).to_owned(),
             is_unmistakable: flags.contains(&"LATE") || is_anonymous(at),
-            is_sent_again: first_name.is_some(),
+            is_sent_again: without_copy_number.is_some(),
         })
     }
 

@@ -20,13 +20,9 @@ pub fn code(file: &Source) -> Result<Source> {
         .or_else(|| Some(LANGUAGES.iter().find(|it| it.is_notebook_default)?.id))
         .context("it names no language")?;
     let language = Language::named(name).ok().with_context(|| format!("its language is {name}"))?;
+    let all_cells = notebook["cells"].as_array().context("it has no cells")?;
     let mut cells = Vec::new();
-    for cell in notebook["cells"]
-        .as_array()
-        .context("it has no cells")?
-        .iter()
-        .filter(|cell| cell["cell_type"] == "code")
-    {
+    for cell in all_cells.iter().filter(|cell| cell["cell_type"] == "code") {
         let lines =
             cell["source"].as_array().map_or(std::slice::from_ref(&cell["source"]), Vec::as_slice);
         let written: String = lines.iter().filter_map(Value::as_str).collect();
@@ -54,6 +50,8 @@ pub fn code(file: &Source) -> Result<Source> {
     Ok(language.source(&file.label, text))
 }
 
+/// Comments out each magic and shell command. An indented one becomes `pass`, so that its block is
+/// not left empty.
 fn without_magics(cell: &str, language: &Language) -> String {
     let line = |line: &str| match line.trim_start() {
         magic
@@ -61,11 +59,8 @@ fn without_magics(cell: &str, language: &Language) -> String {
                 && magic.trim_start_matches(['%', '!']).starts_with(char::is_alphabetic) =>
         {
             let indent = &line[..line.len() - magic.len()];
-            format!(
-                "{indent}{}{} {magic}\n",
-                if indent.is_empty() { "" } else { "pass  " },
-                language.comment
-            )
+            let pass = if indent.is_empty() { "" } else { "pass  " };
+            format!("{indent}{pass}{} {magic}\n", language.comment)
         }
         _ => format!("{line}\n"),
     };

@@ -5,7 +5,7 @@
 //! would be too slow for a student who sends thousands.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::sent::Sent;
@@ -15,8 +15,8 @@ use crate::program::{FoundBy, Language};
 /// The most files to consider that answer to the same name in one folder.
 const MAX_NAMESAKES: usize = 8;
 
-/// Used in a [`Name`] in place of a language's id, for all languages with `#include`. C and C++ may
-/// share headers.
+/// Used in a [`Name`] in place of a language's id for all languages with `#include`, because C and
+/// C++ may share headers.
 const INCLUDED: &str = "#include";
 
 /// A language's id, and a name by which one file refers to another.
@@ -57,13 +57,10 @@ pub fn asked_for(file: &Sent) -> Vec<Name> {
     let names: Vec<String> = match language.files.found_by {
         FoundBy::Type | FoundBy::Name => {
             let text = file.source().map_or("", |source| &source.text);
-            let words: HashSet<&str> =
+            let words: BTreeSet<&str> =
                 text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-            let mut others: Vec<String> = words.into_iter().map(str::to_owned).collect();
             let own: HashSet<String> = shared_names(file).into_iter().collect();
-            others.retain(|word| !own.contains(word));
-            others.sort();
-            others
+            words.into_iter().filter(|word| !own.contains(*word)).map(str::to_owned).collect()
         }
         FoundBy::Include => (imports.map(|import| file_name(Path::new(&import.module))))
             .chain(file.is_header().then(|| body_of(file).1))
@@ -97,6 +94,10 @@ pub fn answers_to(file: &Sent) -> Vec<Name> {
         }
     };
     in_language(language, names)
+}
+
+pub fn answers_to_any(file: &Sent, names: &HashSet<Name>) -> bool {
+    answers_to(file).iter().any(|name| names.contains(name))
 }
 
 /// The names that the files at the indices in `pending` ask for, directly or through other `files`.

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::download::{Content, Skipped};
 use super::names::Sender;
-use super::own_files::{Name, answers_to, asked_for};
+use super::own_files::{Name, answers_to_any, asked_for};
 use super::roster::{Identity, Listed, Roster};
 use super::sent::Sent;
 use crate::problem::Problem;
@@ -17,7 +17,8 @@ pub enum Owners<'a> {
     /// Many students, named by the files' paths. Everyone on the roster is a student, even if they
     /// sent nothing.
     Class(Option<&'a Roster>),
-    One(&'a str),
+    /// A single student, as on Gradescope.
+    One,
 }
 
 /// A student whose files are not yet sorted by problem. Files are indices into the list of all
@@ -31,7 +32,7 @@ pub struct Person {
     pub doubt: Option<String>,
     pub files: Vec<usize>,
     /// Files that may be theirs, but cannot be proved to be.
-    pub perhaps: Vec<usize>,
+    pub possible_files: Vec<usize>,
 }
 
 /// Returns the students, and the files that belong to no student.
@@ -42,21 +43,19 @@ pub fn people(
 ) -> (Vec<Person>, Vec<usize>) {
     let gradebook = match owners {
         Owners::Class(roster) => roster,
-        Owners::One(name) => {
-            let files = (0..files.len()).collect();
-            return (
-                vec![Person { name: name.to_owned(), files, ..Person::default() }],
-                Vec::new(),
-            );
+        Owners::One => {
+            let (name, files) = ("student".to_owned(), (0..files.len()).collect());
+            return (vec![Person { name, files, ..Person::default() }], Vec::new());
         }
     };
     settle_loose_helpers(files, problems);
     let (senders, mut strays, documents) = by_sender(files);
     // Without a gradebook, the senders that a course system names are used as the roster. A folder
     // such as `late/Ada Lovelace/` is then merged with the one that Moodle made for that student.
-    let stand_in =
-        gradebook.is_none().then(|| Roster::new(senders.iter().filter_map(listed).collect()));
-    let roster = gradebook.or(stand_in.as_ref()).expect("one of the two is there");
+    let roster = match gradebook {
+        Some(roster) => roster,
+        None => &Roster::new(senders.iter().filter_map(listed).collect()),
+    };
     let mut people: Vec<Person> = (roster.students.iter().enumerate())
         .map(|(at, student)| Person {
             name: student.name.clone(),
@@ -65,10 +64,11 @@ pub fn people(
             ..Person::default()
         })
         .collect();
-    let (mut stand_ins, mut teams, mut sent_by_name) = (0.., Vec::new(), HashMap::new());
+    let (mut rows, mut teams, mut sent_by_name) = (0.., Vec::new(), HashMap::new());
     for (sender, theirs) in senders {
         let identity = match &sender.id {
-            Some(_) if gradebook.is_none() => Identity::ById(stand_ins.next().unwrap_or_default()),
+            // Without a gradebook, the roster is exactly the senders with an id, in this order.
+            Some(_) if gradebook.is_none() => Identity::ById(rows.next().unwrap_or_default()),
             _ => roster.identify(&sender),
         };
         let (matched, how) = match identity {
@@ -90,7 +90,7 @@ pub fn people(
                     _ if sender.id.is_some() => (None, Vec::new()),
                     _ => (None, roster.hinted_at(&sender.name)),
                 };
-                candidates.iter().for_each(|at| people[*at].perhaps.push(theirs[0]));
+                candidates.iter().for_each(|at| people[*at].possible_files.push(theirs[0]));
                 let Sender { name, id, doubt: own_doubt, .. } = sender;
                 let doubt = own_doubt.or(doubt);
                 people.push(Person { name, id, doubt, files: theirs, ..Person::default() });
@@ -112,7 +112,7 @@ pub fn people(
             members
                 .iter()
                 .filter(|at| *at != sender)
-                .for_each(|at| people[*at].perhaps.push(*file));
+                .for_each(|at| people[*at].possible_files.push(*file));
         }
     }
     strays.extend(give_out_documents(documents, files, &mut people));
@@ -128,9 +128,9 @@ fn listed((sender, _): &(Sender, Vec<usize>)) -> Option<Listed> {
 
 type BySender = Vec<(Sender, Vec<usize>)>;
 
-/// Returns the files grouped by sender, the files with no sender, and the loose documents. Those
-/// are kept apart so that a `README.md` at the top of a download does not create a student called
-/// README.
+/// Returns the files grouped by sender, the files with no sender, and the documents that are not in
+/// a student's folder. The documents are kept apart so that a `README.md` at the top of a download
+/// does not create a student called README.
 fn by_sender(files: &[Sent]) -> (BySender, Vec<usize>, Vec<usize>) {
     let (mut senders, mut positions): (BySender, _) = (Vec::new(), HashMap::new());
     let (mut strays, mut documents) = (Vec::new(), Vec::new());
@@ -143,8 +143,10 @@ fn by_sender(files: &[Sent]) -> (BySender, Vec<usize>, Vec<usize>) {
             None => strays.push(at),
             Some(_) if file.origin.is_loose && is_document => documents.push(at),
             Some(sender) => {
-                let position = *positions.entry(sender).or_insert(senders.len());
-                senders.extend((position == senders.len()).then(|| (sender.clone(), Vec::new())));
+                let position = *positions.entry(sender).or_insert_with(|| {
+                    senders.push((sender.clone(), Vec::new()));
+                    senders.len() - 1
+                });
                 senders[position].1.push(at);
             }
         }
@@ -169,7 +171,7 @@ fn give_out_documents(
         let owners = named.unwrap_or_else(|| everyone.hinted_at(name));
         match owners[..] {
             [only] => people[only].files.push(*file),
-            _ => owners.iter().for_each(|at| people[*at].perhaps.push(*file)),
+            _ => owners.iter().for_each(|at| people[*at].possible_files.push(*file)),
         }
         owners.len() != 1
     });
@@ -218,7 +220,7 @@ fn settle_loose_helpers(files: &mut [Sent], problems: &[Problem]) {
             rest.clone_into(&mut file.origin.own_path);
         } else if file.is_named_as_test()
             || file.is_named_as_helper()
-            || answers_to(file).iter().any(|name| asked.contains(name))
+            || answers_to_any(file, &asked)
         {
             file.origin.sender = None;
             file.problem = Err("is a test or a helper, and its name does not say whose".to_owned());

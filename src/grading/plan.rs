@@ -20,7 +20,7 @@ use crate::wording::{all_of, quote};
 pub struct Request<'a> {
     pub paths: &'a [PathBuf],
     /// The teacher's own files and folders, which may lie among the students'.
-    pub own: Vec<PathBuf>,
+    pub teachers_files: Vec<PathBuf>,
     pub packs: &'a [PathBuf],
     /// The id and the rules of each problem that the teacher named.
     pub named: Vec<(String, Rules)>,
@@ -49,7 +49,7 @@ pub struct Assigned<'p> {
     pub problem: &'p Problem,
     pub rules: Rules,
     pub cases: Vec<&'p Case>,
-    /// Why there is no search, worded as a clause.
+    /// Why no generated inputs are tried, such as "--no-search was given".
     pub no_search: Option<String>,
 }
 
@@ -62,7 +62,7 @@ impl<'p> GradingPlan<'p> {
         };
         let named: Vec<usize> = request.named.iter().map(position).collect::<Result<_>>()?;
         let owners = match request.is_one_student {
-            true => Owners::One("student"),
+            true => Owners::One,
             false => Owners::Class(request.gradebook.map(|book| &book.roster)),
         };
         let class = Class::of(request.downloads()?, problems, &named, owners);
@@ -136,7 +136,7 @@ impl Request<'_> {
         // who sent the reference solver.
         let in_packs = (self.packs.iter())
             .flat_map(|pack| [pack.clone(), pack.join("problems"), pack.join("solutions")]);
-        let skipped: Vec<PathBuf> = self.own.iter().cloned().chain(in_packs).collect();
+        let skipped: Vec<PathBuf> = self.teachers_files.iter().cloned().chain(in_packs).collect();
         let read = |path: &PathBuf| Download::read(path, &skipped, self.is_one_student);
         let downloads: Vec<Download> = self.paths.iter().map(read).collect::<Result<_>>()?;
         ensure!(

@@ -3,7 +3,7 @@
 //! returns `"right"` is accepted.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -148,20 +148,19 @@ fn write(path: &Path, text: &str) {
 
 fn mark(plan: &GradingPlan<'_>, student: &Student) -> Mark {
     let share = |submission: &Submission| {
-        let Assigned { problem, rules, .. } = &plan.problems[submission.problem];
+        let problem = plan.problems[submission.problem].problem;
         let Work::Code(code) = &submission.work else {
-            return plan.marking.share(student, submission, (&problem.id, rules), None);
+            return plan.share(student, submission, None);
         };
         let right = format!("def {}(nums): return \"right\"", problem.signature.function);
         let is_right = code.source.text.contains(&right);
         let verdict = if is_right { Verdict::Accepted } else { Verdict::WrongAnswer };
         let (message, cases) = (String::new(), Vec::new());
         let grade = Grade { verdict, passed_search: is_right, message, cases, incomplete: None };
-        plan.marking.share(student, submission, (&problem.id, rules), Some(&Ok(grade)))
+        plan.share(student, submission, Some(&Ok(grade)))
     };
     let shares: Vec<Share> = student.submissions.iter().map(share).collect();
-    let rules: Vec<&Rules> = plan.problems.iter().map(|it| &it.rules).collect();
-    plan.marking.mark(student, &shares, &rules).mark
+    plan.mark(student, &shares).mark
 }
 
 proptest! {
@@ -193,7 +192,7 @@ proptest! {
         let book = Gradebook::read(&file, None).unwrap();
         let request = Request {
             paths: &paths,
-            own: Vec::<PathBuf>::new(),
+            teachers_files: Vec::new(),
             packs: &[],
             named: ASSIGNED.iter().map(|(id, _)| (id.to_string(), Rules::default())).collect(),
             has_assignment: true,

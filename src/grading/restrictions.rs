@@ -54,19 +54,18 @@ impl Restrictions {
     /// Fails if a name in `forbid` looks like a typo. It would forbid nothing, and so give marks to
     /// the solutions that it was meant to stop.
     pub(super) fn ensure_no_typo(&self) -> Result<()> {
-        match self.forbid.iter().find_map(|name| Some((name, near_miss(name)?))) {
-            Some((name, known)) => {
-                bail!("`forbid` has {}, which names nothing. Did you mean `{known}`?", quote(name))
+        for name in &self.forbid {
+            if let Some(known) = near_miss(name) {
+                bail!("`forbid` has {}, which names nothing. Did you mean `{known}`?", quote(name));
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     /// The restrictions that a problem was handed out with. Most problems have none.
     pub fn of(problem: &Problem) -> Result<Restrictions> {
         let Some(file) = problem.rules_file()? else { return Ok(Restrictions::default()) };
         let rules: RulesFile = file.parse()?;
-
         Restrictions::new(rules.languages.as_ref(), rules.forbid)
             .map_err(|error| anyhow!("{}: {error:#}", file.label))
     }
@@ -75,22 +74,17 @@ impl Restrictions {
     /// helpers that it is built with.
     pub fn refusal(&self, source: &Source, own_files: &[Source]) -> Result<Option<Outcome>> {
         let language = Language::of(source)?;
+        let refuse =
+            |place, cause| Outcome::refused(source, CompileError::BrokenRule { place, cause });
+        if !self.languages.is_empty() && self.languages.iter().all(|it| it.id != language.id) {
+            let allowed = one_of(self.languages.iter().map(|language| language.name));
+            let cause =
+                format!("it is in {}, and the assignment asks for {allowed}", language.name);
+            return Ok(Some(refuse(source.place(), cause)));
+        }
         let files: Vec<&Source> = [source].into_iter().chain(own_files).collect();
-        let broken =
-            if self.languages.is_empty() || self.languages.iter().any(|it| it.id == language.id) {
-                let found = first_use(&files, &self.forbid)?;
-                found.map(|(place, name)| {
-                    (place, format!("it uses `{name}`, which the assignment forbids"))
-                })
-            } else {
-                let allowed = one_of(self.languages.iter().map(|language| language.name));
-                Some((
-                    source.place(),
-                    format!("it is in {}, and the assignment asks for {allowed}", language.name),
-                ))
-            };
-        Ok(broken.map(|(place, cause)| {
-            Outcome::refused(source, CompileError::BrokenRule { place, cause })
+        Ok(first_use(&files, &self.forbid)?.map(|(place, name)| {
+            refuse(place, format!("it uses `{name}`, which the assignment forbids"))
         }))
     }
 

@@ -3,7 +3,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::own_files::{Name, answers_to, asked_for, asked_for_transitively, body_of};
+use super::own_files::{
+    Name, answers_to, answers_to_any, asked_for, asked_for_transitively, body_of,
+};
 use super::sent::Sent;
 use crate::problem::Problem;
 
@@ -48,9 +50,6 @@ pub fn roles(
     let solved = solved_by(&|file| !file.is_named_as_test());
     let solved_outside_headers = solved_by(&|file| !file.is_named_as_test() && !file.is_header());
 
-    let is_among = |file: &Sent, names: &HashSet<Name>| {
-        answers_to(file).iter().any(|name| names.contains(name))
-    };
     let solutions = (0..files.len()).filter(|at| !defined[*at].is_empty());
     let used_by_solutions = asked_for_transitively(files, solutions.collect());
 
@@ -69,7 +68,7 @@ pub fn roles(
             }
             _ if !tried.is_empty() => Ok(tried),
             _ if file.is_named_as_test() => Err(NotASolution::Test),
-            _ if file.is_header() || is_among(file, &used_by_solutions) => {
+            _ if file.is_header() || answers_to_any(file, &used_by_solutions) => {
                 Err(NotASolution::Helper)
             }
             Ok(problem) if solved.contains(problem) => Err(NotASolution::LacksFunction),
@@ -78,8 +77,9 @@ pub fn roles(
     };
     let mut roles: Vec<Role> = files.iter().zip(&defined).map(role).collect();
 
-    // If a problem has no solution so far, weaker clues are accepted. Building the file then shows
-    // whether it really is one.
+    // If a problem still has no solution, try a file that only mentions its function. If it is the
+    // only assigned problem, also try any unrecognised file that is not a helper. Building the file
+    // then shows whether it really is a solution.
     let not_tests = files.iter().filter(|file| !file.is_named_as_test());
     let used: HashSet<Name> = not_tests.flat_map(|file| asked_for(file)).collect();
     for problem in assigned {
@@ -87,7 +87,7 @@ pub fn roles(
             continue;
         }
         for (file, role) in files.iter().zip(&mut roles).filter(|(it, _)| it.source().is_some()) {
-            let is_only_choice = is_named && assigned.len() == 1 && !is_among(file, &used);
+            let is_only_choice = is_named && assigned.len() == 1 && !answers_to_any(file, &used);
             match role {
                 Ok(tried) if file.clues.mentions(*problem) => tried.push(*problem),
                 Err(NotASolution::Unrecognised(_))

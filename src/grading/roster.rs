@@ -37,7 +37,7 @@ pub enum Identity {
     ById(usize),
     ByName(usize),
     Team(Vec<usize>),
-    /// The files may be from one of `candidates`. The reason is worded as a clause.
+    /// The files may be from one of `candidates`. `reason` is written to go inside a sentence.
     Unproved {
         reason: String,
         candidates: Vec<usize>,
@@ -47,8 +47,9 @@ pub enum Identity {
 
 /// Every way to drop some words from one end of a name, as (words kept, words dropped).
 fn splits(words: &[String]) -> impl Iterator<Item = (&[String], &[String])> {
-    let (length, halves) = (words.len(), |at: usize| words.split_at(at));
-    (1..length).flat_map(move |taken| [halves(length - taken), (halves(taken).1, halves(taken).0)])
+    (1..words.len()).flat_map(|dropped| {
+        [words.split_at(words.len() - dropped), (&words[dropped..], &words[..dropped])]
+    })
 }
 
 impl Roster {
@@ -69,22 +70,22 @@ impl Roster {
     /// Every student with this name. It may also include their id, as in `Wei Li (102)`, or words
     /// about the task, as in `Hal Ito hw3`.
     pub fn named(&self, name: &str) -> Vec<usize> {
-        let (whole, words) = (self.named_exactly(name), words(name));
-        let with_more = splits(&words).find_map(|(part, rest)| {
+        let exact = self.named_exactly(name);
+        if !exact.is_empty() {
+            return exact;
+        }
+        let with_extra_words = |(part, rest): (&[String], &[String])| {
             let mut found = self.named_exactly(&part.join(" "));
             found.retain(|at| describe_task(rest) || *rest == [self.students[*at].id.as_str()]);
             (!found.is_empty()).then_some(found)
-        });
-        with_more.filter(|_| whole.is_empty()).unwrap_or(whole)
+        };
+        splits(&words(name)).find_map(with_extra_words).unwrap_or_default()
     }
 
     fn named_exactly(&self, name: &str) -> Vec<usize> {
         let spellings = spellings(name);
         let all = spellings.iter().filter_map(|it| self.by_name.get(it));
-        let mut found: Vec<usize> = all.flatten().copied().collect();
-        found.sort_unstable();
-        found.dedup();
-        found
+        Vec::from_iter(BTreeSet::from_iter(all.flatten().copied()))
     }
 
     /// The students that a name suggests without proving it: it starts or ends with their name, or
@@ -94,8 +95,7 @@ impl Roster {
         let by_name = splits(&words).flat_map(|(part, _)| self.named_exactly(&part.join(" ")));
         // A number of one or two digits is more likely a week or a version than an id.
         let by_id = words.iter().filter(|word| word.len() > 2).filter_map(|it| self.by_id.get(it));
-        let found: BTreeSet<usize> = by_name.chain(by_id.copied()).collect();
-        found.into_iter().collect()
+        Vec::from_iter(BTreeSet::from_iter(by_name.chain(by_id.copied())))
     }
 
     pub fn has_id(&self, id: &str) -> bool {

@@ -15,9 +15,10 @@ use crate::wording::{quote, squashed};
 /// What a file's path says about it.
 #[derive(Default)]
 pub struct Origin {
-    /// None for a file that nobody sent, such as a `.git` folder at the top of a download.
+    /// None for a file that nobody sent, such as a `.git` folder at the top of a download. Also None
+    /// if all the files are known to be one student's.
     pub sender: Option<Sender>,
-    /// Its path as the student had it.
+    /// Its path on the student's own machine, without what the course system or the teacher added.
     pub own_path: String,
     /// The file is not in a student's folder, so only its own name says whose it is.
     pub is_loose: bool,
@@ -111,8 +112,8 @@ impl<'a> Route<'a> {
             return self.origin(None, Sender::named(folder.clone()), "");
         }
         let at = listed.unwrap_or(self.top);
-        let origin = self.origin(Some(at), Sender::named(name_at(at)), &self.parts[at].0);
         let name = &self.parts[at].0;
+        let origin = self.origin(Some(at), Sender::named(name_at(at)), name);
         let is_nobodys = at + 1 == self.parts.len()
             && match self.entry.content {
                 Content::Code(_) | Content::TooLarge(_) => false,
@@ -152,8 +153,9 @@ pub fn origins(
             _ => route.by_plain_name(problems, roster),
         };
         if let Some(sender) = &mut origin.sender {
-            // The name was not trusted as Canvas's, so each of this person's files became a
-            // separate student. None of those has all the work, so none may get a mark.
+            // The file's name fits Canvas's pattern, but its id is not in the gradebook. If it is
+            // from Canvas after all, each file of that student has now become a separate sender,
+            // with only part of the work. The doubt keeps those senders from getting marks.
             sender.doubt = (reading.zip(roster).filter(|_| origin.is_loose))
                 .filter(|(_, roster)| roster.named(&sender.name).is_empty())
                 .map(|((_, name, _), _)| {
@@ -237,10 +239,11 @@ fn is_listed(name: &SystemName, roster: Option<&Roster>) -> bool {
     roster.zip(name.id.as_ref()).is_some_and(|(it, id)| it.confirms(&name.name, id).is_some())
 }
 
+/// Whether a name that fits Canvas's pattern should be read as one from Canvas.
 #[derive(PartialEq, Eq)]
 enum Reading {
-    /// The name is confirmed as Canvas's. Or it is harmless: it groups no files, so it cannot give
-    /// anyone another student's mark.
+    /// Other evidence confirms it. Or only one file has this id, so even a wrong reading cannot mix
+    /// up two students' files.
     Proved,
     /// The name would group several files under one student, and nothing confirms that.
     Unconfirmed,
@@ -256,6 +259,7 @@ struct Evidence<'a> {
     roster: Option<&'a Roster>,
 }
 
+/// A summary of all the file names that have the same id.
 #[derive(Default)]
 struct UnderOneId<'a> {
     names: BTreeSet<String>,

@@ -1,5 +1,6 @@
 //! One downloaded file, with the facts read from its path and its code.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::download::{Content, Entry, extension};
@@ -34,7 +35,7 @@ pub struct Sent {
     pub types: Vec<String>,
     /// The names of its functions and methods, except `main`.
     pub functions: Vec<String>,
-    /// The same, without the methods.
+    /// The names in `functions` that are not methods.
     pub free_functions: Vec<String>,
     /// The names of its top-level variables and constants, which other files may use without an
     /// import.
@@ -47,7 +48,8 @@ impl Sent {
     /// `path` is the entry's path, prefixed with the download's if there are several downloads.
     pub fn new(
         path: String,
-        (download, mut entry): (usize, Entry),
+        download: usize,
+        mut entry: Entry,
         origin: Origin,
         problems: &[Problem],
         assigned: &[usize],
@@ -113,10 +115,7 @@ impl Sent {
     pub fn defined(&self, problems: &[Problem], assigned: &[usize]) -> Vec<usize> {
         let likeliest = self.problem.iter().filter(|at| self.clues.has_function(problems, **at));
         let others = self.clues.solved(problems).filter(|at| assigned.contains(at));
-        let mut defined: Vec<usize> = likeliest.copied().chain(others).collect();
-        defined.sort_unstable();
-        defined.dedup();
-        defined
+        Vec::from_iter(BTreeSet::from_iter(likeliest.copied().chain(others)))
     }
 
     /// Whether an unjudged file defines functions that belong to no problem, one of which could be

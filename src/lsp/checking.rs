@@ -1,4 +1,5 @@
-//! The thread that checks one file, save after save. It keeps the problem and its workers in between, as `watch` does.
+//! The thread that checks one file each time it is saved. Like `watch`, it keeps the problem loaded
+//! and its worker processes running between saves.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,10 +19,10 @@ use crate::judge::{self, Event, Outcome, Plan, ProblemCode, Selection, Subject};
 use crate::practice::{Attempt, samples_only};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
-
 use crate::report::json::{self, Failed};
 use crate::report::{self, Page, marks};
 
+/// A request to check the file once.
 pub struct Order {
     pub reporter: Reporter,
     pub tier: Tier,
@@ -83,12 +84,12 @@ impl Check<'_> {
             true => samples_only(),
             false => Plan { selection: Selection::UpTo(self.order.tier), cores, ..Plan::usual() },
         };
-        let mut on_event = |event: Event<'_>| self.follow(&source, &event);
+        let mut on_event = |event: Event<'_>| self.on_event(&source, &event);
         let outcome = check_under_rules(code, &subject, &plan, &mut on_event)?;
         if self.is_in_mock {
             let page = report::mock::samples(problem, &outcome);
             let is_right = outcome.verdict() == Verdict::Accepted;
-            self.tell(&outcome, None, &page, true, is_right.then_some("the samples pass"));
+            self.send_verdict(&outcome, None, &page, true, is_right.then_some("the samples pass"));
             self.reply(&outcome, None, &page)?;
         } else {
             let attempt = Attempt::recorded(problem, file, outcome, self.order.tier);
@@ -100,16 +101,17 @@ impl Check<'_> {
         Ok(())
     }
 
-    fn follow(&mut self, source: &Source, event: &Event<'_>) {
+    fn on_event(&mut self, source: &Source, event: &Event<'_>) {
         let Order { reporter, wants_reply, .. } = self.order;
         match event {
-            // Cases are not named, since a problem may have thousands and each would be a message.
+            // Naming each case would send the editor a message for each, and there may be thousands.
             Event::Running { .. } => reporter.say("running the stored cases"),
             Event::Failed { case, run } if reporter.shows_results || *wants_reply => {
                 self.failed.insert((*case).to_owned(), Failed::of(self.problem, source, run, None));
             }
             Event::CasesPassed(outcome) => {
-                self.tell(outcome, None, &report::check::so_far(self.problem, outcome), false, None)
+                let page = report::check::so_far(self.problem, outcome);
+                self.send_verdict(outcome, None, &page, false, None)
             }
             _ => report::activity(event).into_iter().for_each(|activity| reporter.say(activity)),
         }
@@ -133,23 +135,25 @@ impl Check<'_> {
             None => "accepted",
         });
         let mut page = written(&attempt);
-        self.tell(&attempt.outcome, None, &page, true, news);
+        self.send_verdict(&attempt.outcome, None, &page, true, news);
         if attempt.outcome.verdict() == Verdict::TimeLimit {
             reporter.say("out of time; looking for the cause");
             attempt.explain_time_out(code, subject);
         }
         if let Some(time_out) = &attempt.time_out {
             page = written(&attempt);
-            self.tell(&attempt.outcome, Some(time_out), &page, true, None);
+            self.send_verdict(&attempt.outcome, Some(time_out), &page, true, None);
         } else if let Some(effort) = attempt.excess(code, subject) {
             report::trace::effort::excess(&mut page, self.problem, &effort);
             let news = "accepted, but it does far more work than it needs to. Check shows where.";
-            self.tell(&attempt.outcome, None, &page, true, Some(news));
+            self.send_verdict(&attempt.outcome, None, &page, true, Some(news));
         }
         self.reply(&attempt.outcome, attempt.time_out.as_ref(), &page)
     }
 
-    fn tell(
+    /// Sends the diagnostics and the report so far. `news` is a message to show if the check was
+    /// started by a save.
+    fn send_verdict(
         &self,
         outcome: &Outcome,
         time_out: Option<&TimeOut>,

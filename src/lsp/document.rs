@@ -8,7 +8,7 @@ use serde_json::json;
 use super::client::Client;
 use super::exercise::Summary;
 use super::marked::Marked;
-use super::positions::holds;
+use super::positions::is_same_text;
 use crate::problem::Source;
 
 #[derive(Default)]
@@ -22,6 +22,7 @@ pub struct Document {
     pub is_edited: bool,
     /// The file's problem, looked up on first use. Holds None if the file is not a solution.
     pub problem: OnceCell<Option<Summary>>,
+    /// The diagnostics from the last check.
     pub verdict: Marked,
     /// The findings of `why`. They last until a different text is saved.
     pub findings: Marked,
@@ -35,7 +36,7 @@ impl Document {
             return;
         }
         let text = text.or_else(|| Some(Source::of_solution(file).ok()?.as_written()));
-        let is_same = text.as_ref().is_some_and(|text| holds(text, &self.findings.text));
+        let is_same = text.as_ref().is_some_and(|text| is_same_text(text, &self.findings.text));
         if self.buffer.is_some() && text.is_some() {
             self.buffer = text;
         }
@@ -46,7 +47,7 @@ impl Document {
 
     pub fn has_unsaved_changes(&self, file: &Path) -> bool {
         let differs = |buffer: &String| {
-            !Source::of_solution(file).is_ok_and(|saved| holds(buffer, &saved.as_written()))
+            !Source::of_solution(file).is_ok_and(|saved| is_same_text(buffer, &saved.as_written()))
         };
         self.is_edited && self.buffer.as_ref().is_some_and(differs)
     }

@@ -43,7 +43,8 @@ impl Exercise {
     }
 
     /// Returns None if the file is not a solution, since `practice/` may hold notes and tests too.
-    /// With `is_asked`, that is an error instead.
+    /// If the user asked for the check (`is_asked`), the file need not define the problem's
+    /// function, and it is an error if its problem cannot be identified.
     pub fn if_solution(setup: &Setup, file: &Path, is_asked: bool) -> Result<Option<Exercise>> {
         match Exercise::find(setup, file)? {
             found if is_asked => found.map(Some),

@@ -129,7 +129,7 @@ pub fn next(setup: &Setup, file: Option<&Path>) -> Result<Reply> {
     // Errors are ignored, so that the learner can leave a broken problem too.
     let leaving = file.and_then(|file| Exercise::of(setup, file).ok()).map(|it| it.problem.id);
     let list = practice.standings()?.chosen_list(&problems);
-    let Some(next) = practice.go_on(&problems, leaving.as_deref())? else {
+    let Some(next) = practice.choose_next(&problems, leaving.as_deref())? else {
         let page = report::practice::nothing_next(list.as_ref(), leaving.is_some());
         let mut reply = Reply::message(json::started(None), &page);
         reply.document["uri"] = json!(null);
@@ -137,7 +137,7 @@ pub fn next(setup: &Setup, file: Option<&Path>) -> Result<Reply> {
     };
     let (problem, is_review) = (next.problem, next.reason == Reason::Review);
     let started =
-        practice.move_on(problem, file, is_review, &catalogue::plain_statement(problem))?;
+        practice.start_after(problem, file, is_review, &catalogue::plain_statement(problem))?;
     let course = problems.iter().map(|problem| (&problem.id, &problem.heading));
     let lesson = practice.standings()?.lesson_for(problem, course).filter(|_| !is_review);
     let page =

@@ -1,4 +1,5 @@
-//! Work on another thread. The main thread holds its [`Job`], and the worker its [`Reporter`].
+//! A job is a command that runs on another thread. The main thread tracks it with a [`Job`], and
+//! the job's thread sends updates through a [`Reporter`].
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;

@@ -43,7 +43,8 @@ enum Event {
     Update(JobId, Update),
 }
 
-/// Returns once the editor has left and every job has ended: true if it sent `shutdown` first.
+/// Runs until the editor has left and every job has ended. Returns true if the editor sent
+/// `shutdown` before it left.
 pub fn serve(setup: &Setup) -> Result<bool> {
     let (sender, events) = channel();
     let messages = sender.clone();

@@ -14,7 +14,7 @@ use super::positions;
 use crate::problem::Source;
 use crate::report::marks;
 
-pub const QUICK_FIX: &str = "quickfix";
+const QUICK_FIX: &str = "quickfix";
 
 /// A solution in its current state in the editor.
 pub struct Offers<'a> {
@@ -73,7 +73,7 @@ impl Offers<'_> {
         let Document { uri, version, findings, buffer, .. } = self.document;
         let now = || buffer.clone().or_else(|| Some(self.source()?.as_written()));
         let now = (!findings.fixes.is_empty()).then(now).flatten();
-        let Some(now) = now.filter(|now| positions::holds(now, &findings.text)) else {
+        let Some(now) = now.filter(|now| positions::is_same_text(now, &findings.text)) else {
             return Vec::new();
         };
         let action = |fix: &QuickFix| {

@@ -13,7 +13,7 @@ pub fn range(text: &str, bytes: std::ops::Range<usize>) -> Range {
 }
 
 fn position(text: &str, offset: usize) -> Position {
-    let before = unified(&text[..text.floor_char_boundary(offset)]);
+    let before = normalised(&text[..text.floor_char_boundary(offset)]);
     let last_line = before.rsplit('\n').next().unwrap_or_default();
     Position::new(before.matches('\n').count() as u32, width(last_line))
 }
@@ -23,15 +23,15 @@ fn width(text: &str) -> u32 {
 }
 
 /// Removes a byte order mark, and turns `\r\n` and `\r` into `\n`.
-fn unified(text: &str) -> String {
+fn normalised(text: &str) -> String {
     text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Whether an editor's buffer has the same text as a file. Line endings are ignored, since editors
 /// convert them. A U+FFFD in the file matches any character, since the editor may know an encoding
 /// that we could not decode.
-pub fn holds(buffer: &str, file: &str) -> bool {
-    let [buffer, file] = [buffer, file].map(unified);
+pub fn is_same_text(buffer: &str, file: &str) -> bool {
+    let [buffer, file] = [buffer, file].map(normalised);
     let [buffer, file] = [&buffer, &file].map(|text| text.trim_end_matches('\n').chars());
     buffer.clone().count() == file.clone().count()
         && buffer.zip(file).all(|(held, read)| held == read || read == char::REPLACEMENT_CHARACTER)
@@ -40,10 +40,10 @@ pub fn holds(buffer: &str, file: &str) -> bool {
 /// Maps a range in `file` to `buffer`, which may have been edited since. If the range's own lines
 /// have changed, the result is the whole line that replaced them.
 pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
-    if holds(buffer, file) {
-        return after_any_mark(range, buffer);
+    if is_same_text(buffer, file) {
+        return shifted_past_bom(range, buffer);
     }
-    let texts = [file, buffer].map(unified);
+    let texts = [file, buffer].map(normalised);
     let [old, new] = [&texts[0], &texts[1]].map(|text| Vec::from_iter(text.split('\n')));
     let (first, last) = (range.start.line as usize, range.end.line as usize);
     let diff = difference(&old, &new);
@@ -58,12 +58,12 @@ pub fn moved(range: Range, file: &str, buffer: &str) -> Range {
         let indent = width(new[line]) - width(new[line].trim_start());
         (indent, Position::new(line as u32, width(new[line])))
     };
-    after_any_mark(Range::new(Position::new(line as u32, start), end), buffer)
+    shifted_past_bom(Range::new(Position::new(line as u32, start), end), buffer)
 }
 
 /// Shifts a range past a byte order mark. Most editors hide the mark, but one that keeps it in the
 /// buffer also counts it as a column.
-fn after_any_mark(range: Range, buffer: &str) -> Range {
+fn shifted_past_bom(range: Range, buffer: &str) -> Range {
     let shifted = |Position { line, character }| {
         Position::new(line, character + u32::from(line == 0 && buffer.starts_with(BYTE_ORDER_MARK)))
     };
@@ -71,16 +71,16 @@ fn after_any_mark(range: Range, buffer: &str) -> Range {
 }
 
 /// The minimal edits that turn `old` into `new`, positioned in `buffer` and using its line endings.
-/// The buffer must hold the text `old`; see [`holds`].
+/// The buffer must have the text `old`; see [`is_same_text`].
 pub fn edits(old: &str, new: &str, buffer: &str) -> Vec<TextEdit> {
-    let [old, new] = [old, new].map(unified);
+    let [old, new] = [old, new].map(normalised);
     let [before, after] = [&old, &new].map(|text| Vec::from_iter(text.split_inclusive('\n')));
     let offset = |line: usize| before[..line].iter().map(|line| line.len()).sum();
     let line_end = if buffer.contains("\r\n") { "\r\n" } else { "\n" };
     let edit = |part: &DiffOp| {
         let range = offset(part.old_range().start)..offset(part.old_range().end);
         let splice = Splice { range, text: after[part.new_range()].concat() }.trimmed(&old);
-        let range = after_any_mark(self::range(&old, splice.range), buffer);
+        let range = shifted_past_bom(self::range(&old, splice.range), buffer);
         TextEdit::new(range, splice.text.replace('\n', line_end))
     };
     difference(&before, &after)
@@ -112,8 +112,8 @@ mod tests {
 
     #[test]
     fn a_buffer_holds_a_file_whatever_its_line_ends_and_encoding() {
-        assert!(holds("café\r\nb", "caf\u{fffd}\nb\n"));
-        assert!(!holds("a\nb\n", "a\nb \n") && !holds("a\n\nb", "a\nb"));
+        assert!(is_same_text("café\r\nb", "caf\u{fffd}\nb\n"));
+        assert!(!is_same_text("a\nb\n", "a\nb \n") && !is_same_text("a\n\nb", "a\nb"));
     }
 
     proptest! {

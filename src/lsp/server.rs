@@ -26,8 +26,8 @@ pub fn run<'scope, 'env>(
 ) -> bool {
     let mut session: Option<Session<'_, '_>> = None;
     let mut is_shut_down = false;
-    // For the messages that do not depend on capabilities, which can be sent before `initialize`.
-    let anyone = Client::default();
+    // Sends the messages that need no capabilities. It works before `initialize` has made a session.
+    let editor = Client::default();
     for event in events {
         let message = match event {
             Event::Message(message) => message,
@@ -41,17 +41,17 @@ pub fn run<'scope, 'env>(
         };
         match (message, &mut session) {
             (Message::Malformed { id, refusal }, _) => {
-                complain(&anyone, &refusal);
-                anyone.respond(&id, Err(refusal));
+                complain(&editor, &refusal);
+                editor.respond(&id, Err(refusal));
             }
             (Message::Notification { method, .. }, _) if method == "exit" => break,
             (Message::Request { id, .. }, _) if is_shut_down => {
-                anyone.respond(&id, Err(Code::InvalidRequest.because("the server has shut down")));
+                editor.respond(&id, Err(Code::InvalidRequest.because("the server has shut down")));
             }
             (Message::Request { id, method, params }, None) if method == "initialize" => {
-                anyone.respond(&id, Ok(introduction()));
+                editor.respond(&id, Ok(introduction()));
                 let root = enter_root(&params).unwrap_or_else(|error| {
-                    anyone.say(MessageType::ERROR, &format!("{error:#}"));
+                    editor.say(MessageType::ERROR, &format!("{error:#}"));
                     Root(std::env::current_dir().unwrap_or_default())
                 });
                 session =
@@ -59,21 +59,21 @@ pub fn run<'scope, 'env>(
             }
             (Message::Request { id, .. }, None) => {
                 let refusal = Code::ServerNotInitialized.because("`initialize` has to come first");
-                anyone.respond(&id, Err(refusal));
+                editor.respond(&id, Err(refusal));
             }
             (Message::Request { id, method, .. }, Some(open)) if method == "shutdown" => {
                 open.stop(|_| true);
                 (session, is_shut_down) = (None, true);
-                anyone.respond(&id, Ok(Value::Null));
+                editor.respond(&id, Ok(Value::Null));
             }
             (Message::Request { id, method, params }, Some(session)) => {
                 let answer = guarded(|| Ok(request(session, &id, &method, &params)));
                 let answer = answer.unwrap_or_else(|error| Err(Code::RequestFailed.because(error)));
-                answer.transpose().into_iter().for_each(|result| anyone.respond(&id, result));
+                answer.transpose().into_iter().for_each(|result| editor.respond(&id, result));
             }
             (Message::Notification { method, params }, Some(session)) => {
                 if let Err(refusal) = notification(session, &method, params) {
-                    complain(&anyone, &refusal);
+                    complain(&editor, &refusal);
                 }
             }
             (Message::Response { id, result }, Some(session)) => {
@@ -90,6 +90,7 @@ fn complain(client: &Client, refusal: &Refusal) {
     client.say(MessageType::WARNING, &message);
 }
 
+/// The response to `initialize`.
 fn introduction() -> Value {
     const WHOLE_TEXT: u8 = 1;
     json!({

@@ -20,12 +20,8 @@ pub fn to_path(uri: &str) -> Option<PathBuf> {
     path.starts_with('/').then(|| OsString::from_vec(percent_decode_str(path).collect()).into())
 }
 
-/// `path` must be absolute.
-pub fn of_path(path: &Path) -> String {
-    format!("file://{}", percent_encode(path.as_os_str().as_bytes(), ESCAPED))
-}
-
-/// The folder that holds `practice/`, by the editor's path for it. It is also the current folder.
+/// The folder that holds `practice/`, which is also the current folder. Its path is absolute, and is
+/// spelled as the editor spells it, with any symbolic links unresolved.
 pub struct Root(pub PathBuf);
 
 impl Root {
@@ -36,6 +32,6 @@ impl Root {
     }
 
     pub fn uri(&self, file: &Path) -> String {
-        of_path(&self.0.join(file))
+        format!("file://{}", percent_encode(self.0.join(file).as_os_str().as_bytes(), ESCAPED))
     }
 }

@@ -8,8 +8,8 @@ use std::io::{self, BufRead, Read, Write};
 use serde_json::{Value, json};
 
 const HEADER: &str = "content-length:";
-/// A greater length is treated as an error. Waiting for that much would swallow every later
-/// message.
+/// A greater `Content-Length` is treated as an error. Trying to read that many bytes would swallow
+/// all the later messages.
 const MAX_BYTES: u64 = 256 << 20;
 
 pub enum Message {
@@ -71,8 +71,8 @@ pub fn read(input: &mut impl BufRead) -> Option<Message> {
             break;
         }
         has_header |= !line.is_empty();
-        // After a message with too short a length, its remainder comes before the next header on
-        // the same line.
+        // If the previous message's `Content-Length` was too small, the rest of its body is at the
+        // start of this line. So the header is looked for anywhere in the line.
         if let Some((_, number)) = line.rsplit_once(HEADER) {
             length = number.trim().parse::<u64>().ok().filter(|length| *length <= MAX_BYTES);
         }

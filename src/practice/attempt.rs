@@ -11,8 +11,8 @@ use crate::program::Language;
 
 pub struct Attempt {
     pub outcome: Outcome,
-    /// The highest tier that was run. None unless a learner's file was run on all cases up to a
-    /// tier.
+    /// The highest tier that was run. None for a check of a single input, or of a problem's own
+    /// solver.
     pub tier: Option<Tier>,
     /// The problem's standing, if this is a pass of a practice file and the problem is now solved.
     pub solved: Option<Standing>,
@@ -32,7 +32,7 @@ impl Attempt {
     pub fn recorded(problem: &Problem, file: &Path, outcome: Outcome, tier: Tier) -> Attempt {
         let mut attempt = Attempt { tier: Some(tier), ..Attempt::unrecorded(outcome) };
         let record = |practice: Practice| {
-            practice.checked(problem, Language::of_file(file)?, &attempt.outcome, tier)?;
+            practice.record_check(problem, Language::of_file(file)?, &attempt.outcome, tier)?;
             anyhow::Ok(practice.standings()?.of(&problem.id))
         };
         let is_in_hand = |practice: &Practice| {
@@ -82,8 +82,8 @@ impl Attempt {
         self.time_out = diagnosis::time_out(code, subject, &self.outcome);
     }
 
-    /// Returns the counts of calls if an accepted solution does far too much work. This takes
-    /// another build.
+    /// Returns the call counts if an accepted solution does far more work than the reference.
+    /// Counting them takes another build.
     pub fn excess(&self, code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Option<Effort> {
         let is_accepted = self.tier.is_some() && self.outcome.verdict() == Verdict::Accepted;
         is_accepted.then(|| diagnosis::excess(code, subject))?

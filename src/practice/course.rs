@@ -28,7 +28,7 @@ pub struct Next<'a> {
 impl Practice {
     /// Like [`Standings::next`], but also records the problem being left as skipped, if it is
     /// unfinished and there is another to go to.
-    pub fn go_on<'a>(
+    pub fn choose_next<'a>(
         &self,
         problems: &'a [Problem],
         leaving: Option<&str>,
@@ -57,20 +57,20 @@ impl Standings {
     ) -> Option<Next<'a>> {
         let list = self.chosen_list(problems);
         let left = problems.iter().position(|problem| Some(problem.id.as_str()) == leaving);
-        let is_planned = |id: &str| list.as_ref().is_none_or(|list| list.holds(id));
+        let is_on_list = |id: &str| list.as_ref().is_none_or(|list| list.holds(id));
         let skipping = left.filter(|index| {
             let id = &problems[*index].id;
-            is_planned(id) && self.of(id).is_unfinished()
+            is_on_list(id) && self.of(id).is_unfinished()
         });
         let (before, after) = problems.split_at(skipping.unwrap_or(0));
         let candidates = (after.iter().chain(before))
             .filter(|problem| Some(problem.id.as_str()) != leaving)
-            .filter(|problem| is_planned(&problem.id));
+            .filter(|problem| is_on_list(&problem.id));
         let (mut open, mut skipped) = (Vec::new(), BTreeMap::new());
         for problem in candidates {
             let standing = self.of(&problem.id);
             match standing.skipped {
-                Some(turn) => drop(skipped.insert(turn, problem)),
+                Some(number) => drop(skipped.insert(number, problem)),
                 None => open.push((problem, standing)),
             }
         }

@@ -44,6 +44,7 @@ pub fn is_untouched(source: &Source, problem: &Problem, language: &Language) -> 
     })
 }
 
+/// Like [`is_untouched`], for a file on disk. False if the file cannot be read.
 pub fn is_blank(path: &Path, problem: &Problem, language: &Language) -> bool {
     Source::read(path, MAX_SOURCE_BYTES)
         .is_ok_and(|source| is_untouched(&source, problem, language))

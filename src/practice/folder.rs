@@ -97,20 +97,18 @@ impl Practice {
     }
 
     pub(super) fn create(&self) -> Result<()> {
-        let create = || {
-            if !self.history().exists() {
-                fs::create_dir_all(&self.folder)?;
-                let manifests = LANGUAGES.iter().filter_map(|it| it.manifest.as_ref());
-                let built = manifests.flat_map(|manifest| &manifest.by_products);
-                let ignored: String = built.map(|name| format!("/{name}\n")).collect();
-                disk::create(&self.folder.join(".gitignore"), &ignored)?;
-                // With this, git merges the histories of two machines without a conflict.
-                disk::create(
-                    &self.folder.join(".gitattributes"),
-                    &format!("{HISTORY} merge=union\n"),
-                )?;
-            }
-            Ok::<(), io::Error>(())
+        if self.history().exists() {
+            return Ok(());
+        }
+        let create = || -> io::Result<()> {
+            fs::create_dir_all(&self.folder)?;
+            let manifests = LANGUAGES.iter().filter_map(|it| it.manifest.as_ref());
+            let built = manifests.flat_map(|manifest| &manifest.by_products);
+            let ignored: String = built.map(|name| format!("/{name}\n")).collect();
+            disk::create(&self.folder.join(".gitignore"), &ignored)?;
+            // With this, git merges the histories of two machines without a conflict.
+            disk::create(&self.folder.join(".gitattributes"), &format!("{HISTORY} merge=union\n"))?;
+            Ok(())
         };
         create().with_context(|| format!("cannot create {}", self.folder.display()))
     }
@@ -130,8 +128,8 @@ impl Practice {
         by_time_saved(LANGUAGES.iter().map(|language| self.path(problem, language)))
     }
 
-    /// The first that exists of: `asked`, the language of the problem's file, the language that was
-    /// last used, and the default.
+    /// Returns `asked` if it is given. Otherwise it returns the language of the learner's file for
+    /// the problem, or else the language that they used last, or else the default.
     pub fn language(
         &self,
         problem: Option<&Problem>,
@@ -165,7 +163,7 @@ impl Practice {
         if afresh && file.symlink_metadata().is_ok() {
             // Reserve the name with an empty file first, so that the move cannot replace an older
             // attempt.
-            let place = self.numbered("attempts", problem, language, "")?;
+            let place = self.create_numbered("attempts", problem, language, "")?;
             fs::rename(&file, &place).with_context(|| format!("cannot move {}", file.display()))?;
             kept = Some(place);
         }
@@ -181,17 +179,17 @@ impl Practice {
         Ok(Started { file, is_fresh, kept })
     }
 
-    /// Starts a problem, coming from the file `in_hand`. If the problem has no file yet, its stub
-    /// is in the language of `in_hand`.
-    pub fn move_on(
+    /// Starts a problem after the learner has been working on the file `previous`. If the problem
+    /// has no file yet, its stub is in the same language as `previous`.
+    pub fn start_after(
         &self,
         problem: &Problem,
-        in_hand: Option<&Path>,
+        previous: Option<&Path>,
         afresh: bool,
         statement: &str,
     ) -> Result<Started> {
-        let in_hand = in_hand.filter(|_| self.file(problem).is_none());
-        let language = in_hand.and_then(|file| Language::of_file(file).ok());
+        let previous = previous.filter(|_| self.file(problem).is_none());
+        let language = previous.and_then(|file| Language::of_file(file).ok());
         self.start(problem, language, afresh, statement)
     }
 
@@ -204,7 +202,7 @@ impl Practice {
 
     /// Records a verdict on all cases up to `tier`. A pass is recorded only if the search of
     /// generated inputs was neither left out nor cut short.
-    pub(super) fn checked(
+    pub(super) fn record_check(
         &self,
         problem: &Problem,
         language: &Language,
@@ -220,13 +218,17 @@ impl Practice {
         // An editor and `watch` may judge one save at the same moment. The lock makes the second
         // one see the first one's record. Errors are ignored, since some network folders cannot be
         // locked.
-        let _turn = File::open(Path::new(".").join(&self.folder)).inspect(|it| drop(it.lock()));
+        let _lock = File::open(Path::new(".").join(&self.folder)).inspect(|it| drop(it.lock()));
         let standings = self.standings()?;
         let standing = standings.of(&problem.id);
-        // The same text is recorded again only if it now passes, as when it last failed only the
-        // challenge.
+        // An unchanged file is recorded again only if it failed before and passes now. That happens
+        // when it failed a check with `--challenge`, and is then checked without it.
         let earlier = standing.last_verdict_on(source);
         let is_stub = files::is_untouched(&outcome.source, problem, language);
+        // A `recheck` only makes its problem the current one, which cannot happen while the current
+        // problem is in a mock interview.
+        let changes_current = (standings.current.as_ref())
+            .is_some_and(|current| *current != problem.id && !standings.is_in_mock(current));
         if !is_stub && earlier.is_none_or(|earlier| is_pass && earlier != verdict) {
             self.record(&Record {
                 language: Some(language.id.into()),
@@ -235,7 +237,7 @@ impl Practice {
                 unchanged: earlier.is_some(),
                 ..Record::new(Kind::Check, &problem.id)
             })?;
-        } else if standings.current.as_ref().is_some_and(|current| *current != problem.id) {
+        } else if changes_current {
             self.record(&Record::new(Kind::Recheck, &problem.id))?;
         }
         if is_pass && tier == Tier::Challenge && problem.has_challenge() && !standing.is_mastered {
@@ -245,7 +247,7 @@ impl Practice {
     }
 
     /// Creates `SUBFOLDER/STEM.N.EXT` for the first free N.
-    pub(super) fn numbered(
+    pub(super) fn create_numbered(
         &self,
         subfolder: &str,
         problem: &Problem,

@@ -15,11 +15,11 @@ use crate::program::Language;
 use crate::trace::{Recorder, reference_like};
 use crate::value::{BinaryTree, Input, Layout, Type, Value};
 
-/// Fewer rows show no trend.
+/// A table with fewer rows than this would show no trend.
 const FEWEST_ROWS: usize = 3;
 const MOST_ROWS: usize = 6;
 const SIZES_TRIED: usize = 12;
-/// This many stored inputs, and as many generated ones.
+/// At each size, up to this many stored inputs are tried, and up to this many generated ones.
 const TRIED_AT_EACH_SIZE: usize = 5;
 /// An input on which the reference makes more calls is too slow to use.
 const MOST_CALLS: u64 = 30_000;
@@ -54,7 +54,8 @@ pub fn size_of(value: &Value, ty: &Type) -> u64 {
     }
 }
 
-/// For a solution that has passed. Returns None if too few inputs differ in difficulty.
+/// Counts the calls of an accepted solution on inputs of rising difficulty. Returns None for a
+/// whole program, or if too few inputs differ in difficulty.
 pub fn growth(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<Option<Growth>> {
     let (problem, builder) = (code.problem, code.builder);
     if problem.is_program() {

@@ -18,8 +18,8 @@ use crate::trace::Recorder;
 /// The first hint is a nudge, and the last is an outline of the solution. With fewer hints than
 /// this, skipping the nudge would give everything away at once.
 const FEWEST_HINTS_TO_SKIP_ONE: usize = 3;
-/// Enough time to see a first recursive call.
-const GLANCE: Duration = Duration::from_millis(300);
+/// How long a file is run to see whether it recurses. Its first recursive call is enough.
+const RECURSION_TEST_TIME: Duration = Duration::from_millis(300);
 
 /// How far the learner's file has got, which decides the first hint.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -183,6 +183,6 @@ fn recurses(code: &mut ProblemCode<'_>, subject: &Subject<'_>) -> Result<bool> {
         return Ok(false);
     }
     let input = code.input_of(case)?;
-    let (counts, _) = Recorder::of_draft(code, subject)?.count(&input, GLANCE)?;
+    let (counts, _) = Recorder::of_draft(code, subject)?.count(&input, RECURSION_TEST_TIME)?;
     Ok(counts.greatest_depth > 1)
 }

@@ -35,7 +35,8 @@ pub enum Kind {
     MockEnd,
     /// The learner went on to another problem, and left this one unfinished.
     Skip,
-    /// The learner chose a study list. Its `problem` is empty, since the first release requires one.
+    /// The learner chose a study list. The record has an empty `problem`, because the first release
+    /// cannot read a record without that field.
     List,
     /// An event that a later release wrote.
     #[default]
@@ -58,6 +59,7 @@ pub struct Record<'a> {
     /// A hash of the file that was judged.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<Cow<'a, str>>,
+    /// When a mock interview's time runs out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub until: Option<u64>,
     /// A hint's number, counting from 1. Written only if earlier hints were skipped.

@@ -20,7 +20,8 @@ pub fn infer_problem(catalogue: &Catalogue, path: &Path) -> Result<Result<Proble
     Ok(position.map(|position| problems.swap_remove(position)))
 }
 
-/// Whether the file defines the problem's function. A test file may have its name but not that.
+/// Whether the file defines the problem's function. A file such as `test_subsets.py` is named after
+/// a problem, but does not.
 pub fn has_function(problem: &Problem, path: &Path) -> Result<bool> {
     let (problems, source) = (std::slice::from_ref(problem), Source::of_solution(path)?);
     let clues = Clues::of(problems, "", Some(&Language::of(&source)?.parse(&source)));

@@ -12,7 +12,7 @@ pub enum InputOrigin {
     Given,
     /// The last input on which this file failed.
     Counterexample,
-    /// The same, but the file failed on it only after earlier calls in the same process.
+    /// Like `Counterexample`, but the file failed only after earlier calls in the same process.
     LastOfCalls,
     /// The last input on which any file failed.
     AnyCounterexample,

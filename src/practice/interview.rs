@@ -1,7 +1,7 @@
 //! Mock interviews: their files, their records in the history, and the help that they block.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
@@ -46,6 +46,7 @@ impl Practice {
     pub fn is_in_mock(&self, id: &str) -> bool {
         self.standings().is_ok_and(|standings| standings.is_in_mock(id))
     }
+
     /// Writes a blank stub in `mock/`, leaving the learner's own file for the problem alone.
     pub fn start_mock(
         &self,
@@ -55,8 +56,8 @@ impl Practice {
         until: u64,
     ) -> Result<PathBuf> {
         self.create()?;
-        let file =
-            self.numbered(MOCK, problem, language, &files::stub(problem, language, statement))?;
+        let stub = files::stub(problem, language, statement);
+        let file = self.create_numbered(MOCK, problem, language, &stub)?;
         self.prepare_editor(&file, problem, language)?;
         self.record(&Record {
             language: Some(language.id.into()),
@@ -90,8 +91,8 @@ impl Practice {
         files
     }
 
-    /// The default file for commands. An unreadable history counts as empty, so it blocks no
-    /// verdict.
+    /// The file that commands use when none is named. An unreadable history is treated as empty, so
+    /// that the file can still be judged.
     pub fn file_in_hand(&self, problem: &Problem) -> Option<PathBuf> {
         self.files_in_hand(problem, &self.standings().unwrap_or_default()).pop()
     }
@@ -100,10 +101,10 @@ impl Practice {
     fn mock_file(&self, problem: &Problem) -> Option<PathBuf> {
         let folder = self.subfolder(MOCK);
         let paths = fs::read_dir(&folder).ok()?.flatten().map(|it| folder.join(it.file_name()));
-        let is_for_it = |path: &Path| {
+        let is_for_problem = |path: &PathBuf| {
             files::given_stem(path) == Some(&files::stem(&problem.id))
                 && Language::of_file(path).is_ok()
         };
-        by_time_saved(paths.filter(|path| is_for_it(path))).pop()
+        by_time_saved(paths.filter(is_for_problem)).pop()
     }
 }

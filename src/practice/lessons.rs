@@ -60,11 +60,12 @@ impl Standings {
         course: impl Iterator<Item = (&'a String, &'a Heading)>,
     ) -> Option<Lesson> {
         let lesson = Lesson::named(problem.heading.technique.as_deref()?)?;
-        let kin: Vec<&String> = course
+        let same_technique: Vec<&String> = course
             .filter(|(_, heading)| heading.has_technique(lesson.technique))
             .map(|(id, _)| id)
             .collect();
         let is_new = |id: &&String| **id == problem.id || self.of(id).last_seen.is_none();
-        (kin.first() == Some(&&problem.id) || kin.iter().all(is_new)).then_some(lesson)
+        (same_technique.first() == Some(&&problem.id) || same_technique.iter().all(is_new))
+            .then_some(lesson)
     }
 }

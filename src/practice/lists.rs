@@ -72,7 +72,7 @@ fn words(name: &str) -> impl Iterator<Item = &str> {
 
 impl Practice {
     /// Records which list the learner follows. None means the whole course.
-    pub fn keep_to(&self, list: Option<&str>) -> Result<()> {
+    pub fn follow_list(&self, list: Option<&str>) -> Result<()> {
         if self.standings()?.list.as_deref() == list {
             return Ok(());
         }
@@ -88,17 +88,16 @@ impl Standings {
         let mut lists: BTreeMap<&String, StudyList> = BTreeMap::new();
         for (id, heading) in course {
             for name in &heading.lists {
-                let list = lists.entry(name).or_default();
+                let list = lists.entry(name).or_insert_with(|| StudyList {
+                    name: name.clone(),
+                    chosen: self.list.as_ref() == Some(name),
+                    ..StudyList::default()
+                });
                 if self.of(id).is_solved() { &mut list.solved } else { &mut list.unsolved }
                     .push(id.clone());
             }
         }
-        let named = |(name, list): (&String, StudyList)| StudyList {
-            name: name.clone(),
-            chosen: self.list.as_ref() == Some(name),
-            ..list
-        };
-        lists.into_iter().map(named).collect()
+        lists.into_values().collect()
     }
 
     /// Returns None if no list was chosen, or if no problem is on it, as when its pack is not

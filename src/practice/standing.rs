@@ -30,10 +30,12 @@ pub struct Standing {
     pub round: Option<Round>,
     /// The latest stub for the problem was written by a mock interview.
     pub is_from_mock: bool,
-    /// If the problem was skipped and has not passed since, the skip's position among all the
-    /// skips.
+    /// Set if the problem was skipped and has not passed since. The learner's first skip is number
+    /// 1, so the lowest number is the problem that was skipped longest ago.
     pub(super) skipped: Option<usize>,
+    /// An index into `LADDER_DAYS`: the current interval between reviews.
     rung: usize,
+    /// The hash of the file that was checked last, and its verdict.
     last_check: Option<(String, Verdict)>,
 }
 
@@ -50,7 +52,8 @@ pub struct Standings {
     problems: HashMap<String, Standing>,
     /// The problem that was last started, checked or interviewed on.
     pub current: Option<String>,
-    /// The problem that was last started, and the total number of starts.
+    /// The problem that was last started, and the total number of starts. The number lets `watch`
+    /// notice when the same problem is started again.
     pub last_started: Option<(String, usize)>,
     /// The language of the last stub that the learner started.
     pub language: Option<String>,
@@ -78,8 +81,8 @@ impl Standings {
         let is_interviewed = |id: &String| self.mock_seconds_left(id, record.time).is_some();
         let becomes_current = match record.event {
             Kind::Start | Kind::Resume | Kind::MockStart | Kind::MockEnd => true,
-            // An editor may save and judge another file during an interview, which must stay
-            // current.
+            // The problem of a running interview stays current, even if an editor saves and judges
+            // another file.
             Kind::Check | Kind::Recheck => !self.current.as_ref().is_some_and(is_interviewed),
             _ => false,
         };

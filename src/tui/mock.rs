@@ -18,7 +18,7 @@ use crate::program::Builder;
 use crate::report::{self, Line, Page, Style, catalogue};
 
 const KEYS: [(&str, &str); 2] = [("s", "submit"), ("q", "give up")];
-const LAST_STRETCH: Duration = Duration::from_secs(120);
+const LOW_ON_TIME: Duration = Duration::from_secs(120);
 
 pub struct Mock<'a> {
     pub problem: &'a Problem,
@@ -58,12 +58,12 @@ pub fn interview(mock: &Mock<'_>) -> Result<Option<Duration>> {
             page.gap();
             page.append(&statement);
             let clock = Line::of(
-                if left < LAST_STRETCH { Style::Bad } else { Style::Bold },
+                if left < LOW_ON_TIME { Style::Bad } else { Style::Bold },
                 format!("{} left", report::mock::clock(left)),
             );
             screen.draw(&page, clock.and(Style::Warning, busy), &KEYS)?;
-            let until_the_clock_moves = Duration::new(0, left.subsec_nanos());
-            match events.next(until_the_clock_moves) {
+            let until_next_second = Duration::new(0, left.subsec_nanos());
+            match events.next(until_next_second) {
                 Some(Event::Key(Key::Letter('s'))) => {
                     return Ok(Some(start.elapsed().unwrap_or_default()));
                 }

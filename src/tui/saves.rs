@@ -21,7 +21,7 @@ const SETTLE: Duration = Duration::from_millis(25);
 const POLL: Duration = Duration::from_millis(200);
 /// How often it is polled without `--poll`. The system stops reporting on a folder that has been
 /// replaced, as by `git switch`, and only polling can find the new folder.
-const BACKSTOP: Duration = Duration::from_millis(500);
+const FALLBACK_POLL: Duration = Duration::from_millis(500);
 
 const CLOSED: EventKind = EventKind::Access(AccessKind::Close(AccessMode::Write));
 const RENAMED: EventKind = EventKind::Modify(ModifyKind::Name(RenameMode::To));
@@ -54,7 +54,7 @@ impl Saves {
         let (mut seen, mut watched) = (stamp(&path), folder_identities(&path));
         thread::Builder::new().spawn(move || {
             loop {
-                if !await_change(&signals, &path, if poll { POLL } else { BACKSTOP }) {
+                if !await_change(&signals, &path, if poll { POLL } else { FALLBACK_POLL }) {
                     return drop(watcher);
                 }
                 let folders = folder_identities(&path);

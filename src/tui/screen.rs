@@ -67,8 +67,8 @@ impl Screen {
         let lines: Vec<Line> = page.lines().iter().flat_map(|line| line.chunks(width)).collect();
         self.height = usize::from(rows).saturating_sub(2).max(1);
         self.top = self.top.min(lines.len().saturating_sub(self.height));
-        let arrows_are_free = keys.iter().all(|(key, _)| *key != "↑↓");
-        let scrolls = (lines.len() > self.height && arrows_are_free).then_some(("↑↓", "scroll"));
+        let arrows_scroll = keys.iter().all(|(key, _)| *key != "↑↓");
+        let scrolls = (lines.len() > self.height && arrows_scroll).then_some(("↑↓", "scroll"));
         let key = |line: Line, (key, purpose): (&str, &str)| {
             line.and(Style::Bold, key).and(Style::Dim, format!(" {purpose}   "))
         };

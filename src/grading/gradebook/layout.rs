@@ -149,26 +149,21 @@ impl Layout {
             let heading = header.text(*at).to_lowercase();
             heading.contains("feedback") || heading.contains("retroalimentación")
         };
-        // If a marking workflow is on, its state takes the column after the maximum, and the lock
-        // moves one further.
-        let locks = [
-            header.column(&["Grade can be changed"]),
-            usual_place(mark + 2),
-            usual_place(mark + 3),
-        ];
+        // "Grade can be changed" usually comes right after the maximum. If the assignment uses a
+        // marking workflow, there is one more column between them.
+        let lock = header.column(&["Grade can be changed"]);
+        let locks = [lock, usual_place(mark + 2), usual_place(mark + 3)];
+        let name = header.column(&["Full name"]).or(usual_place(id + 1).filter(|at| *at != mark));
+        let comment =
+            header.column(&["Feedback comments"]).or(usual_place(last).filter(is_feedback));
         Ok(Layout {
             header: 0,
             is_canvas: false,
             id,
-            names: Vec::from_iter(
-                header.column(&["Full name"]).or(usual_place(id + 1).filter(|at| *at != mark)),
-            ),
+            names: Vec::from_iter(name),
             team: header.column(&GROUP_HEADINGS),
             mark,
-            comment: (header
-                .column(&["Feedback comments"])
-                .or(usual_place(last).filter(is_feedback)))
-            .filter(|at| *at != mark),
+            comment: comment.filter(|at| *at != mark),
             locks: locks.into_iter().flatten().collect(),
             maximum: maximum.map(first).filter(|text| !text.is_empty()).map(str::to_owned),
         })

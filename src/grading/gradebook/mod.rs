@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use self::layout::Layout;
-pub use self::table::defused;
+pub use self::table::escape_formulas;
 use self::table::{Record, number, records};
 use super::roster::Roster;
 use crate::disk;
@@ -154,33 +154,31 @@ impl Gradebook {
         edits: &mut Vec<(Range<usize>, String)>,
     ) -> Entered {
         let (row, layout) = (&self.rows[new.listed], &self.layout);
-        let fate = |old: &str, is_same: bool| match old {
+        let outcome = |old: &str, is_same: bool| match old {
             "" => Cell::Written,
             _ if is_same => Cell::Unchanged,
             _ if replace => Cell::Replaced(old.to_owned()),
             _ => Cell::Kept(old.to_owned()),
         };
         let old = row.text(layout.mark);
-        let mark = match fate(old, number(old).is_some_and(|old| (old - new.points).abs() < 0.005))
-        {
+        let is_same = number(old).is_some_and(|old| (old - new.points).abs() < 0.005);
+        let mark = match outcome(old, is_same) {
             _ if EXCUSED.contains(&&*old.to_lowercase()) => Cell::Excused(old.to_owned()),
-            fate if fate != Cell::Unchanged && layout.is_locked(row) => Cell::Locked,
-            fate => fate,
+            outcome if outcome != Cell::Unchanged && layout.is_locked(row) => Cell::Locked,
+            outcome => outcome,
         };
         if mark.is_changed() {
             let cell = row.cells[layout.mark].1.clone();
-            edits.push((
-                cell.clone(),
-                self.spelled(new.points, self.bytes[cell].starts_with(b"\"")),
-            ));
+            let is_quoted = self.bytes[cell.clone()].starts_with(b"\"");
+            edits.push((cell, self.format_points(new.points, is_quoted)));
         }
         // The comment states the mark, so it is written only if the cell holds kata's mark.
         let is_open =
             |at: &usize| mark.is_ours() && !layout.is_locked(row) && *at < row.cells.len();
         let comment = layout.comment.filter(is_open).map(|at| {
-            let (old, text) = (row.text(at), defused(&new.comment));
+            let (old, text) = (row.text(at), escape_formulas(&new.comment));
             // Moodle stores comments as HTML, and may export one wrapped in `<p>`.
-            let cell = fate(old, old.trim_start_matches("<p>").trim_end_matches("</p>") == text);
+            let cell = outcome(old, old.trim_start_matches("<p>").trim_end_matches("</p>") == text);
             let quoted = format!("\"{}\"", text.replace('"', "\"\""));
             edits.extend(cell.is_changed().then(|| (row.cells[at].1.clone(), quoted)));
             cell
@@ -189,7 +187,7 @@ impl Gradebook {
     }
 
     /// Formats points with a decimal point or a decimal comma, whichever the sheet's maximum uses.
-    fn spelled(&self, points: f64, is_quoted: bool) -> String {
+    fn format_points(&self, points: f64, is_quoted: bool) -> String {
         let maximum = self.layout.maximum.as_deref().unwrap_or_default();
         let has_decimal_comma = maximum.rfind(',') > maximum.rfind('.');
         let number = format!("{points:.2}").replace('.', if has_decimal_comma { "," } else { "." });

@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 
-/// A spreadsheet may have put a title and some empty rows above the header.
+/// How many rows to search for the header. A spreadsheet may have put a title and some empty rows
+/// above it.
 pub const ROWS_SEARCHED: usize = 20;
 
 /// At most this many cells of a row count when guessing the delimiter, so that one comment full of
@@ -93,7 +94,7 @@ pub fn number(text: &str) -> Option<f64> {
 /// Guards against CSV injection, by putting `'` before text that a spreadsheet would run as a
 /// formula. Each part after a `;` is guarded too, since some spreadsheets split there even inside
 /// quotes.
-pub fn defused(cell: &str) -> String {
+pub fn escape_formulas(cell: &str) -> String {
     let part = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         format!("{}{part}", if is_formula { "'" } else { "" })

@@ -135,8 +135,8 @@ impl Session<'_, '_> {
     ) -> Reporter {
         let mut owes_verdict = false;
         for mut old in self.take_jobs(|job| job.command == command && job.file.as_deref() == file) {
-            // The new check inherits the owed verdict, so the editor's spinner keeps turning until
-            // then.
+            // If the editor is waiting for the old check's verdict, it now waits for the new one's,
+            // and is not told that the old one stopped.
             owes_verdict |= std::mem::take(&mut old.owes_verdict);
             old.news = None;
             self.end(old, Err(Cancelled.into()));
@@ -174,14 +174,14 @@ impl Session<'_, '_> {
         job.progress.start(&mut self.client, id, title.trim_end().to_owned());
     }
 
-    pub fn stop(&mut self, is_meant: impl Fn(&Job) -> bool) {
-        for job in self.take_jobs(is_meant) {
+    pub fn stop(&mut self, matches: impl Fn(&Job) -> bool) {
+        for job in self.take_jobs(matches) {
             self.end(job, Err(Cancelled.into()));
         }
     }
 
-    fn take_jobs(&mut self, is_meant: impl Fn(&Job) -> bool) -> Vec<Job> {
-        self.jobs.extract_if(.., |_, job| is_meant(job)).map(|(_, job)| job).collect()
+    fn take_jobs(&mut self, matches: impl Fn(&Job) -> bool) -> Vec<Job> {
+        self.jobs.extract_if(.., |_, job| matches(job)).map(|(_, job)| job).collect()
     }
 }
 

@@ -67,7 +67,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         self.root.file(uri).filter(|file| Language::of_file(file).is_ok())
     }
 
-    fn is_followed(&self, file: &Path) -> bool {
+    fn is_checked_on_save(&self, file: &Path) -> bool {
         self.asked.contains(file) || Practice::around(file).is_some()
     }
 
@@ -92,7 +92,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
         if let Some(document) = self.documents.get_mut(&file) {
             document.saved(&self.client, &file, text.map(str::to_owned));
         }
-        if self.is_followed(&file) {
+        if self.is_checked_on_save(&file) {
             self.start_check(&file, uri, Tier::Core, None);
         }
     }
@@ -123,7 +123,7 @@ impl<'scope, 'env> Session<'scope, 'env> {
     fn offer<T>(&mut self, uri: &str, make: impl FnOnce(&Self, Offers<'_>) -> Vec<T>) -> Vec<T> {
         let Some(file) = &self.code_file(uri) else { return Vec::new() };
         let has_findings = self.documents.get(file).is_some_and(|it| !it.findings.is_empty());
-        if !has_findings && !self.is_followed(file) {
+        if !has_findings && !self.is_checked_on_save(file) {
             return Vec::new();
         }
         self.document(file, uri);

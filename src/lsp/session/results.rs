@@ -112,10 +112,10 @@ impl Session<'_, '_> {
     fn fail(&mut self, job: &Job, error: &Error) {
         let client = &self.client;
         let (message, is_cancelled) = (report::cause(error), error.is::<Cancelled>());
-        // A check can fail before the editor has been told that it started.
+        // A check can fail before `owes_verdict` is set, for example if its problem is broken.
         let is_unsettled = job.command == Command::Check && job.settled.get().is_none();
         let has_no_verdict = job.owes_verdict || is_unsettled && !is_cancelled;
-        // The marks belong to an earlier text, and would now mislead.
+        // Clear the diagnostics, since they are about an earlier version of the file.
         if let Some(file) = job.file.as_ref().filter(|_| has_no_verdict)
             && let Some(document) = self.documents.get_mut(file)
         {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::feedback::{on_row, on_unplaced};
 use super::results::figure;
 use super::{Card, ResultRow, Results, causes, notices};
-use crate::grading::{Assigned, Cell, Mark, defused};
+use crate::grading::{Assigned, Cell, Mark, escape_formulas};
 use crate::problem::Verdict;
 use crate::report::page::harmless;
 
@@ -79,7 +79,8 @@ fn mark(card: &Card<'_>, results: &Results<'_>) -> Value {
 pub fn csv(results: &Results<'_>) -> Result<String> {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::new());
-    let mut write = |cells: [&str; 6]| writer.write_record(cells.map(|it| defused(&harmless(it))));
+    let mut write =
+        |cells: [&str; 6]| writer.write_record(cells.map(|it| escape_formulas(&harmless(it))));
     write(["student", "problem", "verdict", "score", "path", "message"])?;
     for (_, card, why) in notices::withheld(results) {
         // If one of the student's rows has no score, that row already gives the reason.

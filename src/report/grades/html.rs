@@ -8,7 +8,6 @@ use super::feedback::details;
 use super::results::figure;
 use super::{Card, ResultRow, Results, notices};
 use crate::grading::{Assigned, GradedCase};
-use crate::problem::Verdict;
 use crate::report::page::harmless;
 
 const TEMPLATE: &str = include_str!("page.html");
@@ -78,16 +77,18 @@ fn distribution(results: &Results<'_>) -> Option<Value> {
     let out_of = Some(results.plan.marking.out_of).filter(|out_of| *out_of > 0.0)?;
     let median = (points.get(points.len() / 2)? + points[(points.len() - 1) / 2]) / 2.0;
     let mut counts = [0; BANDS];
-    points.iter().for_each(|points| {
-        counts[((BANDS as f64 * points / out_of + 1e-9) as usize).min(BANDS - 1)] += 1
-    });
-    let (most, short) =
-        (counts.into_iter().max()?, |points: f64| ((10.0 * points).round() / 10.0).to_string());
+    for points in &points {
+        counts[((BANDS as f64 * points / out_of + 1e-9) as usize).min(BANDS - 1)] += 1;
+    }
+    let most = counts.into_iter().max()?;
+    let mean = points.iter().sum::<f64>() / points.len() as f64;
+    let short = |points: f64| ((10.0 * points).round() / 10.0).to_string();
     let edge = |band: usize| short(out_of * band as f64 / BANDS as f64);
-    let bands = (0..BANDS).rev().map(|band| json!({"from": edge(band), "to": edge(band + 1), "count": counts[band], "width": 100 * counts[band] / most}));
-    Some(
-        json!({"mean": short(points.iter().sum::<f64>() / points.len() as f64), "median": short(median), "bands": bands.collect::<Value>()}),
-    )
+    let bands = (0..BANDS).rev().map(|band| {
+        let (count, width) = (counts[band], 100 * counts[band] / most);
+        json!({"from": edge(band), "to": edge(band + 1), "count": count, "width": width})
+    });
+    Some(json!({"mean": short(mean), "median": short(median), "bands": bands.collect::<Value>()}))
 }
 
 /// The groups of failures, largest first. Only files that count towards a mark are included, so no
@@ -105,8 +106,8 @@ fn common_failure(group: &Group<'_, '_>) -> Value {
         json!({"number": number, "name": harmless(&row.student.name), "own": harmless(&cause.own)})
     });
     let (_, first, cause) = group.members[0];
-    // Keep only the drawing. The tally before the first blank line and the prints at the end belong
-    // to the first student alone.
+    // The first student's report stands for the group, so cut the parts that are theirs alone: the
+    // count of passed cases, which ends at the first blank line, and their prints at the end.
     let drawn = (first.drawn.split_once("\n\n"))
         .and_then(|(_, drawn)| drawn.split("  It printed").next())
         .filter(|_| cause.is_same_run);
@@ -163,9 +164,8 @@ fn table_row(row: &ResultRow<'_>, number: usize) -> Value {
 }
 
 fn card_row(row: &ResultRow<'_>, number: usize) -> Value {
-    let has_failed =
-        |case: &&GradedCase| !matches!(case.verdict, Verdict::Accepted | Verdict::Skipped);
-    let hidden = row.cases().iter().filter(|case| case.hidden).filter(has_failed).map(|case| {
+    let failed = row.cases().iter().filter(|case| case.verdict.is_failure());
+    let hidden = failed.filter(|case| case.hidden).map(|case| {
         let input = case.input.as_deref().unwrap_or_default();
         json!({"name": harmless(&case.name), "message": harmless(&case.message), "input": harmless(input)})
     });

@@ -74,7 +74,7 @@ pub fn writing(results: &Results<'_>) -> Vec<String> {
             same => format!(", which had {same} already"),
         };
         sentences.push(format!("Wrote {} to {}{same}.", count(written, "mark"), path.display()));
-        sentences.extend(results.cards.iter().flat_map(not_simply_written));
+        sentences.extend(results.cards.iter().flat_map(gradebook_notes));
         let mut cells = entered().flat_map(|it| it.comment.iter().chain([&it.mark]));
         if cells.any(|cell| matches!(cell, Cell::Kept(_))) {
             let advice =
@@ -87,7 +87,7 @@ pub fn writing(results: &Results<'_>) -> Vec<String> {
     sentences
 }
 
-fn not_simply_written(card: &Card<'_>) -> Vec<String> {
+fn gradebook_notes(card: &Card<'_>) -> Vec<String> {
     let (name, Some(points)) = (&card.student.name, card.mark.points()) else { return Vec::new() };
     let Some(entered) = &card.entered else {
         let whose = if card.student.id.is_some() {

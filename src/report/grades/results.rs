@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::notices;
 use crate::diagnosis::Finding;
 use crate::grading::{
     Assigned, Cause, Cell, Entered, Grade, GradedCase, GradingPlan, Mark, Marking, Share, Student,
@@ -53,13 +54,12 @@ pub struct ResultRow<'a> {
 impl<'a> Results<'a> {
     /// `rows` must be grouped by student, in the order of the plan's students.
     pub fn new(plan: &'a GradingPlan<'a>, rows: Vec<ResultRow<'a>>) -> Self {
-        let rules: Vec<_> = plan.problems.iter().map(|assigned| &assigned.rules).collect();
         let mut all = rows.into_iter();
         let card = |student: &'a Student| {
             let mut rows: Vec<ResultRow<'a>> =
                 all.by_ref().take(student.submissions.len()).collect();
             let shares: Vec<Share> = rows.iter().map(|row| row.share.clone()).collect();
-            let marked = plan.marking.mark(student, &shares, &rules);
+            let marked = plan.mark(student, &shares);
             marked.counted.iter().for_each(|at| rows[*at].counts = true);
             Card { student, rows, mark: marked.mark, is_late: marked.is_late, entered: None }
         };
@@ -82,12 +82,11 @@ impl<'a> Results<'a> {
         let sent = self.rows().filter(|row| row.grade.is_some()).count();
         let accepted = self.rows().filter(|row| row.is_accepted()).count();
         let missing = self.rows().count() - sent;
-        let withheld = self.cards.iter().filter_map(|card| card.mark.why_withheld()).count();
         let tally =
             format!("{}: {accepted} accepted; {missing} missing", count(sent, "submission"));
-        match withheld == 0 || self.plan.marking.why_none.is_some() {
-            true => tally,
-            false => format!("{tally}; {} with no mark", count(withheld, "student")),
+        match notices::withheld(self).len() {
+            0 => tally,
+            withheld => format!("{tally}; {} with no mark", count(withheld, "student")),
         }
     }
 }
@@ -97,6 +96,7 @@ impl<'a> Card<'a> {
     pub fn by_problem(&self) -> impl Iterator<Item = &[ResultRow<'a>]> {
         self.rows.chunk_by(|a, b| a.submission.problem == b.submission.problem)
     }
+
     /// The mark to put in the student's feedback. Returns None if the gradebook kept a mark or a
     /// comment of the teacher's, since the final mark may then differ from ours.
     pub fn stated_mark(&self) -> Option<f64> {
@@ -142,12 +142,7 @@ impl<'a> ResultRow<'a> {
         });
         let cause = judged.and_then(|(grade, outcome)| Cause::of(problem, grade, outcome, finding));
         let graded = graded.map(|it| it.map(|(grade, _)| grade).map_err(|why| format!("{why:#}")));
-        let share = plan.marking.share(
-            student,
-            submission,
-            (&problem.id, &assigned.rules),
-            graded.as_ref(),
-        );
+        let share = plan.share(student, submission, graded.as_ref());
         let grade = match &submission.work {
             Work::Unread { path, reason } => Some(Err(format!("{path} {reason}"))),
             _ => graded,
@@ -202,9 +197,11 @@ impl<'a> ResultRow<'a> {
     }
 
     pub fn message(&self) -> &str {
-        self.grade
-            .as_ref()
-            .map_or("", |grade| grade.as_ref().map_or_else(String::as_str, |grade| &grade.message))
+        match &self.grade {
+            Some(Ok(grade)) => &grade.message,
+            Some(Err(why)) => why,
+            None => "",
+        }
     }
 
     /// From 0 to 100.

@@ -11,7 +11,7 @@ const VERDICT_WIDTH: usize = 16;
 
 pub fn table(results: &Results<'_>) -> Page {
     Page::written(|page| {
-        before(page, results);
+        opening_notes(page, results);
         verdicts(page, results);
         let unplaced = results.plan.unplaced();
         let files = unplaced.iter().map(|file| {
@@ -21,18 +21,18 @@ pub fn table(results: &Results<'_>) -> Page {
         if results.plan.marking.is_wanted {
             marks(page, results);
         }
-        after(page, results);
+        closing_notes(page, results);
     })
 }
 
 /// A summary for standard error, while another format goes to standard output.
 pub fn aside(results: &Results<'_>) -> Page {
     Page::written(|page| {
-        before(page, results);
+        opening_notes(page, results);
         let unjudged = results.rows().filter(|row| !row.counts && row.judged().is_none());
         let lines = unjudged.map(|row| Line::of(Style::Plain, row.message()));
         section(page, Line::of(Style::Warning, "Not judged"), lines);
-        after(page, results);
+        closing_notes(page, results);
     })
 }
 
@@ -48,7 +48,7 @@ fn section(page: &mut Page, heading: Line, lines: impl Iterator<Item = Line>) {
     }
 }
 
-fn before(page: &mut Page, results: &Results<'_>) {
+fn opening_notes(page: &mut Page, results: &Results<'_>) {
     notices::no_marks(results).into_iter().for_each(|it| page.say(0, Style::Warning, it));
     let named =
         |name: &str, text: &str| Line::of(Style::Bold, format!("{name}: ")).and(Style::Plain, text);
@@ -60,7 +60,7 @@ fn before(page: &mut Page, results: &Results<'_>) {
     section(page, Line::of(Style::Bold, "Graded with"), lines);
 }
 
-fn after(page: &mut Page, results: &Results<'_>) {
+fn closing_notes(page: &mut Page, results: &Results<'_>) {
     let plain = |sentence: String| Line::of(Style::Plain, sentence);
     let matches = notices::matches(results).into_iter().map(plain);
     section(page, Line::of(Style::Bold, "Not matched by id"), matches);
@@ -108,8 +108,8 @@ fn verdicts(page: &mut Page, results: &Results<'_>) {
             page.whole(0, start.then(message));
         } else {
             page.whole(0, start);
-            // Never clip why a file was not judged, or what a pass left untested: the teacher has to
-            // act on it.
+            // The teacher has to act if a file was not judged or a pass left something untested, so
+            // those messages are shown in full.
             if row.share.is_err() || row.is_accepted() {
                 page.wrap(4, message)
             } else {

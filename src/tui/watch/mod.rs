@@ -44,7 +44,8 @@ pub fn watch<'a>(
     thread::scope(|scope| {
         let events = Events::new();
         let saves = Saves::listen(&file, setup.poll, events.sender())?;
-        // Follow the history only for a file in practice/. Any other file was named on purpose.
+        // If the file is in practice/, also watch the history, to switch to a problem that is started
+        // in another terminal. A file from elsewhere was named on purpose, so `watch` stays on it.
         let (send, history) = (events.sender(), setup.practice.history());
         let on_change = move |_: Event<()>| send(Event::Update(Update::HistoryChanged));
         let follows = Practice::holding(&file).is_some() && history.exists();
@@ -93,6 +94,7 @@ enum Busy {
 }
 
 const IDLE: Busy = Busy::With("");
+const JUDGING: Busy = Busy::With("judging…");
 
 struct Session<'scope, 'env> {
     setup: &'env Watch<'env>,
@@ -134,37 +136,39 @@ impl<'env> Session<'_, 'env> {
                 self.notice = Page::new();
                 self.judge(None);
             }
-            Some(Event::Update(Update::Report(page, busy))) => {
-                (self.report, self.busy) = (page, Busy::With(busy))
-            }
-            Some(Event::Update(Update::Judged(failing))) => {
+            Some(Event::Update(update)) => self.update(update),
+            Some(Event::TaskEnded) => self.busy = IDLE,
+        }
+        Ok(true)
+    }
+
+    fn update(&mut self, update: Update) {
+        match update {
+            Update::Report(page, busy) => (self.report, self.busy) = (page, Busy::With(busy)),
+            Update::Judged(failing) => {
                 self.judged = Some(failing);
                 if matches!(self.view, View::Trace(None)) {
                     self.trace();
                 }
             }
-            Some(Event::Update(Update::Trace(page))) => {
+            Update::Trace(page) => {
                 if let View::Trace(shown) = &mut self.view {
                     *shown = Some(page);
                 }
             }
-            Some(Event::Update(Update::Notice(page))) => {
-                (self.notice, self.busy) = (page, Busy::With("judging…"))
-            }
-            Some(Event::Update(Update::Findings(pages))) => {
-                (self.findings, self.busy) = (pages.into(), Busy::With("judging…"));
+            Update::Notice(page) => (self.notice, self.busy) = (page, JUDGING),
+            Update::Findings(pages) => {
+                (self.findings, self.busy) = (pages.into(), JUDGING);
                 self.next_finding();
             }
-            Some(Event::Update(Update::EarlyFinding(page))) => self.notice = page,
-            Some(Event::Update(Update::Tried(edits))) => self.busy = Busy::Trying(edits),
-            Some(Event::Update(Update::HistoryChanged)) => {
+            Update::EarlyFinding(page) => self.notice = page,
+            Update::Tried(edits) => self.busy = Busy::Trying(edits),
+            Update::HistoryChanged => {
                 if let Err(error) = self.follow() {
                     self.notice = report::trouble(&error);
                 }
             }
-            Some(Event::TaskEnded) => self.busy = IDLE,
         }
-        Ok(true)
     }
 
     fn press(&mut self, key: &Key) -> Result<()> {
@@ -197,13 +201,13 @@ impl<'env> Session<'_, 'env> {
                 self.show(View::Report);
             }
             (Key::Letter('w'), _) => self.judge(Some(Help::Why)),
-            (Key::Letter('n'), _) => match practice.go_on(problems, Some(&self.problem.id))? {
-                Some(next) => self.switch_to(next.problem, next.reason == Reason::Review)?,
-                None => {
-                    let list = practice.standings()?.chosen_list(problems);
-                    self.notice = report::practice::nothing_next(list.as_ref(), true);
+            (Key::Letter('n'), _) => {
+                if let Some(next) = practice.choose_next(problems, Some(&self.problem.id))? {
+                    return self.switch_to(next.problem, next.reason == Reason::Review);
                 }
-            },
+                let list = practice.standings()?.chosen_list(problems);
+                self.notice = report::practice::nothing_next(list.as_ref(), true);
+            }
             _ => self.screen.scroll(key),
         }
         Ok(())
@@ -222,7 +226,8 @@ impl<'env> Session<'_, 'env> {
         self.events.cancel_task();
         self.busy = IDLE;
         let statement = catalogue::plain_statement(problem);
-        let started = self.setup.practice.move_on(problem, Some(&self.file), afresh, &statement)?;
+        let started =
+            self.setup.practice.start_after(problem, Some(&self.file), afresh, &statement)?;
         self.open(problem, started)
     }
 
@@ -248,22 +253,21 @@ impl<'env> Session<'_, 'env> {
 
     fn open(&mut self, problem: &'env Problem, started: Started) -> Result<()> {
         self.saves = Saves::listen(&started.file, self.setup.poll, self.events.sender())?;
-        (self.notice, self.report) = (Page::new(), Page::new());
-        self.setup.announce(&mut self.notice, problem, Some(&started))?;
+        self.report = Page::new();
+        self.notice = self.setup.first_notice(problem, Some(&started))?;
         (self.problem, self.file) = (problem, started.file);
         self.code = Arc::new(ProblemCode::new(problem, self.setup.builder).into());
         self.judge(None);
         Ok(())
     }
 
-    /// Cancels the running task, gives the help in `first`, and judges the file. It judges after
-    /// help too, since the cancelled task may have been an unfinished check.
+    /// Cancels the running task and judges the file. If `first` asks for a hint or for `why`, that
+    /// runs first. The file is judged even then, since the cancelled task may have been a check.
     fn judge(&mut self, first: Option<Help>) {
         self.show(View::Report);
         self.judged = None;
         self.findings.clear();
-        self.busy =
-            Busy::With(if first.is_some() { "looking at your file…" } else { "judging…" });
+        self.busy = if first.is_some() { Busy::With("looking at your file…") } else { JUDGING };
         let (setup, problem, file) = (self.setup, self.problem, self.file.clone());
         let (code, offers_why) = (self.code.clone(), !matches!(first, Some(Help::Why)));
         self.events.start_task(self.scope, move |cancel, send| {

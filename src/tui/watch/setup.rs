@@ -18,20 +18,16 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
-    /// Prints the notice above the first report on a problem.
-    pub fn announce(
-        &self,
-        page: &mut Page,
-        problem: &Problem,
-        started: Option<&Started>,
-    ) -> Result<()> {
+    /// The notice to show above the first report on a problem.
+    pub fn first_notice(&self, problem: &Problem, started: Option<&Started>) -> Result<Page> {
+        let mut page = Page::new();
         if let Some(started) = started {
-            report::practice::whereabouts(page, started);
+            report::practice::whereabouts(&mut page, started);
             let course = self.problems.iter().map(|problem| (&problem.id, &problem.heading));
             let lesson = self.practice.standings()?.lesson_for(problem, course);
-            lesson.into_iter().for_each(|lesson| report::teaching::invitation(page, lesson));
+            lesson.into_iter().for_each(|lesson| report::teaching::invitation(&mut page, lesson));
         }
-        report::warnings::notice(page, problem);
-        Ok(())
+        report::warnings::notice(&mut page, problem);
+        Ok(page)
     }
 }

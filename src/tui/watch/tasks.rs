@@ -11,7 +11,6 @@ use crate::judge::{self, Plan, ProblemCode, Subject};
 use crate::practice::{Attempt, InputOrigin, is_blank, samples_only};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
-
 use crate::report::trace::Shown;
 use crate::report::{self, Interface, Invocation, Line, Page, Style, catalogue};
 use crate::value::Input;
@@ -70,8 +69,8 @@ pub fn help(
     Ok(Update::Findings(report::why::pages(problem, &why, &invocation(setup, problem, file))))
 }
 
-/// Sends the verdict on the stored cases first, and then the verdict with generated inputs. Pass false for `offers_why`
-/// if its findings are already on the screen.
+/// Sends the verdict on the stored cases first, and then the verdict with generated inputs. Pass
+/// false for `offers_why` if the findings of `why` are already on the screen.
 pub fn judge(
     setup: &Watch<'_>,
     code: &mut ProblemCode<'_>,
@@ -94,8 +93,7 @@ pub fn judge(
         page.append(&catalogue::statement(problem, None));
         send(Update::Report(page, ""));
         send(Update::Judged(None));
-        // While waiting, check the stub, which builds everything that the first real save will
-        // need.
+        // Check the stub while waiting, so that the cache has what the first real save will need.
         let plan = Plan { verdict_only: true, ..Plan::usual() };
         judge::check(code, &subject, &plan, &mut |_| {})?;
         return setup.builder.stand_by(language, &problem.signature, cores);
@@ -129,7 +127,7 @@ pub fn judge(
     let is_time_out = attempt.outcome.verdict() == Verdict::TimeLimit;
     let busy = if is_time_out { "looking for the cause…" } else { "" };
     send(Update::Report(written(&attempt), busy));
-    // A trace makes one call, and so cannot show a failure that takes several.
+    // A trace shows a single call, so it cannot reproduce state that leaks between calls.
     let failed = attempt.outcome.counterexample.as_ref().map(|found| found.shown());
     let failed = failed.filter(|run| run.failure.leak().is_none());
     send(Update::Judged(failed.map(|run| run.example.input.clone())));
