@@ -16,8 +16,8 @@ use crate::process::Limits;
 use crate::program::{Call, Failure, Program};
 use crate::value::Value;
 
-/// The most cases whose answers are held at once.
-const STRETCH: usize = 64;
+/// The most cases that are run ahead at a time, since their answers stay in memory.
+const MAX_AHEAD: usize = 64;
 /// A problem has too few cases to pay for starting more workers than this.
 const MAX_CORES: usize = 4;
 
@@ -37,7 +37,7 @@ pub(super) struct Ahead {
 impl Ahead {
     /// Starts the other cores' workers at once, so that they are ready when the solution's own worker is.
     pub fn start(solution: &Program, limits: Limits, cores: usize) -> Result<Ahead> {
-        // A resident runtime takes longer to start than all its light cases take to run.
+        // A resident runtime, such as the JVM, takes longer to start than all the quick cases take to run.
         let cores = if solution.has_process_for_each_call() { cores } else { 1 };
         let limits = Limits { cpu: LIGHT.min(limits.cpu), ..limits };
         let mut twins: Vec<Program> = (1..cores).map(|_| solution.twin()).collect();
@@ -49,10 +49,11 @@ impl Ahead {
     /// called once for each case, in order.
     pub fn next(&mut self, solution: &mut Program, left: &[Option<&Case>]) -> Result<Option<Call>> {
         if self.calls.is_empty() && !self.twins.is_empty() && left.len() > 1 {
-            let stored = left.iter().take(STRETCH).map(|case| match case.map(|case| &case.input) {
-                Some(CaseInput::Stored(input)) => Some(&input[..]),
-                _ => None,
-            });
+            let stored =
+                left.iter().take(MAX_AHEAD).map(|case| match case.map(|case| &case.input) {
+                    Some(CaseInput::Stored(input)) => Some(&input[..]),
+                    _ => None,
+                });
             self.run(solution, &stored.collect::<Vec<_>>())?;
         }
         Ok(self.calls.pop_front().flatten())

@@ -108,8 +108,8 @@ pub fn failure_of_call(
     }))
 }
 
-/// Before an answer is called wrong, the problem's own solver has to get the input right. This
-/// catches a mistyped expectation, which is stored at `place`, and a checker that is too strict.
+/// Fails if the problem's own solver gets this example wrong. It is called before a solution's answer is reported as
+/// wrong, to catch a mistyped expected answer (stored at `place`) or a checker that is too strict.
 pub fn ensure_solver_passes(
     code: &mut ProblemCode<'_>,
     example: &Example,
@@ -163,7 +163,7 @@ pub(super) fn first_wrong(
     examples: &[Example],
     given: &[Value],
 ) -> Result<Option<usize>> {
-    // The checker has already passed every expected answer.
+    // An answer that equals the expected one is skipped, since the checker has already accepted every expected answer.
     let differing = examples
         .iter()
         .zip(given)

@@ -54,7 +54,7 @@ pub(super) fn balanced<'a>(
         rare.extend(found);
     }
     rare.truncate(total / 2);
-    // The examples are in order of size, and the larger ones are worth more.
+    // The examples are in order of size. Larger ones test more, so the smallest are dropped.
     let dropped = (common.len() + rare.len()).saturating_sub(total);
     let mut examples: Vec<Example> = common.into_iter().skip(dropped).chain(rare).collect();
     examples.sort_by_cached_key(|example| size(&example.input));

@@ -21,14 +21,14 @@ use crate::program::{Failure, Language, Program, with_second_try};
 /// The name under which `--input` is listed among the cases.
 const GIVEN: &str = "input";
 /// The search normally ends after a fixed number of inputs. It also ends after this many time limits for each thousand
-/// inputs, so that a solution which is slow on every input does not run for hours.
+/// inputs (counting at least 4,000), so that a solution which is slow on every input does not run for hours.
 const TIME_LIMITS_PER_THOUSAND: u32 = 5;
 
 /// How many of the smallest inputs are run again from the largest down, to look for a leak.
 const RUN_BACKWARDS: usize = 6;
 
 /// A hurried check divides the time limit by this. An ordinary right solution needs at most a fifth of the limit.
-const HURRY: u32 = 4;
+const HURRIED_DIVISOR: u32 = 4;
 
 /// Progress and results, as they arrive.
 pub enum Event<'a> {
@@ -58,7 +58,8 @@ pub fn check(
         if is_second {
             *code = ProblemCode::new(code.problem, code.builder);
         }
-        // kata's own trials of a mistake or an edit ask only whether it agrees with the reference.
+        // Only a check for a user sets doubtful answers aside. When kata itself tries a known mistake or an edit, any
+        // answer that differs from the reference's is wrong.
         let is_for_user = !(plan.verdict_only || plan.is_hurried)
             || matches!(plan.selection, Selection::Scored(_));
         code.doubts = Doubts { are_set_aside: is_for_user && !subject.is_reference, first: None };
@@ -96,7 +97,7 @@ fn check_once(
     let builder = code.builder;
     let mut limits = limits::for_language(problem, Language::of(subject.source)?);
     if plan.is_hurried {
-        limits.cpu /= HURRY;
+        limits.cpu /= HURRIED_DIVISOR;
     }
     let build = || {
         let mut solution =
@@ -109,7 +110,7 @@ fn check_once(
         anyhow::Ok(Ok((solution, ahead)))
     };
     let (built, corpus) = alongside(build, || {
-        // While the solution builds, so does the problem's own code, and its inputs are generated.
+        // While the solution builds on another thread, this one builds the problem's own code and generates the inputs.
         let early_search = plan.search.filter(|_| no_inputs.is_none() && !subject.is_reference);
         code.build_ahead(cases.iter().flatten().copied())?;
         early_search.map(|search| corpus::standard(code, search.seed)).transpose()
@@ -193,11 +194,8 @@ impl Check<'_, '_> {
         }
         let problem = self.code.problem;
         let place = place.or_else(|| problem.reference.as_ref().map(Source::place));
-        answers::ensure_solver_passes(
-            self.code,
-            &run.example,
-            place.unwrap_or_else(|| problem.place.clone()),
-        )
+        let place = place.unwrap_or_else(|| problem.place.clone());
+        answers::ensure_solver_passes(self.code, &run.example, place)
     }
 
     fn take_corpus(&mut self) -> Result<Vec<Example>> {
@@ -213,12 +211,12 @@ impl Check<'_, '_> {
         let backwards: Vec<Example> = examples.iter().take(RUN_BACKWARDS).rev().cloned().collect();
         let thousands = u32::try_from(planned.saturating_add(search.stress).div_ceil(1_000))
             .unwrap_or(u32::MAX);
-        let backstop = self
+        let time_budget = self
             .limits
             .cpu
             .saturating_mul(thousands.max(4).saturating_mul(TIME_LIMITS_PER_THOUSAND));
         let for_leaks = self.looks_for_leaks().then_some(self.limits);
-        let mut scan = Scan::new(&mut self.solution, self.limits, backstop, usize::MAX)
+        let mut scan = Scan::new(&mut self.solution, self.limits, time_budget, usize::MAX)
             .finding_leaks(for_leaks);
         let mut found = scan.first_failure(self.code, &examples, None)?;
         if found.is_none() && search.stress > 0 {
@@ -261,14 +259,15 @@ impl Check<'_, '_> {
     }
 
     fn counterexample(&mut self, origin: Origin, original: FailedRun) -> Result<Counterexample> {
+        let failure = original.failure.of_last_call();
         // A time-out is not shrunk, since each try would cost a whole time limit.
         let can_shrink = !self.plan.verdict_only
-            && original.last_call().failure.verdict() != Verdict::TimeLimit
+            && failure.verdict() != Verdict::TimeLimit
             && original.has_input_at_fault()
             && !self.subject.is_reference
             && corpus::why_no_inputs(self.code.problem).is_none()
-            // Without a reference, no other input has an answer to be wrong about.
-            && !(self.code.problem.awaits_reference() && original.last_call().failure.answer().is_some());
+            // Without a reference, smaller inputs have no expected answers, so a wrong answer cannot be shrunk.
+            && !(self.code.problem.awaits_reference() && failure.answer().is_some());
         let mut counterexample = Counterexample {
             origin,
             original,

@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use crate::problem::Compare;
-use crate::value::cell_name;
-use crate::value::{Detail, ItemDiff, List, Listed, Mismatch, Type, Value};
+use crate::value::{Detail, ItemDiff, List, Listed, Mismatch, Type, Value, cell_name};
 use crate::wording::count;
 
 /// Values up to this long are quoted whole in a reason.
@@ -16,11 +15,11 @@ pub fn compare(mode: Compare, ty: &Type, expected: &Value, answer: &Value) -> Op
         _ if expected == answer => None,
         (Compare::AnyOrder | Compare::AnyOrderNested, Some(expected), Some(answer)) => {
             let items = unordered(expected, answer, mode == Compare::AnyOrderNested)?;
-            // If the expected items are equal once sorted, as permutations are, "only the inner order is wrong" would
-            // mislead.
-            let told_apart = !ty.holds_tree()
+            // Some expected items may differ only in their inner order, as permutations do. Then "only the inner order
+            // is wrong" would mislead.
+            let differ_when_sorted = !ty.holds_tree()
                 && expected.iter().map(sorted).collect::<HashSet<_>>().len() == expected.len();
-            let reason = match told_apart && unordered(expected, answer, true).is_none() {
+            let reason = match differ_when_sorted && unordered(expected, answer, true).is_none() {
                 true => {
                     "the items are right, but the order inside some of them is wrong".to_owned()
                 }
@@ -72,7 +71,7 @@ fn sorted(item: Cow<'_, Value>) -> Cow<'_, Value> {
 /// Such as "`[0]` is missing, and `[]` appears twice".
 fn differences(items: &ItemDiff, answer: &List, ignore_inner_order: bool) -> String {
     let quoted = |item: &Value| format!("`{}`", item.brief(QUOTED_LENGTH));
-    let told = |listed: &Listed, state: &str| {
+    let describe = |listed: &Listed, state: &str| {
         let first = quoted(listed.first.first()?);
         Some(match listed.count - 1 {
             0 => format!("{first} is {state}"),
@@ -95,7 +94,7 @@ fn differences(items: &ItemDiff, answer: &List, ignore_inner_order: bool) -> Str
         };
         format!("{} appears {times}{}{others}", quoted(first), other_order.unwrap_or_default())
     });
-    let parts = [told(&items.missing, "missing"), told(&items.extra, "extra"), repeated];
+    let parts = [describe(&items.missing, "missing"), describe(&items.extra, "extra"), repeated];
     let mut parts: Vec<String> = parts.into_iter().flatten().collect();
     let last = parts.pop().unwrap_or_default();
     if parts.is_empty() { last } else { format!("{}, and {last}", parts.join(", ")) }

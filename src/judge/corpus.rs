@@ -137,7 +137,7 @@ fn cached<'a>(
         .with(env!("KATA_GENERATOR_HASH"))
         .with(format!("{:?} {:?} {:?} {seed}", problem.signature, problem.params, problem.search))
         .with(format!("{:?}", problem.constraints));
-    // Balancing starts from the stored cases.
+    // Balancing mutates the stored cases, so the result depends on them too.
     let starts = problem.cases.iter().filter(|_| problem.search.balance);
     let key = starts.fold(key, |key, case| match &case.input {
         CaseInput::Stored(input) => key.with(fingerprint(input).to_string()),
@@ -172,7 +172,8 @@ fn cached<'a>(
     Ok(examples)
 }
 
-/// The reference has to answer each generated input within a learner's limits.
+/// Pairs each input with the reference's answer, and drops inputs that the answer shows to be illegal. It is an error
+/// if the reference needs more than a learner's limits.
 fn solved(code: &mut ProblemCode<'_>, inputs: Vec<Input>) -> Result<Vec<Example>> {
     let (problem, limits) = (code.problem, limits::full(code.problem));
     if problem.awaits_reference() {
@@ -189,7 +190,8 @@ fn solved(code: &mut ProblemCode<'_>, inputs: Vec<Input>) -> Result<Vec<Example>
     Ok(examples)
 }
 
-/// The inputs of `--stress`, a chunk at a time: half go on in order of size, and half are random.
+/// Supplies the inputs of `--stress`, a chunk at a time. Up to half are the next smallest inputs after those of the
+/// ordinary search, and the rest are random.
 pub struct Stress<'a> {
     maker: Maker<'a>,
     smallest: std::vec::IntoIter<Input>,

@@ -1,4 +1,4 @@
-//! How much of a problem a check tries, so that a pass never claims more than it showed.
+//! How much of a problem's input range a check covered. A pass is reported with a caveat if it covered little.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,7 +18,7 @@ pub enum Coverage {
 }
 
 impl Coverage {
-    /// For a check whose search has run.
+    /// The coverage of a check whose search has run.
     pub(super) fn of_search(problem: &Problem, has_tried_wide: bool) -> Coverage {
         if problem.best_solver().is_none() {
             return Coverage::Crashes;

@@ -34,11 +34,11 @@ pub fn easiest_first(
 ) -> Result<Vec<Rated>> {
     let mut small = smallest_first(examples);
     let inputs: Vec<&Input> = small.iter().map(|rated| &rated.example.input).collect();
-    // A whole program may fill a large table before it reads its input. Every input then seems hard, and the ratings
-    // are ignored.
+    // A whole program may fill a large table before it reads its input. If that puts every input over `most` steps, the
+    // ratings are ignored.
     let is_program = code.problem.is_program();
-    let tell_apart = |ratings: &Vec<_>| !is_program || ratings.iter().any(Option::is_some);
-    if let Some(ratings) = rate(code, &inputs, most)?.filter(tell_apart) {
+    let are_useful = |ratings: &Vec<_>| !is_program || ratings.iter().any(Option::is_some);
+    if let Some(ratings) = rate(code, &inputs, most)?.filter(are_useful) {
         small.iter_mut().zip(ratings).for_each(|(rated, steps)| rated.steps = steps);
         small.retain(|rated| rated.steps.is_some());
         small.sort_by_key(|rated| rated.steps);
@@ -46,7 +46,7 @@ pub fn easiest_first(
     Ok(small)
 }
 
-/// The small examples, each once and none rated.
+/// The small examples without duplicates, smallest first. They are left unrated.
 pub fn smallest_first(mut examples: Vec<Example>) -> Vec<Rated> {
     let mut seen = HashSet::new();
     examples.retain(|it| size(&it.input) <= MAX_SCALARS && seen.insert(it.input.clone()));

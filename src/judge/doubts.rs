@@ -74,7 +74,7 @@ impl Doubts {
 /// Instructions for adding a checker, as a sentence without its full stop.
 pub fn how_to_add_checker(id: &str, signature: &Signature, extension: &str) -> String {
     let checker = Role::Checker.signature(signature);
-    let names: Vec<&str> = checker.params.iter().map(|(name, _)| name.as_str()).collect();
+    let names: Vec<&str> = checker.param_names().collect();
     format!(
         "Write problems/{id}/{}.{extension} with a function `{}({})` that returns nothing for a right answer and otherwise the reason, and set compare = \"checker\" in problem.toml; see docs/checkers.md",
         Role::Checker.stem(),

@@ -14,7 +14,7 @@ pub struct Explanation {
 }
 
 impl Explanation {
-    /// From a `(sentence, cells)` tuple, or None from None.
+    /// Reads a helper's reply, which is a `(sentence, cells)` tuple. Returns None if the reply is None.
     pub(super) fn of(reply: &Value) -> Option<Explanation> {
         let fields = reply.items();
         let mark = |cell: &Value| {

@@ -47,10 +47,10 @@ impl FailedRun {
 
     /// The last of those calls, as if it had failed by itself.
     pub fn last_call(&self) -> FailedRun {
-        let failure = self.failure.leak().map_or(&self.failure, |leak| &leak.failure);
-        FailedRun { failure: failure.clone(), ..self.clone() }
+        FailedRun { failure: self.failure.of_last_call().clone(), ..self.clone() }
     }
 
+    /// False if the file failed as it loaded, before any input reached it.
     pub fn has_input_at_fault(&self) -> bool {
         !matches!(self.failure, Failure::Unloaded { .. } | Failure::MissingModule { .. })
     }

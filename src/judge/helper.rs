@@ -49,7 +49,7 @@ impl<'a> Helper<'a> {
         Ok(limits::scaled(limits, Language::of(self.source)?))
     }
 
-    /// For a call whose failure the caller may be able to excuse.
+    /// Like [`Self::call`], but a failure is returned as data and is not an error.
     pub fn try_call(&mut self, arguments: &[Value], limits: Limits) -> Result<Call> {
         let limits = self.scaled(limits)?;
         self.program()?.call(arguments, limits)

@@ -23,7 +23,7 @@ pub struct Last {
 fn key(problem: &Problem, solution: Option<&Source>) -> Key {
     let ty = Type::Tuple(problem.signature.param_types().cloned().collect());
     let key = Key::new("last failure").with(&problem.id).with(ty.to_string());
-    // A file may be named from any folder.
+    // The path is made canonical, so that the same file has the same key from any working directory.
     let path =
         solution.map(|file| fs::canonicalize(&file.label).unwrap_or_else(|_| (&file.label).into()));
     path.iter().fold(key, |key, path| key.with(path.as_os_str().as_encoded_bytes()))

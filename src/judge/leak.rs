@@ -150,6 +150,8 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
         Ok(calls)
     }
 
+    /// Returns a leak if each call passes alone and the sequence fails repeatably, under the full limits. If a call
+    /// fails alone, returns that ordinary failure.
     fn confirmed(&mut self, calls: FailedCalls) -> Result<Option<FailedRun>> {
         let FailedCalls { mut examples, mut last } = calls;
         let is_time_out = last.failure.verdict() == Verdict::TimeLimit;
@@ -159,15 +161,16 @@ impl<'f, 'a> LeakFinder<'f, 'a> {
             let call = self.solution.call(&example.input, self.limits)?;
             slowest = slowest.max(call.cpu);
             if let Some(run) = answers::judge_call(self.code, example, call, self.limits)? {
-                // A limit that is exceeded here is not reported. The stage that supplied the input decides whether that
-                // counts.
+                // A call that exceeds a limit by itself is not reported here, because some stages, such as the wide
+                // one, excuse that.
                 return Ok(Some(run).filter(|run| !matches!(run.failure, Failure::Exceeded(_))));
             }
         }
         if is_time_out && SLOWDOWN * slowest > self.limits.cpu {
             return Ok(None);
         }
-        // A time-out is too slow to repeat, and chance does not make a call ten times as slow.
+        // A time-out is confirmed only once. Repeating it would be slow, and a tenfold slowdown does not happen by
+        // chance.
         for _ in 0..if is_time_out { 1 } else { REPEATS } {
             match self.attempt(&examples, self.limits)? {
                 Some(failed) if failed.examples.len() == examples.len() => last = failed.last,

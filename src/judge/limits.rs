@@ -20,7 +20,8 @@ pub fn full(problem: &Problem) -> Limits {
     Limits { cpu: problem.time_limit, memory_kib, stack_kib: memory_kib / 2 }
 }
 
-/// For a solution in a language that may be slower than Rust.
+/// The limits for a solution. Its time is multiplied by the language's time factor, unless the problem gives every
+/// language the same time.
 pub fn for_language(problem: &Problem, language: &Language) -> Limits {
     if problem.same_time_for_all { full(problem) } else { scaled(full(problem), language) }
 }

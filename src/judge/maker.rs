@@ -91,7 +91,8 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// `passed` is how many of the smallest have been tried already.
+    /// Returns up to `wanted` of the smallest legal inputs that are new. `passed` is how many of the smallest were
+    /// tried earlier, so that enough candidates are listed to get beyond them.
     pub fn smallest(
         &mut self,
         code: &mut ProblemCode<'_>,
@@ -101,8 +102,8 @@ impl<'a> Maker<'a> {
         let Some(shapes) = self.shapes.as_ref().filter(|_| wanted > 0) else {
             return Ok(Vec::new());
         };
-        let is_choosy = self.problem.validator.is_some() || !self.problem.constraints.is_empty();
-        let offered = if is_choosy { OFFERED_PER_WANTED } else { 1 };
+        let may_refuse = self.problem.validator.is_some() || !self.problem.constraints.is_empty();
+        let offered = if may_refuse { OFFERED_PER_WANTED } else { 1 };
         let candidates =
             enumerate::smallest(shapes, ((wanted + passed) * offered).min(3 * MAX_SMALLEST));
         let mut kept = Vec::new();
@@ -115,7 +116,7 @@ impl<'a> Maker<'a> {
         Ok(kept)
     }
 
-    /// Smaller ones first, so that the first to fail is a small one.
+    /// Returns up to `wanted` random legal inputs. They are sorted by size, so that the first to fail is a small one.
     pub fn random(&mut self, code: &mut ProblemCode<'_>, wanted: usize) -> Result<Vec<Input>> {
         let mut kept = Vec::new();
         for _ in 0..OFFERED_PER_WANTED {
@@ -180,7 +181,7 @@ impl<'a> Maker<'a> {
                     let longest = (most.min(*lengths.end()) * percent).div_ceil(100);
                     *lengths = *lengths.start()..=longest.max(*lengths.start());
                 }
-                // A number keeps that percentage of its digits.
+                // A single number is scaled by its count of digits: at 50%, a bound of 1,000,000 becomes 1,000.
                 if let (0, Domain::Range(low, high @ 1..)) = (depth, &mut bounds.scalars) {
                     let dropped = high.ilog10() * (100 - percent as u32) / 100;
                     *high = (*high / 10i64.pow(dropped)).max(*low);
@@ -208,7 +209,7 @@ impl<'a> Maker<'a> {
             }
             let (other, ty) = (random.below(input.len()), problem.params[changed].ty());
             if other != changed && problem.params[other].ty() == ty && random.chance(50) {
-                input[other] = likeness(&input[changed], ty, random);
+                input[other] = similar_value(&input[changed], ty, random);
             }
             self.scope.mended(problem, input, Some(changed), random)
         };
@@ -239,8 +240,9 @@ impl<'a> Maker<'a> {
     }
 }
 
-/// The same value, a shuffle of it, or a part of it. Two parameters often have to be alike for a "yes".
-fn likeness(value: &Value, ty: &Type, random: &mut Random) -> Value {
+/// Returns the same value, a shuffle of it, or a part of it. In many problems the answer is "yes" only if two
+/// parameters are alike, as with anagrams.
+fn similar_value(value: &Value, ty: &Type, random: &mut Random) -> Value {
     let mut items = value.items();
     match random.below(4) {
         _ if ty.item().is_none() || items.is_empty() => return value.clone(),

@@ -53,7 +53,7 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
     /// The user named the input, so that is the one to show.
     pub is_users_choice: bool,
-    /// What the problem's `explain` says of the input to show.
+    /// The result of the problem's `explain` function for the input that is shown.
     pub explanation: Option<Explanation>,
 }
 
@@ -61,7 +61,7 @@ pub struct Counterexample {
 pub enum Origin {
     Case(String),
     Given,
-    /// One of the smallest generated inputs, tried because a stored case took long.
+    /// One of the smallest generated inputs, which were tried because a stored case was slow.
     Tiny,
     Search,
     Wide,

@@ -8,7 +8,8 @@ use crate::wording::{count, quote};
 
 /// A longer token is compared a piece at a time.
 const MAX_PIECE: usize = 64 << 10;
-/// Lines shown on each side of the one that differs, and bytes of each.
+/// An excerpt shows 2 lines on each side of the line that differs, and up to 240 bytes of each line. The line that
+/// differs is shown from 30 bytes before the difference.
 const CONTEXT_LINES: usize = 2;
 const SHOWN_BYTES: usize = 240;
 const BYTES_BEFORE: usize = 30;
@@ -27,7 +28,7 @@ struct Tokens<'a> {
     /// Empty at the end of the text.
     token: Vec<u8>,
     gap: Gap,
-    /// `token` is not the first piece of a token that is longer than [`MAX_PIECE`].
+    /// True if `token` is a later piece of a token that is longer than [`MAX_PIECE`].
     continues: bool,
     /// Where the token starts, counted from 0. At the end of the text, the position just after the last token.
     line: usize,
@@ -145,7 +146,7 @@ fn agree(rules: &OutputRules, wanted: &[u8], given: &[u8]) -> bool {
     if wanted == given || rules.ignore_case && wanted.eq_ignore_ascii_case(given) {
         return true;
     }
-    // Rust would also read `inf` and `nan`.
+    // Only finite numbers get the tolerance, although `parse` also accepts `inf` and `nan`.
     let number =
         |token: &[u8]| str::from_utf8(token).ok()?.parse::<f64>().ok().filter(|it| it.is_finite());
     number(wanted).zip(number(given)).is_some_and(|(wanted, given)| {

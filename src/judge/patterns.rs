@@ -21,7 +21,7 @@ pub enum Pattern {
 pub enum Fill {
     Noise,
     Greatest,
-    /// The least value once, among the greatest.
+    /// The least value comes first, and every other item is the greatest, as in 1, 99, 99.
     Outlier,
     Periodic,
     Mirrored,
@@ -120,7 +120,7 @@ impl Pattern {
 }
 
 impl Fill {
-    /// Returns None if the bounds leave something open, or the type nests more than two deep.
+    /// Returns None if the bounds give no length or no values, or the type nests more than two deep.
     fn value(self, ty: &Type, bounds: &Bounds, random: &mut Random) -> Option<Value> {
         let side = |level: usize| Some(*bounds.lengths[level].as_ref()?.end());
         let domain = bounds.scalars.spelled_out(&ty.scalar());
@@ -156,7 +156,7 @@ impl Fill {
             return None;
         }
         let length = length as u64;
-        // Numbers count up from zero where there is room above it.
+        // If the range includes negative numbers, only its part from 0 up is used, provided that has enough values.
         let rising = match *domain {
             Domain::Range(low, high) if low < 0 && high >= length as i64 => &Domain::Range(0, high),
             _ => domain,

@@ -11,7 +11,7 @@ use crate::value::Input;
 pub struct Subject<'a> {
     pub source: &'a Source,
     pub options: BuildOptions<'a>,
-    /// One of the problem's own solvers, which cannot serve as a check on itself.
+    /// True for one of the problem's own solvers. Its wrong answers are not double-checked against a solver.
     pub is_reference: bool,
 }
 
@@ -37,7 +37,7 @@ pub enum Selection<'a> {
     Case(&'a Case),
     /// For a score: every case that has a weight is run, even after another has failed.
     Scored(Vec<&'a Case>),
-    /// An input that the user brought, with its answer.
+    /// An input that the user supplied, with its answer.
     Given(Example),
 }
 
@@ -81,7 +81,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    /// Only these cases, and only for their verdict.
+    /// A plan that runs only these cases and stops at the first failure, with no search or shrinking.
     pub fn verdict_on(selection: Selection<'a>) -> Self {
         Plan { selection, search: None, verdict_only: true, ..Plan::usual() }
     }

@@ -182,7 +182,7 @@ impl<'a> ProblemCode<'a> {
         solver.ok_or_else(|| self.problem.missing_reference())
     }
 
-    /// The answer to an input that a user brought, which must be legal.
+    /// Solves an input that the user supplied. It fails if the input is illegal.
     pub fn solve(&mut self, input: Input) -> Result<Example> {
         self.ensure_legal(&input)?;
         let (problem, solver) = (self.problem, self.solver(true)?);

@@ -10,7 +10,7 @@ use crate::process::Limits;
 use crate::program::{BuildOptions, Failure, Language};
 use crate::syntax::{Reset, resets, with_edits};
 
-/// Fills in the variables of a leak, if they can be shown. Does nothing to any other failure.
+/// Fills in a leak's `variables`, if resetting some variables makes the calls pass. Does nothing to any other failure.
 pub(super) fn name_variables(
     code: &mut ProblemCode<'_>,
     subject: &Subject<'_>,

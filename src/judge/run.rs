@@ -59,7 +59,6 @@ fn judged(
             Err(error) => return Ok(Err(error)),
         };
     let limits = limits::for_language(problem, solution.language());
-    let stored = problem.case_with(&input);
     let expected = match problem.stored_answer(&input) {
         None => code.solve_within(&input, limits::helper(problem))?,
         stored => stored,
@@ -74,11 +73,8 @@ fn judged(
     let failed_run =
         if can_judge { answers::failure_of_call(code, &example, call, limits)? } else { None };
     if failed_run.is_some() && answer.is_some() {
-        answers::ensure_solver_passes(
-            code,
-            &example,
-            stored.map_or(&problem.place, |case| &case.place).clone(),
-        )?;
+        let place = problem.case_with(&example.input).map_or(&problem.place, |case| &case.place);
+        answers::ensure_solver_passes(code, &example, place.clone())?;
     }
     let explanation = code.explain(&example.input)?;
     Ok(Ok(Ran { input: example.input, answer, expected, failed_run, prints, explanation }))

@@ -10,10 +10,10 @@ use anyhow::Result;
 use super::Example;
 use crate::process::{Exceeded, Limits};
 use crate::program::{Call, Failure, Program};
-use crate::value::{Value, size};
+use crate::value::size;
 
-/// Room for a few thousand calls, and for Python's usual 1,000. A solution that copies its path in each
-/// call would take too long to fill more.
+/// A small stack, with room for a few thousand calls. That is more than Python's usual limit of 1,000. A solution that
+/// copies its path in each call would take too long to overflow a larger one.
 const ORDINARY_STACK_KIB: u64 = 512;
 /// An input is tiny if it has no more scalars than this, and no number that is larger.
 const TINY: usize = 100;
@@ -21,18 +21,15 @@ const TINY: usize = 100;
 const SHORT_ANSWER: usize = 300;
 /// In a language with a long time limit, an easy input first runs for only this long. It is then tested for infinite
 /// recursion before it gets the full limit.
-const GLANCE: Duration = Duration::from_millis(500);
+const SHORT_TRY: Duration = Duration::from_millis(500);
 /// After a time-out, the rerun on a small stack gets 1/40 of the time limit, and at least 100 ms.
 const OVERFLOW_SHARE: u32 = 40;
 const MIN_OVERFLOW_TIME: Duration = Duration::from_millis(100);
 
 pub fn is_tiny(Example { input, expected }: &Example) -> bool {
-    let mut largest = 0;
-    let mut note =
-        |scalar: &Value| largest = largest.max(scalar.as_int().map_or(0, i64::unsigned_abs));
-    let is_short = size(input) <= TINY && expected.scalar_count() <= SHORT_ANSWER;
-    input.iter().filter(|_| is_short).for_each(|value| value.each_scalar(&mut note));
-    is_short && largest <= TINY as u64
+    size(input) <= TINY
+        && expected.scalar_count() <= SHORT_ANSWER
+        && input.iter().all(|value| value.largest_magnitude() <= TINY as u64)
 }
 
 /// For a tiny input, shrinks the stack so that infinite recursion soon overflows it.
@@ -50,22 +47,20 @@ pub(super) fn call(
     is_easy: bool,
 ) -> Result<Call> {
     let input = &example.input;
-    let glances = is_easy
+    let starts_short = is_easy
         && !solution.is_whole()
         && solution.language().time_factor > 1
         // A resident runtime has a smaller stack, which fills soon enough.
         && solution.has_process_for_each_call()
         && is_tiny(example)
-        && limits.cpu > 2 * GLANCE;
-    let first =
-        solution.call(input, if glances { Limits { cpu: GLANCE, ..limits } } else { limits })?;
+        && limits.cpu > 2 * SHORT_TRY;
+    let first = solution
+        .call(input, if starts_short { Limits { cpu: SHORT_TRY, ..limits } } else { limits })?;
     let Err(failure) = &first.result else { return Ok(first) };
     if let Some(overflowed) = overflow(solution, example, failure, limits)? {
         return Ok(overflowed);
     }
-    let needs_longer =
-        glances && matches!(failure, Failure::Exceeded(Exceeded::Cpu | Exceeded::Idle));
-    if needs_longer { solution.call(input, limits) } else { Ok(first) }
+    if starts_short && first.is_time_out() { solution.call(input, limits) } else { Ok(first) }
 }
 
 /// Reruns, on a small stack, a call that ran out of time or memory on a tiny input. Returns the rerun if it overflows
@@ -82,8 +77,8 @@ pub(super) fn overflow(
         return Ok(None);
     }
     let cpu = match failure {
-        Failure::Exceeded(Exceeded::Memory) => GLANCE,
-        _ => (limits.cpu / OVERFLOW_SHARE).clamp(MIN_OVERFLOW_TIME, GLANCE),
+        Failure::Exceeded(Exceeded::Memory) => SHORT_TRY,
+        _ => (limits.cpu / OVERFLOW_SHARE).clamp(MIN_OVERFLOW_TIME, SHORT_TRY),
     };
     let limits = Limits { cpu: cpu.min(limits.cpu), ..with_ordinary_stack(limits, example) };
     let call = solution.call(&example.input, limits)?;

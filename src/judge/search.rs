@@ -9,7 +9,6 @@ use anyhow::Result;
 
 use super::leak::LeakFinder;
 use super::{Example, FailedRun, ProblemCode, answers};
-use crate::problem::Verdict;
 use crate::process::Limits;
 use crate::program::{Call, Failure, Program};
 
@@ -26,7 +25,7 @@ pub struct Scan<'s> {
     calls_left: usize,
     /// How many examples have been run.
     pub tried: usize,
-    /// How many of them ran into a limit that was not what the scan was looking for.
+    /// How many of them exceeded a limit or overflowed the stack without that counting as a failure.
     pub limits_hit: usize,
     /// The positions, among the examples tried, of those that ran out of time.
     pub too_slow: Vec<usize>,
@@ -121,14 +120,14 @@ impl<'s> Scan<'s> {
             let done = batch.answers.len() + usize::from(batch.alone.is_some());
             self.tried += done;
             if let Some(call) = batch.alone {
-                if call.result.as_ref().is_err_and(|it| it.verdict() == Verdict::TimeLimit) {
+                if call.is_time_out() {
                     self.too_slow.push(self.tried - 1);
                 }
                 let (has_answered, cpu) = (call.result.is_ok(), call.cpu);
                 if let Some(run) = self.judge_call(code, &offered[done - 1], call, like)? {
                     return Ok(Some(run));
                 }
-                // It failed after the calls before it in the batch, and is right alone.
+                // The input failed after the earlier calls of its batch but passes alone, which suggests a leak.
                 if let Some(limits) = self.leak_limits.filter(|_| has_answered && done > 1)
                     && let mut finder = LeakFinder::new(code, self.solution, limits, cpu)
                     && let Some(run) = finder.find(&offered[..done])?

@@ -65,6 +65,7 @@ impl Shrinker<'_, '_> {
         ))
     }
 
+    /// The limits for one try, and the total time for a stage.
     fn probe(&self) -> (Limits, Duration) {
         let FailedRun { example, failure, limits, .. } = self.original;
         if let Failure::StackOverflow(_) = failure {
@@ -166,7 +167,7 @@ fn within_constraints(
     (is_legal && weight(problem, &mended) < weight(problem, before)).then_some(mended)
 }
 
-/// Orders inputs: fewer scalars first, then simpler ones.
+/// A sort key for inputs. One with fewer scalars is smaller, and ties go to the one with simpler scalars.
 pub(super) fn weight(problem: &Problem, input: &Input) -> (usize, u64) {
     let mut ranks = 0u64;
     for (value, param) in input.iter().zip(&problem.params) {
@@ -175,7 +176,7 @@ pub(super) fn weight(problem: &Problem, input: &Input) -> (usize, u64) {
     (size(input), ranks)
 }
 
-/// The scalars that edits choose from.
+/// The values that shrinking may put in place of a scalar: the widest range that the problem declares.
 fn scalars(param: &Param) -> &Domain {
     let widest_first =
         [&param.notation.legal, &param.core, &param.search].map(|bounds| &bounds.scalars);

@@ -33,7 +33,8 @@ impl Check<'_, '_> {
         results: &mut [CaseResult],
     ) -> Result<Found> {
         let mut first: Found = None;
-        // None until the smallest inputs have been tried.
+        // The outer Option is None until the tiny inputs have been tried. The inner one holds the failure that they
+        // found.
         let mut on_tiny: Option<Found> = None;
         let is_scored = matches!(self.plan.selection, Selection::Scored(_));
         let (mut stopped, mut patience) = (false, self.plan.patience);
@@ -67,13 +68,13 @@ impl Check<'_, '_> {
                     let (code, plan, limits) = (&mut *self.code, self.plan, self.limits);
                     let mut twin = self.solution.twin();
                     let call;
-                    (call, on_tiny) = tiny::beside(
+                    (call, on_tiny) = tiny::run_while_looking(
                         &mut self.solution,
                         |solution| runaway::call(solution, &example, limits, is_sample),
                         || failure_on_tiny_input(code, &mut twin, plan, later, limits),
                     )?;
-                    // If the call was cancelled, that was by the clock. On a busy machine it may have had little CPU
-                    // time, so it gets another short try.
+                    // The tiny inputs start after a wall-clock delay, and cancel the call if one of them fails. On a
+                    // busy machine the call may have had little CPU time by then, so it gets another short try.
                     if call.is_some() { call } else { self.call_briefly(&example)? }
                 }
                 None => Some(runaway::call(&mut self.solution, &example, self.limits, is_sample)?),
@@ -140,8 +141,7 @@ impl Check<'_, '_> {
     fn call_briefly(&mut self, example: &Example) -> Result<Option<Call>> {
         let limits = Limits { cpu: self.limits.cpu.min(TIME_AFTER_FAILURE), ..self.limits };
         let call = runaway::call(&mut self.solution, example, limits, false)?;
-        let is_cut_off = limits != self.limits
-            && call.result.as_ref().is_err_and(|failure| failure.verdict() == Verdict::TimeLimit);
+        let is_cut_off = limits != self.limits && call.is_time_out();
         Ok(Some(call).filter(|_| !is_cut_off))
     }
 
@@ -182,7 +182,8 @@ fn quickest(results: &[CaseResult], time: Duration) -> Vec<usize> {
     let mut passed: Vec<usize> =
         (0..results.len()).filter(|at| results[*at].verdict == Verdict::Accepted).collect();
     passed.sort_by_key(|at| results[*at].cpu);
-    // The time that a solution takes to start is spent only once in a process.
+    // Each case's time includes start-up, which one process pays only once. The quickest case's time is taken as the
+    // start-up time.
     let start_up = passed.first().map_or(Duration::ZERO, |at| results[*at].cpu);
     let totals = passed.iter().scan(Duration::ZERO, |total, at| {
         *total += results[*at].cpu - start_up;
@@ -194,7 +195,8 @@ fn quickest(results: &[CaseResult], time: Duration) -> Vec<usize> {
     passed
 }
 
-/// Tries the easiest generated inputs, or without a search the tiny ones among the cases that come `later`.
+/// Looks for a failure on the easiest generated inputs. If the plan has no search, or no inputs can be generated, it
+/// uses the tiny inputs among the `later` cases instead.
 fn failure_on_tiny_input(
     code: &mut ProblemCode<'_>,
     solution: &mut Program,

@@ -1,5 +1,5 @@
-//! Tries the smallest inputs when a stored case takes long. A wrong answer on one of them says more than
-//! a time-out does, and can be had without waiting for the limit.
+//! Tries the smallest inputs when a stored case is slow. A wrong answer on one of them is more useful than a time-out,
+//! and is found without waiting for the time limit.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -36,7 +36,7 @@ pub(super) fn first_failure(
 
 /// Runs `case` on the solution. If that takes longer than [`PATIENCE`], `look` runs in parallel, and cancels `case` if
 /// it finds something. Returns the result of `case` (None if it was cancelled) and of `look` (None if it never ran).
-pub(super) fn beside<C, F: Send>(
+pub(super) fn run_while_looking<C, F: Send>(
     solution: &mut Program,
     case: impl FnOnce(&mut Program) -> Result<C>,
     look: impl FnOnce() -> Result<Option<F>> + Send,

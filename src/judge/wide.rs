@@ -57,8 +57,8 @@ pub(super) fn judge(
     Ok((answered, None))
 }
 
-/// The inputs to run again: the first, the last and some evenly between. The inputs are in order of size,
-/// so the largest is judged whichever of the others happened to be slow.
+/// Picks the inputs to run again: the first, the last and some evenly spaced between. The inputs are in order of size,
+/// so the largest is always picked.
 fn spread(positions: &[usize]) -> Vec<usize> {
     if positions.len() <= MAX_RETRIES {
         return positions.to_vec();

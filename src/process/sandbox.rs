@@ -26,7 +26,7 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    /// The sandbox still ends up off if this machine cannot confine a process.
+    /// Turns the sandbox on, unless this machine cannot confine a process.
     pub fn on(readable: Vec<PathBuf>) -> Sandbox {
         Sandbox { state: platform::confinement(), readable }
     }
@@ -49,7 +49,8 @@ impl Sandbox {
 #[derive(Clone, Debug)]
 pub struct Access(pub(super) Vec<PathBuf>);
 
-/// Looks a command up on the PATH, as a shell would.
+/// Looks a command up on the PATH and, failing that, as a path from the current folder. It does not check that the file
+/// is executable.
 pub fn find_program(program: &Path) -> Option<PathBuf> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     let on_path = std::env::split_paths(&path).map(|folder| folder.join(program));

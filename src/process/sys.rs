@@ -116,7 +116,7 @@ fn user_limit(resource: i64) -> libc::rlimit {
     limit
 }
 
-/// False also for a file on a disk that is mounted with `noexec`.
+/// Whether the user may run this file. It is false on a disk that is mounted with `noexec`.
 pub fn can_execute(path: &Path) -> bool {
     // SAFETY: the pointer is to a live string that ends in a NUL.
     CString::new(path.as_os_str().as_encoded_bytes())
@@ -137,7 +137,7 @@ pub fn kill_with_group(pid: u32) {
     }
 }
 
-/// Leaves the child unreaped, so that its id cannot pass to another process.
+/// Whether the child has exited. It is left unreaped, so that its id cannot pass to another process.
 pub fn has_ended(pid: u32) -> bool {
     // SAFETY: all zeros is a valid siginfo_t, and the pointer to it is live.
     unsafe {

@@ -16,7 +16,7 @@ use super::interrupted::{TRIES, is_crash};
 use super::{Access, Cancel, Sandbox, platform, sys, watchdog};
 use crate::wording::clip;
 
-/// CPU time.
+/// The limit on the CPU time of a tool.
 pub const MAX_TOOL_TIME: Duration = Duration::from_secs(60);
 const MAX_TOOL_MEMORY: u64 = 4 << 30;
 const MAX_TOOL_FILE: u64 = 512 << 20;
@@ -148,7 +148,7 @@ pub fn tool_output(command: Command) -> String {
     run(command, &Cancel::default()).map(|run| run.output).unwrap_or_default()
 }
 
-/// Runs `kata` itself on `input`, and says whether it crashed or passed one of these limits.
+/// Runs a second `kata` process on `input`, and returns whether it crashed or exceeded one of these limits.
 pub fn own_copy_is_killed(
     arguments: &[&str],
     input: &str,

@@ -1,4 +1,4 @@
-//! Notices when a running solution passes a limit, without blaming it for a busy machine.
+//! Notices when a running solution exceeds a limit, without blaming it for a busy machine.
 
 use std::time::{Duration, Instant};
 
@@ -14,8 +14,8 @@ pub const INTERVAL: Duration = Duration::from_millis(10);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(100);
 /// The solution's process has its own CPU timer. The watchdog waits this much longer, so that the timer fires first.
 const TIMER_SLACK: Duration = Duration::from_millis(250);
-/// If a call lasts this many time limits by the clock without using up its CPU time, the machine is too busy to judge
-/// it.
+/// If a call takes 60 times its time limit in wall-clock time without using up its CPU time, the machine is too busy to
+/// judge it.
 const STARVED_AFTER: u32 = 60;
 /// Even on a busy machine, a process that is ready to run gets some CPU time within this long.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(400);

@@ -84,7 +84,7 @@ struct Received {
     status: Frames,
     replies: Frames,
     prints: Prints,
-    /// The limit on a program's output, once it is passed.
+    /// Set to the output limit in MiB once a whole program has exceeded it.
     output_flood: Option<u32>,
 }
 
@@ -166,7 +166,8 @@ impl Worker {
         sys::pass_descriptors(&mut command, &theirs)?;
         let name = command.get_program().to_string_lossy().into_owned();
         let host = Child::spawn(command).with_context(|| format!("cannot start {name}"))?;
-        // While we hold its ends of the pipes, a host that dies at once would go unnoticed.
+        // Our copies of the host's pipe ends must be closed. Otherwise we would see no end of file if the host died at
+        // once.
         drop((their_requests, their_status, their_replies));
         let mut worker =
             Worker { host, requests, status, replies, prints, resident: None, streams };
@@ -214,7 +215,7 @@ impl Worker {
         let mut received = Received::default();
         let start = Instant::now();
         let cpu_before = self.resident.and_then(platform::cpu_time);
-        // A resident runtime has no timer of its own, and a single call is timed exactly.
+        // A resident runtime has no CPU timer of its own to wait for, so the watchdog allows a single call no slack.
         let is_exact = self.resident.is_some() && inputs.len() == 1;
         let mut watchdog = Watchdog::new(limits, cpu_before.unwrap_or_default(), is_exact);
         let mut exceeded = None;

@@ -23,14 +23,14 @@ pub struct BuildOptions<'a> {
     pub wrapping: bool,
     /// Overflow wraps, and the compiler's optional checks of indexes and memory are off too.
     pub is_unchecked: bool,
-    /// A build of many variants, which should be quick to make and need not be quick to run.
+    /// Set for a build of many variants, where compile time matters more than running speed.
     pub is_draft: bool,
     /// Set for a file that is being graded. It holds the student's other files that this one needs, each labelled with
     /// its relative path. If a demo at the top level of a graded file fails, the failure is ignored.
     pub own_files: Option<&'a [Source]>,
     /// The file has had calls of the language's tracer added to it.
     pub is_traced: bool,
-    /// Edited copies of a file that is run from its source, which calls may choose among.
+    /// For an interpreted language, the text of each edited copy. A call picks one by its number.
     pub variants: &'a [String],
 }
 
@@ -54,7 +54,8 @@ impl<'a> BuildOptions<'a> {
         self.helpers().iter().fold(key, |key, file| key.with(&file.label).with(&file.text))
     }
 
-    /// A label comes from a path inside the download, and so cannot lead out of `folder`.
+    /// Writes the student's other files into `folder`. Each label is a relative path from inside the download, so it
+    /// cannot point outside `folder`.
     pub(super) fn write_helpers(&self, folder: &Path) -> Result<()> {
         for file in self.helpers() {
             let path = folder.join(&file.label);

@@ -19,7 +19,7 @@ use super::{Call, Failure, Program};
 use crate::process::{Exceeded, Exit, Frame, Limits};
 use crate::value::Value;
 
-/// If there are more inputs than this, this many are first used to test for state that leaks between calls.
+/// With more than 48 inputs, the first 48 are used to test for state that leaks between calls.
 const LEAK_SAMPLE: usize = 48;
 
 /// The result of a call that may have shared its process.
@@ -122,8 +122,8 @@ impl Program {
             } else {
                 self.call_together(batch, limits)?.0
             };
-            // If a call ends its process, the rest of the batch was sent for nothing. So the size follows how many got
-            // through.
+            // If a call ends its process, the rest of its batch has to be sent again. So the next batch is only 4 times
+            // as large as the number of calls that ran.
             size = (4 * tried.len()).max(16);
             results.extend(tried);
         }

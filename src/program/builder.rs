@@ -6,7 +6,6 @@ use anyhow::{Error, Result, anyhow, bail, ensure};
 
 use super::backend::{Original, Parts, Request, Toolchain};
 use super::cache::DELETED;
-use super::self_test::self_test;
 use super::standby::Standby;
 use super::{BuildOptions, Cache, CompileError, LANGUAGES, Language, MissingTool, Program};
 use crate::problem::Source;
@@ -31,10 +30,10 @@ type Slot = Mutex<Option<Arc<dyn Toolchain>>>;
 
 impl Builder {
     pub fn new(cache: Cache, sandbox: Sandbox) -> Builder {
-        Builder::afresh(cache, Runner { sandbox: sandbox.into(), cancel: Cancel::default() })
+        Builder::with_runner(cache, Runner { sandbox: sandbox.into(), cancel: Cancel::default() })
     }
 
-    fn afresh(cache: Cache, runner: Runner) -> Builder {
+    fn with_runner(cache: Cache, runner: Runner) -> Builder {
         let toolchains = LANGUAGES.iter().map(|_| Slot::default()).collect();
         Builder { cache, runner, toolchains, standby: Standby::default(), is_diagnosing: false }
     }
@@ -97,7 +96,7 @@ impl Builder {
         }
         let language = Language::of(source)?;
         let request = self.request(language, source, signature, options);
-        // The cache has this build by now, unless the file was compiled along with `kata`.
+        // This second build is a cache hit, unless the first used code that was precompiled into `kata`.
         let toolchain = self.toolchain(language)?;
         match toolchain.build(&request)? {
             Ok(built) => toolchain.standalone(&request, &built.files(), original).map(Ok),
@@ -178,13 +177,6 @@ impl Builder {
         self.toolchain(language).map(drop)
     }
 
-    /// Tries a language's toolchain on a solution that is known to be right.
-    pub fn self_test(&self, language: &Language) -> Result<()> {
-        self_test(language, |source, signature| {
-            self.build(source, signature, BuildOptions::default())
-        })
-    }
-
     /// Returns `error` unchanged, unless the language's self-test fails in the sandbox and passes outside it. In that
     /// case it returns an error that names the sandbox, since advice to install the toolchain would mislead.
     fn blame_sandbox(&self, language: &Language, error: Error) -> Error {
@@ -195,7 +187,7 @@ impl Builder {
         }
         let attempt = |sandbox: Arc<Sandbox>| {
             let builder =
-                Builder::afresh(self.cache.clone(), Runner { sandbox, ..self.runner.clone() });
+                Builder::with_runner(self.cache.clone(), Runner { sandbox, ..self.runner.clone() });
             Builder { is_diagnosing: true, ..builder }.self_test(language)
         };
         let passes_outside =

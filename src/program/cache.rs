@@ -37,7 +37,8 @@ impl Key {
 
     /// For results of `kata`'s own code, which may differ between two builds of the same version.
     pub fn of_this_build(kind: &str) -> Key {
-        // Read once, so that installing a new build does not relabel what a running one stores.
+        // The build is identified once. Otherwise, if `kata` were upgraded during a run, the old process would store
+        // its results under the new build's key.
         static BUILD: LazyLock<String> = LazyLock::new(|| {
             let file = std::env::current_exe().and_then(fs::metadata);
             format!("{:?}", file.and_then(|file| Ok((file.len(), file.modified()?))).ok())
@@ -145,8 +146,8 @@ impl Cache {
         Ok(entry)
     }
 
-    /// Like [`Cache::get_or_make`] followed by `work`, but reads the checksum while `work` runs. If the entry turns out
-    /// to be damaged, it is made again and `work` is repeated.
+    /// Like [`Cache::get_or_make`] followed by `work`, but verifies the checksum while `work` runs. If the entry turns
+    /// out to be damaged, it is made again and `work` is repeated.
     pub fn use_while_checking<T>(
         &self,
         key: &Key,

@@ -1,8 +1,8 @@
 //! Calling a built function.
 //!
-//! An input starts with three 4-byte numbers: the variant to run, the steps that it may take, and 1 if
-//! the solution must not be loaded afresh for the next call of the batch. All are 0 in an ordinary call.
-//! In a compiled language the first may hold up to three variants, in 10 bits each, which then run together.
+//! Each input sent to a harness starts with three 4-byte numbers: the variant to run, its step limit, and a flag that
+//! keeps the solution's globals for the next call of the batch. All are 0 in an ordinary call. In a compiled language
+//! the first number may pack up to three variants, in 10 bits each, which are then switched on together.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,7 +16,7 @@ use super::cache::{DELETED, Entry};
 use super::reply::{LOAD_FAILED, Replies, take_trace};
 use super::standby::Standby;
 use super::{Failure, Language, MissingTool};
-use crate::problem::Source;
+use crate::problem::{Source, Verdict};
 use crate::process::{
     Cancel, Exceeded, Exit, Extras, Frame, Limits, Prints, Run, Runner, Worker, lower_user_limit,
     retry_if_interrupted,
@@ -61,6 +61,12 @@ pub struct Call {
     pub cpu: Duration,
     pub peak_kib: u64,
     pub prints: Prints,
+}
+
+impl Call {
+    pub fn is_time_out(&self) -> bool {
+        self.result.as_ref().is_err_and(|failure| failure.verdict() == Verdict::TimeLimit)
+    }
 }
 
 impl Program {
@@ -138,7 +144,7 @@ impl Program {
         Ok(())
     }
 
-    /// The time that all calls so far have worked or slept, leaving out waits for a core.
+    /// The total CPU time and sleep of all calls so far. Time spent waiting for a free core is not counted.
     pub fn spent(&self) -> Duration {
         self.spent
     }
@@ -201,7 +207,7 @@ impl Program {
         {
             bail!(MissingTool::library(&self.source.at_line(failure.line()), module, &command));
         }
-        // A process reserves several times the memory that it touches.
+        // `ulimit -v` counts reserved memory, and a process reserves several times as much as it uses.
         let reserved = 4 * 1024 * limits.memory_kib;
         if *failure == Failure::Exceeded(Exceeded::Memory)
             && run.peak_kib <= limits.memory_kib
@@ -228,7 +234,8 @@ impl Program {
         let answers: Vec<Value> =
             earlier.map_while(|frame| self.replies().answer(frame).ok()).collect();
         run.replies.drain(..answers.len());
-        // This is the time of all the calls, and the limit is on each.
+        // `run.cpu` is the total for all the calls, but the limit applies to each one. It is capped so that it does not
+        // read as a time-out.
         run.cpu = run.cpu.min(limits.cpu);
         Ok((answers, self.read_call(run, limits)?))
     }

@@ -146,8 +146,8 @@ impl CompileError {
     }
 
     pub(super) fn of_errors(source: &Source, errors: Vec<Diagnostic>) -> CompileError {
-        // Code copied from a web page can give an error for every space in it. Each compiler has
-        // its own way to name the character.
+        // Code copied from a web page may have non-breaking spaces, and get an error for each. Every compiler spells
+        // that character differently.
         let spellings = ["\\u{a0}", "\\u00a0", "U+00A0", "\\302", "character \u{a0}"];
         let complained =
             errors.iter().any(|error| spellings.iter().any(|name| error.message.contains(name)));

@@ -43,7 +43,7 @@ pub struct TypeWords {
     /// The declared types are too coarse, so the examples have to settle them. JavaScript, for one, has a single type
     /// of number and no type of character.
     pub are_loose: bool,
-    /// These say nothing of the values, as `const` does.
+    /// Words that do not affect the type of the values, such as `const`.
     pub ignored: String,
     pub list: String,
     /// Words such as `Optional` and `void`. With another type they make it optional, and alone they mean that nothing

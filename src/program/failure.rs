@@ -62,6 +62,13 @@ pub struct Leak {
     pub variables: Vec<(String, usize)>,
 }
 
+impl Leak {
+    /// Such as "`best` and `seen`".
+    pub fn variable_names(&self) -> String {
+        all_of(self.variables.iter().map(|(name, _)| format!("`{name}`")))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StackFrame {
     /// Counted from 1.
@@ -71,7 +78,7 @@ pub struct StackFrame {
 }
 
 impl StackFrame {
-    /// From `LINE FUNCTION`.
+    /// Parses `LINE FUNCTION`, such as `12 dfs`.
     pub(super) fn parse(text: &str) -> Option<StackFrame> {
         let (line, function) = text.split_once(' ')?;
         Some(StackFrame {
@@ -132,6 +139,11 @@ impl Failure {
         if let Failure::Leak(leak) = self { Some(leak) } else { None }
     }
 
+    /// For a leak, how its last call fails. Any other failure is returned as it is.
+    pub fn of_last_call(&self) -> &Failure {
+        self.leak().map_or(self, |leak| &leak.failure)
+    }
+
     /// The third-party module whose absence is the cause, if one is.
     pub fn missing_module(&self) -> Option<&str> {
         match self {
@@ -145,7 +157,8 @@ impl Failure {
         if let Failure::WrongAnswer { answer, .. } = self { Some(answer) } else { None }
     }
 
-    /// Whether the two seem to come from the same bug: the same verdict and, for a crash, line.
+    /// Whether the two seem to come from the same bug: they have the same verdict and, except for a stack overflow, the
+    /// same line.
     pub fn is_like(&self, other: &Failure) -> bool {
         self.verdict() == other.verdict()
             && (self.verdict() == Verdict::StackOverflow || self.line() == other.line())
@@ -161,7 +174,7 @@ impl Failure {
             Failure::MissingModule { module, .. } => not_installed(module),
             Failure::DoesNotCompile(error) => error.to_string(),
             Failure::Leak(leak) => {
-                let names = all_of(leak.variables.iter().map(|(name, _)| format!("`{name}`")));
+                let names = leak.variable_names();
                 let place = if leak.variables.is_empty() { names } else { format!(" in {names}") };
                 format!(
                     "state{place} outlives a call: each of {} calls is right alone, but in one process the last fails",
@@ -218,7 +231,8 @@ impl Failure {
     pub(super) fn of_exit(exit: Exit) -> Failure {
         match exit {
             Exit::Code(code) => Failure::Exited(code),
-            // The host's handler turns every other bad access into SIGBUS.
+            // SIGSEGV always means a stack overflow, because the host's handler turns every other bad access into
+            // SIGBUS.
             Exit::Signal(libc::SIGSEGV) => Failure::StackOverflow(Vec::new()),
             Exit::Signal(libc::SIGBUS) => {
                 Failure::crash("touched memory that is not its own (segmentation fault)")

@@ -63,7 +63,7 @@ impl Host {
         command
     }
 
-    /// Runs a resident runtime under the host's watch.
+    /// Starts a resident runtime, such as the JVM, as a child of the host, which reports how it ends.
     pub fn guard(&self, runtime: &Path) -> Command {
         let mut command = self.command();
         command.arg("--guard").arg(runtime);

@@ -85,7 +85,7 @@ pub struct Literals {
     pub yes: &'static str,
     pub no: &'static str,
     pub nothing: &'static str,
-    /// Around a string.
+    /// The quotation mark around a string.
     pub quote: char,
 }
 
@@ -158,7 +158,7 @@ impl Language {
         Language { id, grammar: Box::leak(grammar.into()), folder, backend, facts }
     }
 
-    /// Its toolchain is found, though it may still not work.
+    /// Whether its toolchain is present. It may still not work.
     pub fn is_installed(&self) -> bool {
         self.tool.is_present()
     }
@@ -189,7 +189,7 @@ impl Language {
         one_of(LANGUAGES.iter().map(|language| language.id))
     }
 
-    /// The names of those that pass a test, for help and errors.
+    /// The names of the languages for which `test` is true, for help and errors.
     pub fn names_where(test: impl Fn(&Language) -> bool) -> Vec<&'static str> {
         LANGUAGES.iter().filter(|language| test(language)).map(|language| language.name).collect()
     }

@@ -98,7 +98,8 @@ impl Program {
         limits: Limits,
     ) -> Result<(Run, TempPath)> {
         const TEMPORARY: &str = "cannot keep a program's input and output in the temporary folder";
-        // The three numbers of an ordinary call, and then each argument with a NUL after it.
+        // The request has the three numbers that start every input (see `call.rs`), and then the arguments, each
+        // followed by a NUL.
         let mut request = [meter.variant, meter.steps, 0].map(u32::to_le_bytes).concat();
         let joined: String = arguments.iter().map(|it| format!("{it}\0")).collect();
         wire::encode(&joined.as_str().into(), &Type::String, &mut request);

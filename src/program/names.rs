@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use super::has_word;
+pub use crate::syntax::words as words_in;
 use crate::value::{Signature, Type};
 
 #[derive(Deserialize)]
@@ -29,7 +31,7 @@ impl Naming {
 
     pub fn name(&self, snake_case: &str) -> String {
         let name = if self.is_camel_case { camel_case(snake_case) } else { snake_case.to_owned() };
-        if self.reserved.split_whitespace().any(|word| word == name) { name + "_" } else { name }
+        if has_word(&self.reserved, &name) { name + "_" } else { name }
     }
 }
 
@@ -45,9 +47,4 @@ fn camel_case(name: &str) -> String {
         };
         name + &word[..capitals].to_uppercase() + &word[capitals..]
     })
-}
-
-/// The names, keywords and numbers in a piece of code.
-pub fn words_in(code: &str) -> impl Iterator<Item = &str> {
-    code.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }

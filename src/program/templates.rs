@@ -26,13 +26,10 @@ pub fn render(folder: Embedded, comment: &'static str, path: &str, context: &Jso
         let lines = text.lines().map(|line| format!("{comment} {line}").trim_end().to_owned());
         lines.collect::<Vec<_>>().join("\n")
     });
-    environment.add_filter("json", |value: Value| match strings(&value) {
-        word if value.as_str().is_some() => Json::from(word.concat()).to_string(),
-        words => {
-            let quoted: Vec<String> =
-                words.into_iter().map(|it| Json::from(it).to_string()).collect();
-            format!("[{}]", quoted.join(", "))
-        }
+    environment.add_filter("json", |value: Value| {
+        let quoted: Vec<String> =
+            strings(&value).into_iter().map(|it| Json::from(it).to_string()).collect();
+        if value.as_str().is_some() { quoted.concat() } else { format!("[{}]", quoted.join(", ")) }
     });
     environment.add_filter("shell", |value: Value| {
         // It fails only on a NUL, which no path holds.

@@ -52,7 +52,7 @@ impl std::error::Error for MissingTool {}
 impl Tool {
     pub fn chosen(&self) -> Option<PathBuf> {
         let path = PathBuf::from(std::env::var_os(self.variable).filter(|path| !path.is_empty())?);
-        // Tools run in other folders.
+        // A relative path is made absolute, since tools run in other folders.
         Some(if path.components().count() > 1 {
             std::path::absolute(&path).unwrap_or(path)
         } else {

@@ -4,18 +4,17 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::names::words_in;
 use super::{BuildOptions, Builder, CompileError, Language, Program, Tried};
 use crate::problem::Source;
 use crate::process::Limits;
-use crate::syntax::{Footprint, Splice, Switched, Tree, spliced, switched};
+use crate::syntax::{Footprint, Splice, Switched, Tree, spliced, switched, words};
 use crate::value::{Signature, Value};
 
 /// The most rebuilds after dropping variants that do not compile. A compiler reports some errors only once others are
 /// gone.
 const MAX_ROUNDS: usize = 10;
-/// If errors cannot be traced to their variants, each half is built separately, as long as there are this many
-/// variants.
+/// If a failed build's errors cannot be traced to particular variants, and it has at least this many, they are split
+/// into two halves that are built separately.
 const FEWEST_TO_HALVE: usize = 40;
 
 /// A call names its variants in 10 bits each, so a build holds at most 1,023 and a call switches on at most 3.
@@ -91,7 +90,8 @@ impl Variants {
             built.into_iter().for_each(|built| variants.add(built, unswitched()));
         } else {
             assert!(edits.len() < 1 << NUMBER_BITS, "too many edits for one build");
-            // One syntax error can hide all other errors.
+            // Edits that do not parse are dropped first, since one syntax error can hide all the compiler's other
+            // errors.
             let parses = |position: &usize| {
                 let text = spliced(&source.text, edits[*position]);
                 tree.has_errors() || !tree.of_edited(&text).has_errors()
@@ -127,8 +127,8 @@ impl Variants {
         self.choice_of(positions).is_some()
     }
 
-    /// The same build with other variants: one for each set of edits, which it makes together. A set that
-    /// [cannot be combined](Variants::can_combine) is left out.
+    /// Returns new variants that share this build. Each one switches on a whole set of edits. A set that [cannot be
+    /// combined](Variants::can_combine) is left out.
     pub fn combined(&self, sets: &[Vec<usize>]) -> Variants {
         Variants {
             programs: self.programs.iter().map(Program::twin).collect(),
@@ -193,9 +193,9 @@ impl Job<'_> {
     /// assigns.
     fn suspects(&self, message: &str, line: &str, positions: &[usize]) -> Vec<usize> {
         let assignment = line.rsplit(['{', ';']).find(|part| part.contains("= "));
-        let names = [quoted_name(message), assignment.and_then(|code| words_in(code).next())];
+        let names = [quoted_name(message), assignment.and_then(|code| words(code).next())];
         let uses_one =
-            |splice: &Splice| words_in(&splice.text).any(|word| names.contains(&Some(word)));
+            |splice: &Splice| words(&splice.text).any(|word| names.contains(&Some(word)));
         positions
             .iter()
             .filter(|position| self.edits[**position].iter().any(uses_one))
@@ -217,16 +217,17 @@ impl Job<'_> {
         // After an error in `int rows = ..., cols = ...`, a compiler calls each use of `cols` undeclared. The variants
         // that use it are not at fault.
         let declared_by = |number: usize| self.tree.declared_at(self.edits[number - 1]);
-        let spoilt: Vec<&str> =
+        let broken_names: Vec<&str> =
             errors.clone().filter_map(|(line, _)| variant_at(line)).flat_map(declared_by).collect();
         let mut at_fault = HashSet::new();
         for (line, message) in errors {
-            let is_knock_on = quoted_name(message).is_some_and(|name| spoilt.contains(&name));
+            let is_follow_on =
+                quoted_name(message).is_some_and(|name| broken_names.contains(&name));
             match variant_at(line) {
-                Some(number) if !is_knock_on || !declared_by(number).is_empty() => {
+                Some(number) if !is_follow_on || !declared_by(number).is_empty() => {
                     at_fault.extend([number])
                 }
-                None if !is_knock_on => at_fault.extend(self.suspects(
+                None if !is_follow_on => at_fault.extend(self.suspects(
                     message,
                     lines.get(line).unwrap_or(&""),
                     positions,

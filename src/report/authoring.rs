@@ -174,11 +174,8 @@ pub fn added_many(added: &Added) -> Page {
         page.say(2, Style::Plain, format!("Skipped {}:", count(added.skipped.len(), "repeat")));
     }
     for (place, holder) in added.skipped.iter().take(MAX_REPEATS_LISTED) {
-        page.hang(
-            4,
-            2,
-            Line::of(Style::Dim, format!("{place} has the same input as case {}", quote(holder))),
-        );
+        let sentence = format!("{place} has the same input as case {}", quote(holder));
+        page.hang(4, 2, Line::of(Style::Dim, sentence));
     }
     page.more(4, added.skipped.len(), MAX_REPEATS_LISTED);
     page

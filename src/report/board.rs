@@ -34,6 +34,11 @@ pub fn glyph<'a>(drawing: &'a Drawing, cell: &Value) -> Option<&'a str> {
     drawing.glyphs.iter().find(|(value, _)| value == cell).map(|(_, glyph)| glyph.as_str())
 }
 
+/// The cell's glyph, or its value if it has none.
+pub fn cell_text(drawing: &Drawing, cell: &Value) -> String {
+    glyph(drawing, cell).map_or_else(|| cell.bare(), str::to_owned)
+}
+
 impl<'a> Board<'a> {
     pub fn new(grid: &'a Value, drawing: &'a Drawing) -> Self {
         Board {
@@ -111,8 +116,7 @@ impl<'a> Board<'a> {
     fn cell(&self, (row, col): (usize, usize)) -> Line {
         let Some(value) = self.grid.cell(row, col) else { return Line::default() };
         let beneath = self.beneath.and_then(|(grid, drawing)| {
-            let below = grid.cell(row, col)?;
-            Some(glyph(drawing, &below).map_or_else(|| below.bare(), str::to_owned))
+            grid.cell(row, col).map(|below| cell_text(drawing, &below))
         });
         // Only a blank cell shows the input beneath it. A stray 7 in the answer has to stay
         // visible.

@@ -114,20 +114,27 @@ fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language
     if let Some(language) = language {
         page.whole(INDENT, Line::of(Style::Accent, language.declaration(&problem.signature)));
     }
-    for case in problem.cases.iter().filter(|case| case.tier == Tier::Sample) {
-        let (CaseInput::Stored(input), Some(expected)) = (&case.input, &case.expected) else {
-            continue;
-        };
+    for (name, input, expected) in samples(problem) {
         page.gap();
-        page.clip(2, Line::of(Style::Bold, "Sample ").and(Style::Dim, &case.name));
+        page.clip(2, Line::of(Style::Bold, "Sample ").and(Style::Dim, name));
         sample(&mut page, problem, input, expected);
     }
     page.gap();
-    key(&mut page, problem);
+    legend(&mut page, problem);
     if let Some(tolerance) = problem.tolerance {
         page.say(2, Style::Dim, format!("A float in the answer {tolerance}."));
     }
     page
+}
+
+/// The name, input and answer of each sample case that stores both.
+pub(super) fn samples(problem: &Problem) -> impl Iterator<Item = (&str, &[Value], &Value)> {
+    problem.cases.iter().filter_map(|case| match (case.tier, &case.input, &case.expected) {
+        (Tier::Sample, CaseInput::Stored(input), Some(expected)) => {
+            Some((&*case.name, &input[..], expected))
+        }
+        _ => None,
+    })
 }
 
 pub(super) fn sample(page: &mut Page, problem: &Problem, input: &[Value], expected: &Value) {
@@ -157,7 +164,7 @@ pub fn show(problem: &Problem, language: &Language) -> Page {
 }
 
 /// The legend of the drawings, such as "In maze, █ is 1."
-pub(super) fn key(page: &mut Page, problem: &Problem) {
+pub(super) fn legend(page: &mut Page, problem: &Problem) {
     let returned = matches!(problem.signature.output, Output::Returns(_));
     let inputs = problem.params.iter().map(|param| (param.name.as_str(), &param.notation.drawing));
     for (name, drawing) in inputs.chain(returned.then_some(("the answer", &problem.answer.drawing)))

@@ -1,6 +1,6 @@
 //! The report of `kata check`.
 
-use super::{Interface, Invocation, Line, Page, Style, failure, leak};
+use super::{INDENT, Interface, Invocation, Line, Page, Style, failure, leak};
 use crate::diagnosis::TimeOut;
 use crate::judge::{CaseResult, Counterexample, Coverage, Origin, Outcome, Searched, Shrinking};
 use crate::problem::{Problem, Source, Verdict};
@@ -39,15 +39,15 @@ pub fn report(
     }
 }
 
-/// How a title words a pass.
+/// The word for a pass in a report's title.
 pub(super) fn accepted(outcome: &Outcome) -> &'static str {
     if outcome.is_incomplete() { "accepted, but incomplete" } else { "accepted" }
 }
 
 pub(super) fn caveat(page: &mut Page, outcome: &Outcome) {
     if let Some(caveat) = outcome.caveat() {
-        let is_grave = outcome.is_incomplete() || outcome.coverage == Coverage::Crashes;
-        let style = if is_grave { Style::Warning } else { Style::Dim };
+        let is_serious = outcome.is_incomplete() || outcome.coverage == Coverage::Crashes;
+        let style = if is_serious { Style::Warning } else { Style::Dim };
         page.say(2, style, caveat);
     }
 }
@@ -137,9 +137,10 @@ fn compile_error(page: &mut Page, source: &Source, error: &CompileError) {
         | CompileError::WrongSignature { expected, .. } => {
             page.say(2, Style::Plain, error.sentence());
             page.gap();
-            page.whole(6, Line::of(Style::Good, format!("- expected  {expected}")));
+            page.whole(INDENT, Line::of(Style::Good, format!("- expected  {expected}")));
             if let CompileError::WrongSignature { found: Some(found), .. } = error {
-                page.hang(6, 12, Line::of(Style::Bad, format!("+ found     {}", clip(found, 300))));
+                let line = Line::of(Style::Bad, format!("+ found     {}", clip(found, 300)));
+                page.hang(INDENT, 12, line);
             }
         }
         CompileError::Diagnostics(errors) => {

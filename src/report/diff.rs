@@ -63,14 +63,10 @@ fn changes(expected: &[Value], answer: &[Value], context: usize) -> (usize, Vec<
     let rest = difference(&old[lead..], &new[lead..]);
     ops.extend(rest.iter().map(|op| {
         let (old_index, new_index) = (op.old_range().start + lead, op.new_range().start + lead);
+        let (old_len, new_len) = (op.old_range().len(), op.new_range().len());
         match op.tag() {
-            DiffTag::Equal => DiffOp::Equal { old_index, new_index, len: op.old_range().len() },
-            DiffTag::Delete | DiffTag::Insert | DiffTag::Replace => DiffOp::Replace {
-                old_index,
-                old_len: op.old_range().len(),
-                new_index,
-                new_len: op.new_range().len(),
-            },
+            DiffTag::Equal => DiffOp::Equal { old_index, new_index, len: old_len },
+            _ => DiffOp::Replace { old_index, old_len, new_index, new_len },
         }
     }));
     (start, ops)

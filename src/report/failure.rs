@@ -32,7 +32,7 @@ pub fn draw(
     let expected = problem.shown_answer(&failed_run.example.input, &failed_run.example.expected);
     let right_title = right_title(problem, expected);
     page.gap();
-    if let Failure::WrongAnswer { answer, mismatch } = &failed_run.last_call().failure {
+    if let Failure::WrongAnswer { answer, mismatch } = failed_run.failure.of_last_call() {
         let expected = problem.aligned(expected, answer);
         wrong_answer(page, scene, right_title, &expected, answer, &mismatch.detail);
     } else if problem.is_known(expected) {
@@ -57,11 +57,10 @@ pub(super) fn causes(
     failed_run: &FailedRun,
     time_out: Option<&TimeOut>,
 ) {
+    frames(page, source, failed_run.failure.of_last_call().frames());
     if let Some(found) = failed_run.failure.leak() {
-        frames(page, source, found.failure.frames());
         return leak::advice(page, source, found);
     }
-    frames(page, source, failed_run.failure.frames());
     // Heavy printing is usually blamed for a time-out, but not if an endless loop is what prints.
     let is_endless = matches!(time_out, Some(TimeOut::Loop { looks_endless: true, .. }));
     if let Some(time_out) = time_out.filter(|_| is_endless || !failed_run.prints_much()) {

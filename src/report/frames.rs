@@ -22,12 +22,8 @@ pub(super) fn frames(page: &mut Page, source: &Source, frames: &[StackFrame]) {
             format!("  in {}", frame.function)
         };
         let number = Line::of(Style::Dim, format!("{:>margin$} │ ", frame.line));
-        page.clip(
-            INDENT,
-            number
-                .and(if depth == 0 { Style::Bad } else { Style::Plain }, code.trim())
-                .and(Style::Dim, within),
-        );
+        let style = if depth == 0 { Style::Bad } else { Style::Plain };
+        page.clip(INDENT, number.and(style, code.trim()).and(Style::Dim, within));
     }
     page.gap();
 }

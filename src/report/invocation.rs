@@ -108,20 +108,14 @@ impl<'a> Invocation<'a> {
     }
 
     pub(super) fn run(&self, problem: &Problem, input: &[Value]) -> String {
-        self.command(
-            "run",
-            &problem.id,
-            self.solution.iter().cloned().chain(assignments(problem, input)),
-        )
+        let inputs = assignments(problem, input);
+        self.command("run", &problem.id, self.solution.iter().cloned().chain(inputs))
     }
 
     /// The command that makes the solution the problem's reference.
     pub(super) fn adopt(&self, problem: &Problem) -> String {
-        self.command(
-            "new",
-            &problem.id,
-            ["--from".to_owned()].into_iter().chain(self.solution.clone()),
-        )
+        let from = ["--from".to_owned()].into_iter().chain(self.solution.clone());
+        self.command("new", &problem.id, from)
     }
 
     pub(super) fn check_case(&self, problem: &Problem, name: &str) -> String {
@@ -146,16 +140,13 @@ impl<'a> Invocation<'a> {
             self.packs.iter().flat_map(|pack| ["--pack".to_owned(), pack.display().to_string()]);
         let words =
             ["kata", subcommand, id].map(str::to_owned).into_iter().chain(rest).chain(packs);
-        let quoted = words.map(|word| match shlex::try_quote(&word) {
+        let quoted = words.map(|word| {
             // `shlex` would also quote a plain `n=4`, which needs no quotes.
-            Ok(_)
-                if word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-".contains(c))
-                    && !word.is_empty() =>
-            {
-                word
+            let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "=_-".contains(c));
+            match shlex::try_quote(&word) {
+                Ok(quoted) if word.is_empty() || !is_plain => quoted.into_owned(),
+                _ => word,
             }
-            Ok(quoted) => quoted.into_owned(),
-            Err(_) => word,
         });
         quoted.collect::<Vec<_>>().join(" ")
     }

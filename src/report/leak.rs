@@ -5,7 +5,6 @@ use super::{INDENT, Line, Page, Style};
 use crate::judge::FailedRun;
 use crate::problem::{Problem, Source};
 use crate::program::{Leak, StackFrame};
-use crate::wording::all_of;
 
 /// A longer sequence of calls is shown with its middle left out.
 const MAX_CALLS_LISTED: usize = 6;
@@ -44,7 +43,7 @@ pub(super) fn advice(page: &mut Page, source: &Source, leak: &Leak) {
 }
 
 pub(super) fn lesson(leak: &Leak) -> String {
-    let names = all_of(leak.variables.iter().map(|(name, _)| format!("`{name}`")));
+    let names = leak.variable_names();
     let what = match leak.variables.len() {
         0 => "Look for a variable that keeps its value between calls, such as a global, a static or a default argument, and reset it at the start of each call.".to_owned(),
         1 => format!("{names} still holds what an earlier call left in it. If it is reset at the start of each call, these calls are right."),

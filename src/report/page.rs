@@ -112,14 +112,12 @@ impl Line {
         if self.width() <= width {
             return self;
         }
-        let mut line = Line::default();
         let mut used = 1;
         let fitting = self.characters().take_while(|(_, character)| {
             used += character.width().unwrap_or(0);
             used <= width
         });
-        fitting.for_each(|(style, character)| line.push(style, character.encode_utf8(&mut [0; 4])));
-        line.and(Style::Dim, "…")
+        Line::of_characters(fitting).and(Style::Dim, "…")
     }
 
     /// Splits the line into pieces of at most `width` columns.
@@ -147,6 +145,11 @@ impl Line {
         self.0.iter().flat_map(|(style, text)| text.chars().map(|character| (*style, character)))
     }
 
+    fn of_characters(characters: impl Iterator<Item = (Style, char)>) -> Line {
+        characters
+            .fold(Line::default(), |line, (style, it)| line.and(style, it.encode_utf8(&mut [0; 4])))
+    }
+
     /// Wraps at spaces. Lines after the first are `hang` columns narrower.
     fn wrapped(&self, width: usize, hang: usize) -> Vec<Line> {
         let plain = self.plain();
@@ -157,10 +160,7 @@ impl Line {
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let restyle = |(index, piece): (usize, std::borrow::Cow<'_, str>)| {
             let piece = piece.get(if index == 0 { 0 } else { hang }..).unwrap_or_default();
-            let mut line = Line::default();
-            for (style, character) in characters.by_ref().take(piece.chars().count()) {
-                line.push(style, character.encode_utf8(&mut [0; 4]));
-            }
+            let line = Line::of_characters(characters.by_ref().take(piece.chars().count()));
             while characters.next_if(|(_, character)| *character == ' ').is_some() {}
             line
         };
@@ -242,6 +242,11 @@ impl Page {
     /// Adds a wrapped paragraph in one style.
     pub fn say(&mut self, indent: usize, style: Style, text: impl AsRef<str>) {
         self.hang(indent, 0, Line::of(style, text));
+    }
+
+    /// Adds a paragraph that opens with a highlighted title, such as "A missing undo?".
+    pub(super) fn warn(&mut self, title: &str, sentence: &str) {
+        self.wrap(2, Line::of(Style::Warning, title).and(Style::Plain, format!(" {sentence}")));
     }
 
     /// Adds a next step, such as "Run it again: kata check". It is not wrapped, so it can be copied.

@@ -62,7 +62,7 @@ pub fn started(
     let title = Line::of(Style::Bold, &problem.heading.title);
     page.hang(0, 2, title.and(Style::Dim, format!("  {}", problem.id)).and(Style::Warning, why));
     if let Some(list) = list.filter(|list| list.holds(&problem.id)) {
-        page.wrap(2, keeping_to(list));
+        page.wrap(2, list_progress(list));
     }
     whereabouts(&mut page, started);
     lesson.into_iter().for_each(|lesson| teaching::invitation(&mut page, lesson));
@@ -76,13 +76,13 @@ pub fn started(
     page
 }
 
-fn keeping_to(StudyList { name, solved, unsolved, .. }: &StudyList) -> Line {
+fn list_progress(StudyList { name, solved, unsolved, .. }: &StudyList) -> Line {
     let all = solved.len() + unsolved.len();
     Line::of(Style::Dim, format!("Your list is {name}: {} of {all} solved.", solved.len()))
 }
 
-/// The message when no problem is left to start. `is_leaving` says that the current problem was not
-/// a candidate.
+/// The message when no problem is left to start. `is_leaving` is true if the learner is moving on
+/// from the current problem, which is therefore not counted.
 pub fn nothing_next(list: Option<&StudyList>, is_leaving: bool) -> Page {
     let other = if is_leaving { "other " } else { "" };
     Page::saying(&match list {
@@ -110,11 +110,9 @@ pub fn languages(choices: &[&Language]) -> Page {
 /// Says that a practice file is solved, and when it is due for review.
 pub fn solved(page: &mut Page, standing: &Standing, now: u64, how_to_go_on: &str) {
     page.gap();
+    let when = due(standing, now).unwrap_or_default().plain();
     let line = Line::of(Style::Good, if standing.is_mastered { "Mastered. " } else { "Solved. " })
-        .and(
-            Style::Plain,
-            format!("It is due for review {}. ", due(standing, now).unwrap_or_default().plain()),
-        );
+        .and(Style::Plain, format!("It is due for review {when}. "));
     page.wrap(2, line.and(Style::Dim, how_to_go_on));
 }
 
@@ -147,7 +145,7 @@ pub fn standings(
     let has_whys = problems.iter().any(|problem| standings.of(&problem.id).whys > 0);
     let why_width = if has_whys { 8 } else { 0 };
     let room = width.saturating_sub(id_width + EFFORT_WIDTH + why_width + 2).max(NARROWEST_TITLE);
-    let title_width = widest(other_name).min(room);
+    let title_width = widest(title_unless_like_id).min(room);
     let row = |problem: &&Problem| {
         let standing = standings.of(&problem.id);
         let mark = match (standing.is_solved(), standing.last_seen) {
@@ -159,7 +157,7 @@ pub fn standings(
         if standing.last_seen.is_none() {
             return id.and(Style::Dim, &problem.heading.title);
         }
-        let title = Line::of(Style::Plain, other_name(problem)).clipped(title_width);
+        let title = Line::of(Style::Plain, title_unless_like_id(problem)).clipped(title_width);
         let later = match due(&standing, now) {
             _ if standing.is_skipped() => Line::of(Style::Warning, "skipped"),
             Some(when) => Line::of(Style::Dim, "due ").then(when),
@@ -176,7 +174,7 @@ pub fn standings(
     problems.iter().map(row).collect()
 }
 
-fn other_name(problem: &Problem) -> &str {
+fn title_unless_like_id(problem: &Problem) -> &str {
     if same_name(&problem.id, &problem.heading.title) { "" } else { &problem.heading.title }
 }
 
@@ -198,7 +196,7 @@ fn totals(problems: &[Problem], standings: &Standings, now: u64) -> Line {
 pub fn progress(problems: &[Problem], standings: &Standings, now: u64) -> Page {
     let mut page = Page::new();
     page.clip(0, totals(problems, standings, now));
-    standings.chosen_list(problems).iter().for_each(|list| page.wrap(0, keeping_to(list)));
+    standings.chosen_list(problems).iter().for_each(|list| page.wrap(0, list_progress(list)));
     page.gap();
     let is_seen = |problem: &&Problem| standings.of(&problem.id).last_seen.is_some();
     let seen: Vec<&Problem> = problems.iter().filter(is_seen).collect();
@@ -244,7 +242,7 @@ pub fn home(
     let mut page = Page::new();
     page.clip(0, Line::of(Style::Bold, "kata  ").then(totals(problems, standings, now)));
     let list = standings.chosen_list(problems);
-    list.iter().for_each(|list| page.wrap(2, keeping_to(list)));
+    list.iter().for_each(|list| page.wrap(2, list_progress(list)));
     page.gap();
     match (working, next) {
         (Some((problem, file)), _) => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Line, Style};
+use super::page::harmless;
 use crate::judge::Event;
 
 const REDRAW: Duration = Duration::from_millis(100);
@@ -44,7 +44,7 @@ impl Progress {
     }
 
     pub fn say(&self, message: &str) {
-        self.bar.set_message(Line::of(Style::Plain, message).plain());
+        self.bar.set_message(harmless(message));
     }
 
     pub fn event(&self, event: Event<'_>) {

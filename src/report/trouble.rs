@@ -26,10 +26,8 @@ fn labelled(style: Style, kind: &str, message: &str) -> Page {
     let mut label = Some(format!("{kind}: "));
     Page::written(|page| {
         for line in message.lines() {
-            page.whole(
-                0,
-                Line::of(style, label.take().unwrap_or_default()).and(Style::Plain, line),
-            );
+            let label = Line::of(style, label.take().unwrap_or_default());
+            page.whole(0, label.and(Style::Plain, line));
         }
     })
 }

@@ -192,11 +192,8 @@ fn written_out(
         } else {
             ""
         };
-        return page.hang(
-            INDENT,
-            2,
-            title.and(Style::Plain, " = ").and(ink, text).and(Style::Dim, note),
-        );
+        let line = title.and(Style::Plain, " = ").and(ink, text).and(Style::Dim, note);
+        return page.hang(INDENT, 2, line);
     }
     page.whole(INDENT, title.and(Style::Plain, format!(" = {}", count(value.len(), "item"))));
     for item in value.rows().iter().take(most) {

@@ -87,9 +87,8 @@ impl Standalone {
     ) -> Result<Result<Standalone, CompileError>> {
         let Callee { source, signature, wrapping, .. } = *callee;
         let (language, file) = (Language::of(source)?, absolute_file(callee.file)?);
-        let cannot_read = || format!("cannot read {}", source.label);
         ensure!(file.is_file(), "{} is not a file that a debugger could open", source.label);
-        let saved = fs::read(&file).with_context(cannot_read)?;
+        let saved = fs::read(&file).with_context(|| format!("cannot read {}", source.label))?;
         let original =
             Original { path: text_of(&file)?, is_verbatim: saved == source.text.as_bytes() };
         let options = BuildOptions { wrapping, ..BuildOptions::default() };

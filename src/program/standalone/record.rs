@@ -35,12 +35,11 @@ impl Record {
             Output::Printed { .. } => (None, None),
         };
         let params = signature.params.iter().map(|(name, ty)| (name.clone(), ty.to_string()));
-        let (function, params) = (signature.function.clone(), params.collect());
         Record {
             file,
             wrapping,
-            function,
-            params,
+            function: signature.function.clone(),
+            params: params.collect(),
             returns,
             in_place,
             is_unchecked: signature.is_unchecked,

@@ -31,13 +31,12 @@ impl Failed {
         run: &FailedRun,
         explanation: Option<&Explanation>,
     ) -> Failed {
-        let failure = run.failure.leak().map_or(&run.failure, |leak| &leak.failure);
+        let failure = run.failure.of_last_call();
+        let none = NoneWord::of(source);
         let known = Some(&run.example.expected).filter(|expected| problem.is_known(expected));
         let aligned = known.map(|it| problem.aligned(it, failure.answer().unwrap_or(it)));
-        let expected = aligned
-            .map(|expected| rows(problem, NoneWord::of(source), &expected))
-            .unwrap_or_default();
-        let answer = failure.answer().map(|answer| rows(problem, NoneWord::of(source), answer));
+        let expected = aligned.map(|expected| rows(problem, none, &expected)).unwrap_or_default();
+        let answer = failure.answer().map(|answer| rows(problem, none, answer));
         let shared = answer.iter().flatten().zip(&expected).take_while(|(a, b)| a == b).count();
         let skipped = if shared < MAX_LINES / 2 { 0 } else { shared - CONTEXT };
         let drawing =

@@ -38,7 +38,7 @@ impl Check<'_> {
     }
 
     pub fn with_time_out(self, problem: &Problem, time_out: Option<&TimeOut>) -> Self {
-        let told = |time_out: &TimeOut| {
+        let document = |time_out: &TimeOut| {
             let (title, sentence) = effort::time_out_words(problem, time_out);
             let mut fields = match time_out {
                 TimeOut::Loop { input, line, looks_endless, .. } => json!({
@@ -56,7 +56,7 @@ impl Check<'_> {
             fields["message"] = json!(format!("{title} {sentence}"));
             fields
         };
-        Check { time_out: time_out.map(told), ..self }
+        Check { time_out: time_out.map(document), ..self }
     }
 
     /// Adds the text that an editor shows for the counterexample and for each failed case. `cases`
@@ -148,7 +148,7 @@ pub fn check<'a>(problem: &'a Problem, outcome: &'a Outcome) -> Check<'a> {
         Counterexample {
             input: NamedInput(problem, &failed_run.example.input),
             expected: &failed_run.example.expected,
-            answer: outcome.leak().map_or(&failed_run.failure, |leak| &leak.failure).answer(),
+            answer: failed_run.failure.of_last_call().answer(),
             leak: leak(problem, outcome),
             failed: None,
             message: failed_run.message(&outcome.source),

@@ -9,7 +9,7 @@ use crate::judge::Outcome;
 use crate::practice::{
     self, Growth, Hint, Practice, Row, ShownSolver, Standings, Started, StudyList,
 };
-use crate::problem::{CaseInput, Difficulty, Heading, Notes, Problem, ProblemError, Tier};
+use crate::problem::{Difficulty, Heading, Notes, Problem, ProblemError};
 use crate::program::{LANGUAGES, Language};
 use crate::report::findings::words;
 use crate::report::teaching::other_language;
@@ -62,17 +62,12 @@ pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + u
         expected: &'a Value,
         drawing: String,
     }
-    let samples =
-        problem.cases.iter().filter_map(|case| match (case.tier, &case.input, &case.expected) {
-            (Tier::Sample, CaseInput::Stored(input), Some(expected)) => Some(Sample {
-                name: &case.name,
-                input: NamedInput(problem, input),
-                expected: problem.shown_answer(input, expected),
-                drawing: Page::written(|page| catalogue::sample(page, problem, input, expected))
-                    .plain(),
-            }),
-            _ => None,
-        });
+    let samples = catalogue::samples(problem).map(|(name, input, expected)| Sample {
+        name,
+        input: NamedInput(problem, input),
+        expected: problem.shown_answer(input, expected),
+        drawing: Page::written(|page| catalogue::sample(page, problem, input, expected)).plain(),
+    });
     let param = |(name, ty): &(String, Type)| json!({"name": name, "type": ty.to_string()});
     Show {
         summary: summary(&problem.id, &problem.heading),
@@ -84,7 +79,7 @@ pub fn show<'a>(problem: &'a Problem, language: &Language) -> impl Serialize + u
         answer_type: problem.answer.ty.to_string(),
         stub: language.stub(&problem.signature),
         samples: samples.collect(),
-        legend: Page::written(|page| catalogue::key(page, problem)).plain(),
+        legend: Page::written(|page| catalogue::legend(page, problem)).plain(),
     }
 }
 

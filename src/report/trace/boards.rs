@@ -10,7 +10,7 @@ use super::spelling::spelt;
 use crate::diagnosis::MissingUndo;
 use crate::problem::Drawing;
 use crate::program::Literals;
-use crate::report::board::{Board, Window};
+use crate::report::board::{Board, Window, glyph};
 use crate::report::values::grid_size;
 use crate::report::{INDENT, Line, Page, Style};
 use crate::trace::{Datum, Key, Shared, edits};
@@ -23,7 +23,7 @@ const MAX_PLACEMENT: usize = 40;
 pub type Beneath<'a> = (&'a Value, &'a Drawing);
 
 pub struct InputGrid<'a> {
-    name: &'a str,
+    pub name: &'a str,
     pub size: Cell,
     pub beneath: Beneath<'a>,
 }
@@ -131,9 +131,7 @@ pub fn board<'a>(
     let is_by_cell =
         same.is_some() || coordinates.is_by_cell(recording.variables[variable].last_name());
     let answer = &shown.problem.answer.drawing;
-    let has_glyph = |cell: &Shared| {
-        is_blank(cell) || answer.glyphs.iter().any(|(value, _)| *value == scalar(cell))
-    };
+    let has_glyph = |cell: &Shared| is_blank(cell) || glyph(answer, &scalar(cell)).is_some();
     let (drawing, beneath) = match same {
         Some(input) => (Some(input.beneath.1), None),
         None => (

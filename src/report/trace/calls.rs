@@ -1,10 +1,9 @@
 //! Formats a recorded call: its arguments, its result and what it added to the results.
 
-use super::spelling::{SHORT_VALUE, brief, listed, spelt};
+use super::spelling::{SHORT_VALUE, assignment, brief, clipped_list, spelt};
 use crate::program::Literals;
 use crate::report::{Line, Style};
 use crate::trace::{Call, CallKind, Change, Datum, Ending, Key, Recording, changes, kind_of};
-use crate::wording::clip;
 
 const MAX_CHANGES: usize = 3;
 
@@ -19,12 +18,12 @@ pub fn against_parent(recording: &Recording, call: &Call) -> Line {
             && before.is_some_and(|before| !is_reordering(before, value))
         {
             let place = placed(name, std::slice::from_ref(key), recording.literals);
-            return Some(format!("{place}={}", brief(&chosen, recording.literals)));
+            return Some(assignment(&place, &chosen, recording.literals));
         }
         match before {
             Some(before) if **before == *value => None,
             Some(before) => Some(difference(name, before, value, recording.literals)),
-            None => Some(format!("{name}={}", brief(value, recording.literals))),
+            None => Some(assignment(name, value, recording.literals)),
         }
     })
 }
@@ -43,17 +42,16 @@ fn is_reordering(before: &Datum, after: &Datum) -> bool {
 /// vary.
 pub fn alone(recording: &Recording, call: &Call) -> Line {
     written(recording, call, |variable, name, value| {
-        let is_telling = varies(recording, variable, value) || value.items().is_none();
-        (is_telling && !recording.variables[variable].is_shared)
-            .then(|| format!("{name}={}", brief(value, recording.literals)))
+        let is_informative = varies(recording, variable, value) || value.items().is_none();
+        (is_informative && !recording.variables[variable].is_shared)
+            .then(|| assignment(name, value, recording.literals))
     })
 }
 
 /// Formats a call with every variable that differs between calls, including shared ones.
 pub fn in_full(recording: &Recording, call: &Call) -> Line {
     written(recording, call, |variable, name, value| {
-        varies(recording, variable, value)
-            .then(|| format!("{name}={}", brief(value, recording.literals)))
+        varies(recording, variable, value).then(|| assignment(name, value, recording.literals))
     })
 }
 
@@ -89,12 +87,12 @@ pub fn short_name(recording: &Recording, variable: usize) -> &str {
 pub fn outcome(recording: &Recording, position: usize) -> Line {
     let (call, literals) = (&recording.calls[position], recording.literals);
     let mut line = ending(recording, call);
-    let tells_gains = call.exit.as_ref().is_some_and(|exit| exit.ending == Ending::Nothing)
+    let shows_gains = call.exit.as_ref().is_some_and(|exit| exit.ending == Ending::Nothing)
         || call.is_cut_short() && kind_of(recording, position) == CallKind::Solution;
-    for (variable, before, after) in recording.own_gains(position).filter(|_| tells_gains) {
+    for (variable, before, after) in recording.own_gains(position).filter(|_| shows_gains) {
         let name = short_name(recording, variable);
-        let gain = told_by_changes(name, before, after, literals)
-            .unwrap_or_else(|| format!("{name}={}", brief(after, literals)));
+        let gain = as_changes(name, before, after, literals)
+            .unwrap_or_else(|| assignment(name, after, literals));
         line.push(Style::Good, format!("  {gain}"));
     }
     line
@@ -128,27 +126,21 @@ fn difference(name: &str, before: &Datum, after: &Datum, literals: Literals) -> 
         && after.grid().is_none()
         && !matches!(after, Datum::Set(_))
         && before.length() != after.length();
-    told_by_changes(name, before, after, literals)
+    as_changes(name, before, after, literals)
         .filter(|_| !is_plain)
-        .unwrap_or_else(|| format!("{name}={}", brief(after, literals)))
+        .unwrap_or_else(|| assignment(name, after, literals))
 }
 
-fn told_by_changes(
-    name: &str,
-    before: &Datum,
-    after: &Datum,
-    literals: Literals,
-) -> Option<String> {
+/// Such as `board[0][2]=1` or `seen + 3`. Returns None if there are too many changes to list.
+fn as_changes(name: &str, before: &Datum, after: &Datum, literals: Literals) -> Option<String> {
     let changes = changes(before, after);
-    let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), SHORT_VALUE);
-    let told = changes.iter().map(|(path, change)| match change {
-        Change::Replaced { after, .. } => {
-            format!("{}={}", indexed(name, path), brief(after, literals))
-        }
+    let all = |items: &[&Datum]| clipped_list(items, literals, SHORT_VALUE);
+    let described = changes.iter().map(|(path, change)| match change {
+        Change::Replaced { after, .. } => assignment(&indexed(name, path), after, literals),
         Change::Gained(items) => format!("{} + {}", indexed(name, path), all(items)),
         Change::Lost(items) => format!("{} - {}", indexed(name, path), all(items)),
     });
-    (changes.len() <= MAX_CHANGES).then(|| told.collect::<Vec<_>>().join(", "))
+    (changes.len() <= MAX_CHANGES).then(|| described.collect::<Vec<_>>().join(", "))
 }
 
 /// Formats a place in a variable, such as `board[1][2]` or `count['a']`.

@@ -9,7 +9,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Shown;
-use super::boards::as_value;
+use super::boards::{as_value, input_grids};
+use crate::syntax::words;
 use crate::trace::{Call, Datum, Shared};
 
 /// A row and a column.
@@ -37,14 +38,12 @@ impl<'a> Coordinates<'a> {
         let recording = &shown.trace.recording;
         let subscripts: Vec<[&str; 3]> =
             SUBSCRIPT.captures_iter(&shown.source.text).map(|found| found.extract().1).collect();
-        let inputs =
-            || shown.problem.params.iter().zip(shown.input).filter(|it| it.0.ty().is_grid());
         let first = recording.calls.first().map_or(&[][..], |call| &call.on_entry.0);
         let is_board = |name: &str| {
             let own = first.iter().find(|(at, _)| recording.variables[*at].last_name() == name);
             let grid = own.and_then(|(_, value)| value.grid()).map(|cells| as_value(&cells));
-            inputs().any(|(param, input)| param.name == name || grid.as_ref() == Some(input))
-                || grid.is_some() && inputs().next().is_none()
+            input_grids(shown).any(|it| it.name == name || grid.as_ref() == Some(it.beneath.0))
+                || grid.is_some() && input_grids(shown).next().is_none()
         };
         let of_boards = subscripts.iter().filter(|[name, ..]| is_board(name));
         let mut pairs: Vec<[&str; 2]> = of_boards.map(|[_, row, col]| [*row, *col]).collect();
@@ -85,11 +84,7 @@ impl<'a> Coordinates<'a> {
     /// Whether the lines that use a variable write cells as `row, col` or as `col, row`. Returns
     /// None if they do neither, or both.
     fn written_form(&self, source: &str, name: &str) -> Option<Form> {
-        let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let lines = source.lines().map(|line| {
-            let words = line.split(|it| !is_letter(it)).filter(|word| !word.is_empty());
-            words.collect::<Vec<_>>()
-        });
+        let lines = source.lines().map(|line| words(line).collect::<Vec<_>>());
         let lines: Vec<Vec<&str>> = lines.filter(|words| words.contains(&name)).collect();
         let has = |pair: [&str; 2]| lines.iter().any(|words| words.windows(2).any(|it| it == pair));
         let is_direct = self.pairs.iter().any(|pair| has(*pair));

@@ -6,7 +6,7 @@ use std::mem::discriminant;
 
 use super::calls::placed;
 use super::cells::Coordinates;
-use super::spelling::{bare, brief};
+use super::spelling::{assignment, bare};
 use crate::trace::{
     Action, Call, Datum, Edit, Key, Recording, edits, is_left_for_later, own_edits,
 };
@@ -16,7 +16,7 @@ const MAX_VARIABLES: usize = 3;
 const MAX_LABEL: usize = 18;
 
 /// For each call, how one variable differs from its value in the caller.
-type Changes = Vec<Option<(Sort, String)>>;
+type Changes = Vec<Option<(Kind, String)>>;
 
 /// Returns a label for each call, made from the few variables whose changes best tell a call from
 /// its siblings. In a tie, a list or a board beats an index, and a variable that is `drawn` on a
@@ -32,7 +32,7 @@ pub fn choices(
         .filter(|at| !recording.variables[*at].holds_results())
         .partition(|at| drawn.contains(at));
     variables.extend(others);
-    let told = |variable| -> Changes {
+    let changes_of = |variable| -> Changes {
         let has_leftovers = forgotten == Some(variable) || is_left_for_later(recording, variable);
         let made = edits_before_calls(recording, variable, has_leftovers);
         let mut changes: Changes = calls
@@ -41,43 +41,45 @@ pub fn choices(
             .map(|(call, made)| change(recording, call, variable, made))
             .collect();
         // If undos are missing, only the first callee shows what its caller added on entry, so the
-        // siblings need not agree.
+        // siblings are not required to show the same change.
         if (has_leftovers || is_same_for_siblings(recording, &changes))
             && is_callers_own(recording, coordinates, &made, &changes)
         {
-            changes.iter_mut().flatten().for_each(|(sort, _)| *sort = Sort::CallersOwn);
+            changes.iter_mut().flatten().for_each(|(kind, _)| *kind = Kind::CallersOwn);
         }
         changes
     };
     let cell = |call: &Call| {
         let (row, col) = coordinates.cursor(call)?;
-        Some((Sort::Cell, format!("({row},{col})")))
+        Some((Kind::Cell, format!("({row},{col})")))
     };
     let mut candidates: Vec<Changes> =
-        variables.into_iter().map(told).chain([calls.iter().map(cell).collect()]).collect();
-    let sort = |changes: &Changes| changes.iter().flatten().map(|(sort, _)| *sort).max();
-    candidates.retain(|changes| !matches!(sort(changes), None | Some(Sort::CallersOwn)));
-    candidates.sort_by_key(sort);
+        variables.into_iter().map(changes_of).chain([calls.iter().map(cell).collect()]).collect();
+    let kind = |changes: &Changes| changes.iter().flatten().map(|(kind, _)| *kind).max();
+    candidates.retain(|changes| !matches!(kind(changes), None | Some(Kind::CallersOwn)));
+    candidates.sort_by_key(kind);
     // In a walk down a tree, the child node alone is the label.
-    if candidates.first().and_then(sort) == Some(Sort::Node) {
+    if candidates.first().and_then(kind) == Some(Kind::Node) {
         candidates.truncate(1);
     }
 
-    let with = |labels: &[String], changes: &[Option<(Sort, String)>]| -> Vec<String> {
-        let extended = |(label, change): (&String, &Option<(Sort, String)>)| match change {
+    let with = |labels: &[String], changes: &[Option<(Kind, String)>]| -> Vec<String> {
+        let extended = |(label, change): (&String, &Option<(Kind, String)>)| match change {
             Some((_, text)) => format!("{label} {text}").trim_start().to_owned(),
             None => label.clone(),
         };
         labels.iter().zip(changes).map(extended).collect()
     };
-    let told_apart = |labels: &Vec<String>| {
+    let distinct_labels = |labels: &Vec<String>| {
         calls.iter().map(|call| call.parent).zip(labels).collect::<HashSet<_>>().len()
     };
     let mut labels = vec![String::new(); calls.len()];
     for round in 0..MAX_VARIABLES {
         let tries = candidates.iter().map(|changes| with(&labels, changes));
-        match tries.min_by_key(|tried| Reverse(told_apart(tried))) {
-            Some(best) if round == 0 || told_apart(&best) > told_apart(&labels) => labels = best,
+        match tries.min_by_key(|tried| Reverse(distinct_labels(tried))) {
+            Some(best) if round == 0 || distinct_labels(&best) > distinct_labels(&labels) => {
+                labels = best
+            }
             _ => break,
         }
     }
@@ -90,7 +92,7 @@ pub fn choices(
 
 /// The kinds of change, from the most informative as a label to the least.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sort {
+enum Kind {
     Node,
     Appended,
     Added,
@@ -118,7 +120,7 @@ fn edits_before_calls(
     entries.map(|(at, step)| made(at, &recording.calls[step.call]).unwrap_or_default()).collect()
 }
 
-fn is_same_for_siblings(recording: &Recording, changes: &[Option<(Sort, String)>]) -> bool {
+fn is_same_for_siblings(recording: &Recording, changes: &[Option<(Kind, String)>]) -> bool {
     let callers = recording.calls.iter().map(|call| call.parent);
     let texts = changes.iter().map(|change| change.as_ref().map(|(_, text)| text));
     callers.clone().collect::<HashSet<_>>().len()
@@ -131,7 +133,7 @@ fn is_callers_own(
     recording: &Recording,
     coordinates: &Coordinates<'_>,
     made: &[Vec<Edit>],
-    changes: &[Option<(Sort, String)>],
+    changes: &[Option<(Kind, String)>],
 ) -> bool {
     let edges = || {
         let all = recording.calls.iter().zip(made).zip(changes);
@@ -163,16 +165,16 @@ fn change(
     call: &Call,
     variable: usize,
     edits: &[Edit],
-) -> Option<(Sort, String)> {
+) -> Option<(Kind, String)> {
     let (name, literals) = (recording.variables[variable].last_name(), recording.literals);
     let after = call.on_entry.get(variable)?;
     if let (Datum::Node(node), None, false) = (&**after, call.parent, call.shares(variable)) {
-        return Some((Sort::Node, node.value.to_string()));
+        return Some((Kind::Node, node.value.to_string()));
     }
     let before = recording.calls[call.parent?].on_entry.get(variable)?;
     if let Some((key, value)) = call.slot(variable) {
         let place = placed(name, std::slice::from_ref(key), literals);
-        return Some((Sort::Added, format!("{place}={}", bare(&value, literals))));
+        return Some((Kind::Added, format!("{place}={}", bare(&value, literals))));
     }
     let Edit { place, action, value, .. } = edits.first()?;
     let is_alike =
@@ -181,20 +183,20 @@ fn change(
         edits.iter().filter(is_alike).map(|it| bare(&it.value, literals)).collect();
     let (items, whole) = (items.join(","), placed(name, place, literals));
     Some(match (action, &place[..], &**value) {
-        (Action::Gained(Some(_)), [], _) => (Sort::Appended, format!("+{items}")),
-        (Action::Gained(_), ..) => (Sort::Added, format!("{whole}+{items}")),
-        (Action::Lost(_), ..) => (Sort::Other, format!("{whole}−{items}")),
-        (_, [], Datum::Node(node)) => (Sort::Node, node.value.to_string()),
-        (_, [], Datum::Null) if matches!(**before, Datum::Node(_)) => (Sort::Node, items),
-        (_, [], Datum::Words(words)) => (Sort::Other, words.clone()),
-        (_, [], _) => (Sort::Other, format!("{name}={}", brief(after, literals))),
+        (Action::Gained(Some(_)), [], _) => (Kind::Appended, format!("+{items}")),
+        (Action::Gained(_), ..) => (Kind::Added, format!("{whole}+{items}")),
+        (Action::Lost(_), ..) => (Kind::Other, format!("{whole}−{items}")),
+        (_, [], Datum::Node(node)) => (Kind::Node, node.value.to_string()),
+        (_, [], Datum::Null) if matches!(**before, Datum::Node(_)) => (Kind::Node, items),
+        (_, [], Datum::Words(words)) => (Kind::Other, words.clone()),
+        (_, [], _) => (Kind::Other, assignment(name, after, literals)),
         (_, [Key::Index(row), Key::Index(col)], Datum::Bool(true)) => {
-            (Sort::Written, format!("({row},{col})"))
+            (Kind::Written, format!("({row},{col})"))
         }
         (_, [Key::Index(row), Key::Index(col)], _) => {
-            (Sort::Added, format!("({row},{col})={items}"))
+            (Kind::Added, format!("({row},{col})={items}"))
         }
-        (_, _, Datum::Bool(true)) => (Sort::Written, whole),
-        _ => (Sort::Written, format!("{whole}={items}")),
+        (_, _, Datum::Bool(true)) => (Kind::Written, whole),
+        _ => (Kind::Written, format!("{whole}={items}")),
     })
 }

@@ -3,7 +3,7 @@
 use super::{calls_count, observations};
 use crate::diagnosis::{Condition, Effort, Pruning, Quantity, TimeOut, Waste};
 use crate::problem::Problem;
-use crate::report::{Line, Page, Style};
+use crate::report::Page;
 use crate::value::Value;
 use crate::wording::{clip, count, grouped};
 
@@ -16,13 +16,12 @@ pub fn briefly(problem: &Problem, input: &[Value]) -> String {
 /// Warns that an accepted solution makes far more calls than the reference.
 pub fn excess(page: &mut Page, problem: &Problem, effort: &Effort) {
     page.gap();
-    let title = Line::of(Style::Warning, "It does far more work than it needs to.");
-    page.wrap(2, title.and(Style::Plain, format!(" {}", compared(problem, effort))));
+    page.warn("It does far more work than it needs to.", &compared(problem, effort));
 }
 
 pub fn time_out(page: &mut Page, problem: &Problem, time_out: &TimeOut) {
     let (title, sentence) = time_out_words(problem, time_out);
-    page.wrap(2, Line::of(Style::Warning, title).and(Style::Plain, format!(" {sentence}")));
+    page.warn(title, &sentence);
     page.gap();
 }
 

@@ -13,7 +13,7 @@ use super::steps::{Steps, Values};
 use super::{Shown, calls, choices, observations, totals, verdict};
 use crate::problem::Drawing;
 use crate::program::Literals;
-use crate::report::board::glyph;
+use crate::report::board::{cell_text, glyph};
 use crate::report::page::harmless;
 use crate::report::values::grid_size;
 use crate::trace::{Call, CallKind, Datum, Ending, Shared, kind_of, place_nodes};
@@ -77,7 +77,7 @@ pub fn html(shown: &Shown<'_>) -> Result<String> {
 
 /// The input, for the page's heading. A grid is drawn further down, so only its size is given.
 fn heading(shown: &Shown<'_>) -> String {
-    let told = shown.problem.params.iter().zip(shown.input).map(|(param, value)| {
+    let described = shown.problem.params.iter().zip(shown.input).map(|(param, value)| {
         if param.ty().is_grid() {
             let (height, width) = grid_size(value);
             format!("a {height}×{width} {}", param.name)
@@ -86,7 +86,7 @@ fn heading(shown: &Shown<'_>) -> String {
             format!("{} = {}", param.name, input(value, literals, MAX_HEADING_VALUE))
         }
     });
-    format!("{} {}", told.collect::<Vec<_>>().join(", "), shown.origin.phrase())
+    format!("{} {}", described.collect::<Vec<_>>().join(", "), shown.origin.phrase())
 }
 
 fn data(shown: &Shown<'_>) -> Data {
@@ -97,7 +97,7 @@ fn data(shown: &Shown<'_>) -> Data {
     let variables = boards.iter().enumerate().map(|(at, board)| {
         json!({
             "name": harmless(calls::short_name(recording, at)),
-            "board": board.as_ref().map(|board| looks(board, recording.literals)),
+            "board": board.as_ref().map(|board| board_style(board, recording.literals)),
         })
     });
     let functions = recording.functions.iter().map(|function| {
@@ -182,7 +182,7 @@ fn call_rows(
 }
 
 /// How to draw a board. `glyphs` maps each cell's text to its glyph, which is empty for a blank.
-fn looks(board: &BoardVariable<'_>, literals: Literals) -> Value {
+fn board_style(board: &BoardVariable<'_>, literals: Literals) -> Value {
     let look = |cell: &Shared| {
         let text = bare(cell, literals);
         let own = board.drawing.and_then(|drawing| glyph(drawing, &boards::scalar(cell)));
@@ -204,8 +204,6 @@ fn looks(board: &BoardVariable<'_>, literals: Literals) -> Value {
 
 /// The glyphs of an input's cells.
 fn drawn((grid, drawing): (&value::Value, &Drawing)) -> Value {
-    let cell = |cell: &value::Value| {
-        harmless(&glyph(drawing, cell).map_or_else(|| cell.bare(), str::to_owned))
-    };
+    let cell = |cell: &value::Value| harmless(&cell_text(drawing, cell));
     grid.rows().iter().map(|row| row.items().iter().map(cell).collect::<Value>()).collect()
 }

@@ -57,13 +57,8 @@ pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> P
     }
     page.columns(INDENT, boards);
     if let (Some(answer), None) = (&trace.answer, as_board) {
-        page.clip(
-            INDENT,
-            title.and(
-                Style::Plain,
-                format!(" = {}", NoneWord::of(source).brief(answer, page.width)),
-            ),
-        );
+        let text = NoneWord::of(source).brief(answer, page.width);
+        page.clip(INDENT, title.and(Style::Plain, format!(" = {text}")));
     }
     page.gap();
     page.hang(2, 2, verdict(shown));
@@ -89,11 +84,7 @@ pub fn text(shown: &Shown<'_>, depth: Option<usize>, replay: Option<&Path>) -> P
     histogram(&mut page, trace);
     for observation in observations(shown) {
         page.gap();
-        page.wrap(
-            2,
-            Line::of(Style::Warning, observation.title)
-                .and(Style::Plain, format!(" {}", observation.sentence)),
-        );
+        page.warn(observation.title, &observation.sentence);
         for line in observation.listed {
             page.clip(INDENT, line.unwrap_or_else(|| Line::of(Style::Dim, "⋮")));
         }

@@ -81,12 +81,8 @@ fn of_undo(recording: &Recording, undo: &MissingUndo) -> Observation {
         "{}. Later calls see this change. Unless you intend that, undo it before returning.",
         signs::left_behind(recording, undo)
     );
-    Observation::new(
-        "missing-undo",
-        "A missing undo?",
-        sentence,
-        recording.step_of(undo.call, true),
-    )
+    let step = recording.step_of(undo.call, true);
+    Observation::new("missing-undo", "A missing undo?", sentence, step)
 }
 
 pub(super) fn repeated(recording: &Recording, repeat: &Repeat) -> String {
@@ -104,12 +100,8 @@ pub(super) fn repeated(recording: &Recording, repeat: &Repeat) -> String {
 
 fn of_repeat(recording: &Recording, repeat: &Repeat) -> Observation {
     let kind = if repeat.memo_key.is_some() { "memoise" } else { "repeated" };
-    Observation::new(
-        kind,
-        "Repeated work.",
-        repeated(recording, repeat),
-        recording.step_of(repeat.call, false),
-    )
+    let step = recording.step_of(repeat.call, false);
+    Observation::new(kind, "Repeated work.", repeated(recording, repeat), step)
 }
 
 fn of_stuck(recording: &Recording, stuck: &Stuck) -> Observation {

@@ -65,11 +65,12 @@ pub fn overlays<'a>(
     let piece = shown.problem.placement.as_ref().map(|placement| &*placement.piece);
     let has_board = boards.iter().flatten().any(|board| board.size == size && board.varies);
     // If the board itself changes, a list of the cells that are still to fill adds nothing.
-    let is_agenda = |variable: usize| {
+    let lists_cells_to_fill = |variable: usize| {
         let first = recording.calls.first().and_then(|call| call.on_entry.get(variable));
         has_board && first.and_then(|value| value.length()) > Some(1)
     };
-    let candidates = (0..boards.len()).filter(|at| boards[*at].is_none() && !is_agenda(*at));
+    let candidates =
+        (0..boards.len()).filter(|at| boards[*at].is_none() && !lists_cells_to_fill(*at));
     let of_cells = candidates.filter_map(|variable| {
         let content = Content::Items(coordinates.form_of(shown, variable, size)?);
         let caption = short_name(recording, variable).to_owned();

@@ -1,7 +1,7 @@
 //! The evidence for a missing copy or a missing undo. `trace` and `why` share these sentences.
 
 use super::calls;
-use super::spelling::{brief, listed, spelt};
+use super::spelling::{brief, clipped_list, spelt};
 use crate::diagnosis::{MissingCopy, MissingUndo};
 use crate::trace::{Change, Datum, Recording, changes};
 use crate::value::cell_name;
@@ -19,19 +19,19 @@ pub fn changed_in_store(recording: &Recording, copy: &MissingCopy) -> String {
     let MissingCopy { alias, stored, later, .. } = copy;
     let literals = recording.literals;
     let place = calls::indexed(&recording.variables[alias.holder].name, &[alias.position]);
-    let told = |place: &str, before: &Datum, after: &Datum| {
+    let before_and_after = |place: &str, before: &Datum, after: &Datum| {
         let [before, after] = [before, after].map(|it| clip(&spelt(it, literals), MAX_VALUE));
         format!("{place} was {before}, and then {after}")
     };
     let is_short = [stored, later].iter().all(|it| spelt(it, literals).len() <= MAX_VALUE);
-    let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), MAX_VALUE);
+    let all = |items: &[&Datum]| clipped_list(items, literals, MAX_VALUE);
     let Some((path, change)) = changes(stored, later).into_iter().next().filter(|_| !is_short)
     else {
-        return told(&place, stored, later);
+        return before_and_after(&place, stored, later);
     };
     let place = calls::indexed(&place, &path);
     match change {
-        Change::Replaced { before, after } => told(&place, before, after),
+        Change::Replaced { before, after } => before_and_after(&place, before, after),
         Change::Gained(items) => format!("{place} gained {} after it was stored", all(&items)),
         Change::Lost(items) => format!("{place} lost {} after it was stored", all(&items)),
     }
@@ -40,7 +40,7 @@ pub fn changed_in_store(recording: &Recording, copy: &MissingCopy) -> String {
 /// For example, "place(row=1) returned False and left 2 in cols".
 pub fn left_behind(recording: &Recording, undo: &MissingUndo) -> String {
     let (name, literals) = (&recording.variables[undo.variable].name, recording.literals);
-    let all = |items: &[&Datum]| clip(&listed(items.iter().copied(), literals), MAX_VALUE);
+    let all = |items: &[&Datum]| clipped_list(items, literals, MAX_VALUE);
     let left =
         changes(&undo.before, &undo.after).first().map_or_else(String::new, |(path, change)| {
             let place = calls::indexed(name, path);

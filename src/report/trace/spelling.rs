@@ -30,8 +30,18 @@ pub fn spelt(value: &Datum, literals: Literals) -> String {
     }
 }
 
-pub fn listed<'a>(items: impl IntoIterator<Item = &'a Datum>, literals: Literals) -> String {
+fn listed<'a>(items: impl IntoIterator<Item = &'a Datum>, literals: Literals) -> String {
     items.into_iter().map(|item| spelt(item, literals)).collect::<Vec<_>>().join(", ")
+}
+
+/// The items with commas between them, clipped to `limit` characters.
+pub fn clipped_list(items: &[&Datum], literals: Literals, limit: usize) -> String {
+    clip(&listed(items.iter().copied(), literals), limit)
+}
+
+/// Formats a variable as `name=value`.
+pub fn assignment(name: &str, value: &Datum, literals: Literals) -> String {
+    format!("{name}={}", brief(value, literals))
 }
 
 /// Formats a map's entry as `key: value`.

@@ -94,8 +94,9 @@ impl Tree<'_> {
         rows
     }
 
-    /// `made` runs from the count of calls when the parent began to the count when it ended. `stem`
-    /// is the prefix to the left of the branches, and is None at the top level.
+    /// `made` is the range of call counts from when the parent began to when it ended, and is used
+    /// to count the unrecorded calls. `stem` is the prefix to the left of the branches, and is None
+    /// at the top level.
     fn add_children(
         &self,
         parent: usize,
@@ -132,12 +133,8 @@ impl Tree<'_> {
                 && !self.children[position].is_empty()
             {
                 let Call { number, below, .. } = calls[position];
-                self.add_children(
-                    position,
-                    number..number + below,
-                    Some(&branch("   ", "│  ")),
-                    rows,
-                );
+                let stem = branch("   ", "│  ");
+                self.add_children(position, number..number + below, Some(&stem), rows);
             }
         }
     }

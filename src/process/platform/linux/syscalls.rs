@@ -45,7 +45,7 @@ const COMPILING: &[c_long] = &[
     SYS_mkdirat, SYS_unlinkat, SYS_renameat2, SYS_linkat, SYS_copy_file_range, SYS_statfs, SYS_fstatfs,
 ];
 
-/// Older forms of the above, which only x86 still has.
+/// Older forms of the calls in `HARMLESS` and in `COMPILING`, in that order. Only x86 still has most of them.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER: [&[c_long]; 2] = [
@@ -92,7 +92,7 @@ fn common_rules() -> Result<Rules, BackendError> {
     #[cfg(target_arch = "x86_64")]
     rules.insert(SYS_open, opens(1)?);
     rules.insert(SYS_prlimit64, only(0, -1, &[0])?);
-    // Not F_SETOWN, which aims signals at another process, nor locks, which could stall one.
+    // F_SETOWN is refused because it can direct signals at another process, and file locks because they can stall one.
     rules.insert(
         SYS_fcntl,
         only(
@@ -164,7 +164,7 @@ pub fn for_solution() -> io::Result<BpfProgram> {
 fn uncatchable_signals(call: c_long, position: u32) -> BpfProgram {
     let step = |code: u32, k, jt, jf| sock_filter { code: code as u16, jt, jf, k };
     let load = |offset| step(BPF_LD | BPF_W | BPF_ABS, offset, 0, 0);
-    // The jumps say how many steps to skip, if it is equal and if it is not.
+    // `equal` and `other` are how many instructions to skip if the loaded value equals `value`, and if it does not.
     let compare = |value, equal, other| step(BPF_JMP | BPF_JEQ | BPF_K, value, equal, other);
     // The low half of an argument in `seccomp_data`. Every supported machine is little-endian.
     let argument = |position: u32| load(16 + 8 * position);
