@@ -9,9 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::case_text::{case_text, scoring_keys};
 use crate::disk;
 use crate::judge::{self, Example, ProblemCode, answers};
-use crate::problem::{
-    CaseInput, Catalogue, MAX_SPEC_BYTES, MAX_WEIGHT, Problem, ProblemError, Source, Tier,
-};
+use crate::problem::{Catalogue, MAX_SPEC_BYTES, MAX_WEIGHT, Problem, ProblemError, Source, Tier};
 use crate::value::{Input, Value};
 use crate::wording::quote;
 
@@ -72,7 +70,7 @@ pub fn add_cases(
             let example = example(code, &case)?;
             anyhow::Ok((tier(code, core_steps, &example, case.tier)?, example))
         };
-        let (tier, example) = at(&case, judge())?;
+        let (tier, example) = with_place(&case, judge())?;
         judged.push((case, tier, example));
     }
 
@@ -96,7 +94,7 @@ pub fn add_cases(
 }
 
 /// Adds the case's place to an error, unless the error is the problem's own fault.
-fn at<T>(case: &NewCase, result: Result<T>) -> Result<T> {
+fn with_place<T>(case: &NewCase, result: Result<T>) -> Result<T> {
     match (&case.place, result) {
         (Some(place), Err(error)) if !error.is::<ProblemError>() => {
             Err(error.context(place.clone()))
@@ -105,6 +103,8 @@ fn at<T>(case: &NewCase, result: Result<T>) -> Result<T> {
     }
 }
 
+/// The case's input with a right answer. An answer that the author gave is checked against the
+/// reference, if there is one.
 fn example(code: &mut ProblemCode<'_>, case: &NewCase) -> Result<Example> {
     let is_long = |value: &Value| matches!(value, Value::File(_));
     ensure!(
@@ -112,9 +112,9 @@ fn example(code: &mut ProblemCode<'_>, case: &NewCase) -> Result<Example> {
         "this input is long; copy it and its answer into cases/, as NAME.in and NAME.ans"
     );
     let problem = code.problem;
-    let takes_authors_word =
+    let cannot_check_answer =
         problem.awaits_reference() || problem.is_program() && problem.best_solver().is_none();
-    if let Some(expected) = case.expected.as_ref().filter(|_| takes_authors_word) {
+    if let Some(expected) = case.expected.as_ref().filter(|_| cannot_check_answer) {
         code.ensure_legal(&case.input)?;
         return Ok(Example { input: case.input.clone(), expected: expected.clone() });
     }
@@ -143,7 +143,7 @@ fn tier(
     core_steps: Option<u32>,
     example: &Example,
     asked: Option<Tier>,
-) -> Result<Placed> {
+) -> Result<ChosenTier> {
     if asked == Some(Tier::Challenge) {
         return Ok((Tier::Challenge, None));
     }
@@ -175,15 +175,19 @@ fn is_much_harder(code: &mut ProblemCode<'_>, input: &Input, core_steps: u32) ->
 }
 
 /// A tier, with the reason for it if a case became a challenge without being asked to.
-type Placed = (Tier, Option<String>);
+type ChosenTier = (Tier, Option<String>);
 
 /// Gives each case a name that `problem` does not use yet, and leaves out the duplicates.
-fn named(problem: &Problem, judged: &[(NewCase, Placed, Example)], file: PathBuf) -> Result<Added> {
+fn named(
+    problem: &Problem,
+    judged: &[(NewCase, ChosenTier, Example)],
+    file: PathBuf,
+) -> Result<Added> {
     let mut places: HashMap<String, String> =
         problem.cases.iter().map(|case| (case.name.clone(), case.place.to_string())).collect();
     let mut holders: HashMap<&Input, String> = HashMap::new();
     for case in &problem.cases {
-        if let CaseInput::Stored(input) = &case.input {
+        if let Some(input) = case.stored_input() {
             holders.entry(input).or_insert_with(|| case.name.clone());
         }
     }
@@ -210,7 +214,7 @@ fn named(problem: &Problem, judged: &[(NewCase, Placed, Example)], file: PathBuf
             None => Ok(name.clone()),
         };
         let name = match &case.name {
-            Some(name) => at(case, free(name))?,
+            Some(name) => with_place(case, free(name))?,
             None => case
                 .title
                 .iter()

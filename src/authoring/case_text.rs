@@ -13,14 +13,14 @@ pub fn case_text(problem: &Problem, name: Option<&str>, tier: Tier, example: &Ex
     written_case(params, &problem.answer, name, tier, example, problem.best_solver().is_none())
 }
 
-/// If `spells_out` is true, the answer is written in full however large it is.
+/// If `writes_any_size` is true, the answer is written in full however large it is.
 pub fn written_case<'p>(
     params: impl Iterator<Item = (&'p str, &'p Notation)>,
     answer: &Notation,
     name: Option<&str>,
     tier: Tier,
     example: &Example,
-    spells_out: bool,
+    writes_any_size: bool,
 ) -> String {
     let mut text = "[[cases]]\n".to_owned();
     if let Some(name) = name {
@@ -37,7 +37,7 @@ pub fn written_case<'p>(
     text + &match &example.expected {
         Value::None if !matches!(answer.ty, Type::Option(_)) => "any_answer = true\n".to_owned(),
         Value::None => "no_solution = true\n".to_owned(),
-        large if !spells_out && large.scalar_count() > MAX_WRITTEN_SCALARS => {
+        large if !writes_any_size && large.scalar_count() > MAX_WRITTEN_SCALARS => {
             "expect_from_reference = true\n".to_owned()
         }
         expected => format!("expect = {}\n", written(answer, expected)),
@@ -75,12 +75,8 @@ fn as_rows(notation: &Notation, grid: &Value) -> Option<String> {
     let mut width = 0;
     grid.each_scalar(&mut |cell| width = width.max(cell.bare().chars().count()));
     let line = |row: &Value| {
-        row.items()
-            .iter()
-            .map(|cell| format!("{:>width$}", cell.bare()))
-            .collect::<Vec<_>>()
-            .join(" ")
-            + "\n"
+        let cells = Vec::from_iter(row.items().iter().map(|it| format!("{:>width$}", it.bare())));
+        cells.join(" ") + "\n"
     };
     let rows: String = grid.rows().iter().filter(|_| notation.ty.is_grid()).map(line).collect();
     let needs_escape =

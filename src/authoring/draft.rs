@@ -74,7 +74,7 @@ impl Draft {
                 }
             };
             if let Err(error) = write() {
-                take_back(&written, path, pack);
+                roll_back(&written, path, pack);
                 return Err(error).with_context(|| format!("cannot write {}", path.display()));
             }
         }
@@ -100,7 +100,7 @@ pub fn ensure_free(catalogue: &Catalogue, id: &str) -> Result<()> {
 }
 
 /// Removes what was written. Half a problem would be broken, and would block a second attempt.
-fn take_back(written: &[&PathBuf], failed: &Path, pack: &Path) {
+fn roll_back(written: &[&PathBuf], failed: &Path, pack: &Path) {
     written.iter().for_each(|path| drop(fs::remove_file(path)));
     for path in written.iter().map(|path| path.as_path()).chain([failed]) {
         let is_problems_own =

@@ -22,31 +22,25 @@ pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draf
     let (mut files, mut needs_generator) = (vec![String::new()], false);
     for case in visible() {
         let example = code.example(case)?;
+        // A case with no line number came from a pair of files, and is handed out as one.
         if problem.is_program() && case.place.line.is_none() {
-            draft.add_lines(
-                "problems",
-                &format!("cases/{}.in", case.name),
-                example.input[0].clone(),
-            );
-            draft.add_lines("problems", &format!("cases/{}.ans", case.name), example.expected);
+            let name = |extension: &str| format!("cases/{}.{extension}", case.name);
+            draft.add_lines("problems", &name("in"), example.input[0].clone());
+            draft.add_lines("problems", &name("ans"), example.expected);
             if let Some(shown) = &case.shown {
-                draft.add_lines("problems", &format!("cases/{}.out", case.name), shown.clone());
+                draft.add_lines("problems", &name("out"), shown.clone());
             }
             continue;
         }
         let fits = |text: &String| (text.len() as u64) < MAX_SPEC_BYTES - 100;
-        let written = |params: usize| {
-            let params = problem
-                .params
-                .iter()
-                .take(params)
-                .map(|param| (param.name.as_str(), &param.notation));
-            let weight = scoring_keys(false, case.weight);
-            format!(
-                "\n{}{weight}",
-                written_case(params, &problem.answer, Some(&case.name), case.tier, &example, true)
-            )
+        let written = |count: usize| {
+            let params = problem.params.iter().take(count);
+            let params = params.map(|param| (param.name.as_str(), &param.notation));
+            let text =
+                written_case(params, &problem.answer, Some(&case.name), case.tier, &example, true);
+            format!("\n{text}{}", scoring_keys(false, case.weight))
         };
+        // An input that is too large to write is replaced by its generator's seed and size.
         let mut text = written(usize::MAX);
         if let (false, CaseInput::Generated { seed, size }) = (fits(&text), &case.input) {
             text = format!("{}generate = {{ seed = {seed}, size = {size} }}\n", written(0));

@@ -4,18 +4,20 @@
 
 use anyhow::Result;
 
+use super::verify::core_examples;
 use crate::judge::{Example, Maker, ProblemCode, Scope, Search, generated_examples, solved_within};
-use crate::problem::{Case, Tier};
+use crate::problem::Case;
 use crate::trace::{Recorder, traceable_reference};
 use crate::value::{Input, Value};
 
-/// The reference may take this many steps on a proposed case. A Python solution that searches alike
-/// then needs well under a second.
+/// The reference may take this many steps on a proposed case. A Python solution with a similar
+/// search then needs well under a second.
 const MAX_STEPS: u32 = 300_000;
 /// Hill climbing starts from the best of the stored cases and this many random inputs.
 const STARTS: usize = 300;
 const CHANGES_PER_ROUND: usize = 24;
-/// A case is proposed only if it beats the stored ones by this percentage.
+/// A case is proposed only if it beats the stored ones by this much for each full 100 of their
+/// score. Below 100, any gain is enough.
 const LEAST_GAIN_PERCENT: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,9 +69,7 @@ pub struct Proposal {
 /// The problem must have passed `verify`, and must be able to generate inputs.
 pub fn propose(code: &mut ProblemCode<'_>) -> Result<Vec<Proposal>> {
     let (problem, seed) = (code.problem, Search::default().seed);
-    let cases = problem.cases.iter().filter(|case| case.tier <= Tier::Core);
-    let mut stored = cases.map(|case| code.example(case)).collect::<Result<Vec<_>>>()?;
-    stored.retain(|example| problem.is_known(&example.expected));
+    let stored = core_examples(code)?;
     let mut climber = Climber {
         maker: Maker::new(problem, Scope::Wide, seed, &stored),
         recorder: traceable_reference(problem, code.builder)

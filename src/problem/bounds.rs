@@ -5,11 +5,11 @@ use toml::Spanned;
 
 use super::notation::value_from_toml;
 use super::spec::{BoundsTable, Pair, ParamTable};
-use super::{Place, ProblemError, Source};
+use super::{ProblemError, Source};
 use crate::value::read::Reader;
 use crate::value::{Bounds, Domain, Float, FloatRange, Lengths, Type, Value};
 
-const DISORDERED: &str = "must be [low, high], with the low number first";
+const NOT_LOW_HIGH: &str = "must be [low, high], with the low number first";
 
 /// Reads the flags that apply to every input of a parameter, such as `distinct` and `sorted`.
 pub fn rules(file: &Source, table: &ParamTable, ty: &Type) -> Result<Bounds, ProblemError> {
@@ -54,23 +54,17 @@ pub fn narrow(
         if !applies {
             return Err(file.error_at(at, format!("`{key}` does not apply to {ty}")));
         }
+        // Levels 0 and 1 are in `lengths`, and level 2 stands for `cells`.
         let slot = bounds.lengths.get_mut(level).unwrap_or(&mut bounds.cells);
         if let Some(wider) = slot
-            .as_ref()
-            .filter(|wider| !wider.contains(inner.start()) || !wider.contains(inner.end()))
+            && !(wider.contains(inner.start()) && wider.contains(inner.end()))
         {
-            return Err(
-                file.error_at(at, outside(key, format!("{} to {}", wider.start(), wider.end())))
-            );
+            let wider = format!("{} to {}", wider.start(), wider.end());
+            return Err(file.error_at(at, outside(key, wider)));
         }
         *slot = Some(inner);
     }
-    if let Some((place, key, scalars)) = domain(file, table, &ty.scalar())? {
-        if !outer.scalars.includes(&scalars) {
-            return Err(ProblemError::new(place, outside(key, &outer.scalars)));
-        }
-        bounds.scalars = scalars;
-    }
+    bounds.scalars = narrow_scalars(file, &outer.scalars, table, &ty.scalar())?;
     Ok(bounds)
 }
 
@@ -80,29 +74,36 @@ fn outside(key: &str, wider: impl std::fmt::Display) -> String {
     )
 }
 
-fn domain(
+fn narrow_scalars(
     file: &Source,
+    outer: &Domain,
     table: &BoundsTable,
     scalar: &Type,
-) -> Result<Option<(Place, &'static str, Domain)>, ProblemError> {
-    match (&table.range, &table.values) {
-        (Some(range), Some(_)) => Err(file.error_at(range, "give `range` or `values`, not both")),
+) -> Result<Domain, ProblemError> {
+    let (span, key, inner) = match (&table.range, &table.values) {
+        (Some(range), Some(_)) => {
+            return Err(file.error_at(range, "give `range` or `values`, not both"));
+        }
         (Some(range), None) => {
             let numbers = numbers_between(range.get_ref(), scalar)
                 .map_err(|why| file.error_at(range, format!("`range` {why}")))?;
-            Ok(Some((file.at_offset(range.span().start), "range", numbers)))
+            (range.span(), "range", numbers)
         }
         (None, Some(values)) => {
             let listed = listed_values(values.get_ref(), scalar)
                 .map_err(|why| file.error_at(values, format!("`values`: {why}")))?;
-            Ok(Some((file.at_offset(values.span().start), "values", Domain::Values(listed))))
+            (values.span(), "values", Domain::Values(listed))
         }
-        (None, None) => Ok(None),
+        (None, None) => return Ok(outer.clone()),
+    };
+    if !outer.includes(&inner) {
+        return Err(ProblemError::new(file.at_offset(span.start), outside(key, outer)));
     }
+    Ok(inner)
 }
 
 fn numbers_between(ends: &[toml::Value], scalar: &Type) -> Result<Domain, String> {
-    let [low, high] = ends else { return Err(DISORDERED.to_owned()) };
+    let [low, high] = ends else { return Err(NOT_LOW_HIGH.to_owned()) };
     match scalar {
         Type::Float => {
             let number =
@@ -114,14 +115,14 @@ fn numbers_between(ends: &[toml::Value], scalar: &Type) -> Result<Domain, String
                 Some((low, high)) if low == high => {
                     Ok(Domain::Values(vec![Value::Float(Float(low))]))
                 }
-                _ => Err(DISORDERED.to_owned()),
+                _ => Err(NOT_LOW_HIGH.to_owned()),
             }
         }
         Type::Int | Type::Long => {
             let fits = |number: i64| *scalar == Type::Long || i32::try_from(number).is_ok();
             match low.as_integer().zip(high.as_integer()) {
                 None => Err(format!("must have whole numbers, since the type is {scalar}")),
-                Some((low, high)) if low > high => Err(DISORDERED.to_owned()),
+                Some((low, high)) if low > high => Err(NOT_LOW_HIGH.to_owned()),
                 Some((low, high)) if fits(low) && fits(high) => Ok(Domain::Range(low, high)),
                 Some(_) => Err("does not fit an int; use the type long".to_owned()),
             }
@@ -151,6 +152,6 @@ pub fn lengths(file: &Source, key: &str, pair: &Pair) -> Result<Lengths, Problem
             (Ok(low), Ok(high)) => Ok(Some(low as usize..=high as usize)),
             _ => error(&format!("must lie within 0 to {}", u32::MAX)),
         },
-        _ => error(DISORDERED),
+        _ => error(NOT_LOW_HIGH),
     }
 }

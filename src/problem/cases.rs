@@ -24,7 +24,6 @@ pub fn all(
         for name in folder.names()?.iter().filter(|name| is_cases_file(name)) {
             if let Some(file) = folder.read(name, MAX_SPEC_BYTES)? {
                 let parsed: CasesFile = file.parse()?;
-
                 append(problem, &file, &parsed.cases, &mut cases)?;
             }
         }
@@ -162,33 +161,31 @@ impl CaseReader<'_> {
     fn expected(&self, table: &CaseTable) -> Result<Option<Value>, ProblemError> {
         const CHOICES: &str = "`expect`, `no_solution = true` or `expect_from_reference = true`";
         let answer = &self.problem.answer;
-        match (&table.expect, table.no_solution, table.expect_from_reference) {
+        let cause = match (&table.expect, table.no_solution, table.expect_from_reference) {
             (None, false, false) if table.any_answer => {
-                if self.problem.is_known(&Value::None) || table.tier == Some(Tier::Sample) {
-                    let cause = "`any_answer` cannot be used in a sample, or if the answer's type is an option";
-                    return Err(self.error(None, cause));
+                if !self.problem.is_known(&Value::None) && table.tier != Some(Tier::Sample) {
+                    return Ok(Some(Value::None));
                 }
-                Ok(Some(Value::None))
+                "`any_answer` cannot be used in a sample, or if the answer's type is an option"
             }
-            _ if table.any_answer => Err(self.error(None, "with `any_answer`, give no answer")),
-            (Some(value), false, false) => value_from_toml(value.get_ref(), answer.reader())
-                .and_then(|expected| {
-                    answer.legal.check(&expected, &answer.ty).map(|()| Some(expected))
-                })
-                .map_err(|why| self.error(Some(value), format!("`expect`: {why}"))),
-            (None, true, false) if matches!(answer.ty, Type::Option(_)) => Ok(Some(Value::None)),
-            (None, true, false) => Err(self.error(
-                None,
-                format!(
-                    "`no_solution` stands for None, but the answer is {}, not an option",
-                    answer.ty
-                ),
-            )),
-            (None, false, true) => Ok(None),
-            (None, false, false) => {
-                Err(self.error(None, format!("it has no expected answer; give {CHOICES}")))
+            _ if table.any_answer => "with `any_answer`, give no answer",
+            (Some(value), false, false) => {
+                let error = |why| self.error(Some(value), format!("`expect`: {why}"));
+                let expected = value_from_toml(value.get_ref(), answer.reader()).map_err(error)?;
+                answer.legal.check(&expected, &answer.ty).map_err(error)?;
+                return Ok(Some(expected));
             }
-            _ => Err(self.error(None, format!("give only one of {CHOICES}"))),
-        }
+            (None, true, false) if matches!(answer.ty, Type::Option(_)) => {
+                return Ok(Some(Value::None));
+            }
+            (None, true, false) => &format!(
+                "`no_solution` stands for None, but the answer is {}, not an option",
+                answer.ty
+            ),
+            (None, false, true) => return Ok(None),
+            (None, false, false) => &format!("it has no expected answer; give {CHOICES}"),
+            _ => &format!("give only one of {CHOICES}"),
+        };
+        Err(self.error(None, cause))
     }
 }

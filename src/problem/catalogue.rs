@@ -8,10 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use walkdir::WalkDir;
 
-use super::Warning;
 use super::folder::Folder;
 use super::unused::each_file;
-use super::{Heading, Problem, ProblemError, load};
+use super::{Heading, Problem, ProblemError, Warning, load};
 use crate::syntax::Grammar;
 use crate::wording::{one_of, quote, same_name, suggestion};
 
@@ -23,6 +22,7 @@ struct Listing {
     folders: Vec<Folder>,
 }
 
+/// The problems that loaded, and the id and error of each that did not.
 type Loaded<T = Problem> = (Vec<T>, Vec<(String, ProblemError)>);
 
 pub struct Catalogue {
@@ -78,7 +78,7 @@ impl Catalogue {
 
     /// Opens the same packs again, to see folders that have appeared since.
     pub fn reopen(&self) -> Result<Catalogue> {
-        Catalogue::open(self.home.clone(), &self.packs, self.grammars.clone())
+        self.with_pack(None)
     }
 
     /// Adds an assignment's pack, if it has one, before the packs that were given with `--pack`.
@@ -124,8 +124,7 @@ impl Catalogue {
     /// Loads a problem by its id, alias, LeetCode number or title. If the problem exists but is
     /// broken, the error is a [`ProblemError`].
     pub fn load(&self, name: &str) -> Result<Problem> {
-        let id = self.id_of(name)?;
-        Ok(self.load_listing(&id, &self.listings[&id])?)
+        Ok(self.load_id(&self.id_of(name)?)?)
     }
 
     /// A hash that changes whenever one of the problem's files on disk does. A long-running command
@@ -197,7 +196,7 @@ impl Catalogue {
         let (mut problems, mut broken) = (Vec::new(), Vec::new());
         for name in names {
             let id = self.id_of(name)?;
-            match self.load_listing(&id, &self.listings[&id]) {
+            match self.load_id(&id) {
                 Ok(problem) => problems.push(problem),
                 Err(error) => broken.push((id, error)),
             }
@@ -233,7 +232,8 @@ impl Catalogue {
         Ok((headings, broken))
     }
 
-    fn load_listing(&self, id: &str, listing: &Listing) -> Result<Problem, ProblemError> {
+    fn load_id(&self, id: &str) -> Result<Problem, ProblemError> {
+        let listing = &self.listings[id];
         let Some(pack) = &listing.pack else {
             let near = suggestion(id, self.ids().filter(|other| *other != id));
             let cause =

@@ -17,25 +17,19 @@ pub struct StoredFile {
     /// The file's path from `problems/ID` or `solutions/ID`.
     pub name: String,
     folder: Folder,
-    own_name: String,
+    file_name: String,
 }
 
 impl StoredFile {
     /// Returns None for a built-in file, which is not on disk.
     pub fn path(&self) -> Option<PathBuf> {
-        if let Folder::Disk { path: folder, .. } = &self.folder {
-            Some(folder.join(&self.own_name))
-        } else {
-            None
-        }
+        let Folder::Disk { path: folder, .. } = &self.folder else { return None };
+        Some(folder.join(&self.file_name))
     }
 
     pub fn text(&self) -> Result<String, ProblemError> {
-        Ok(self
-            .folder
-            .read(&self.own_name, MAX_SPEC_BYTES)?
-            .map(|file| file.text)
-            .unwrap_or_default())
+        let file = self.folder.read(&self.file_name, MAX_SPEC_BYTES)?;
+        Ok(file.map(|file| file.text).unwrap_or_default())
     }
 }
 
@@ -82,18 +76,18 @@ impl Problem {
     /// All of the problem's files, including the cases that later packs add. Where two names clash,
     /// the later file gets the prefix `more-`.
     pub fn files(&self) -> Result<Vec<StoredFile>, ProblemError> {
-        let mut unseen = vec![("solutions", String::new(), self.solutions.clone())];
-        unseen.extend(self.folders.iter().enumerate().rev().map(|(at, folder)| match at {
+        let mut pending = vec![("solutions", String::new(), self.solutions.clone())];
+        pending.extend(self.folders.iter().enumerate().rev().map(|(at, folder)| match at {
             0 => ("problems", String::new(), folder.clone()),
             _ => ("problems", "cases/".to_owned(), folder.join("cases")),
         }));
         let mut files: Vec<StoredFile> = Vec::new();
-        while let Some((tree, prefix, folder)) = unseen.pop() {
-            for own_name in folder.names()? {
-                let (inner, mut name) = (folder.join(&own_name), format!("{prefix}{own_name}"));
+        while let Some((tree, prefix, folder)) = pending.pop() {
+            for file_name in folder.names()? {
+                let (inner, mut name) = (folder.join(&file_name), format!("{prefix}{file_name}"));
                 inner.ensure_in_pack()?;
                 if inner.is_folder() {
-                    unseen.extend(
+                    pending.extend(
                         (name.matches('/').count() < MAX_DEPTH).then(|| (tree, name + "/", inner)),
                     );
                     continue;
@@ -101,7 +95,7 @@ impl Problem {
                 while files.iter().any(|file| (file.tree, &file.name) == (tree, &name)) {
                     name.insert_str(prefix.len(), "more-");
                 }
-                files.push(StoredFile { tree, name, folder: folder.clone(), own_name });
+                files.push(StoredFile { tree, name, folder: folder.clone(), file_name });
             }
         }
         Ok(files)

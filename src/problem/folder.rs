@@ -111,12 +111,9 @@ impl Folder {
             Folder::Disk { path, .. } if !path.is_file() => {
                 Err(ProblemError::new(file.place(), "this is not a file"))
             }
-            Folder::Disk { path, .. } => match Source::read(path, max_bytes) {
-                Ok(source) => Ok(Some(source)),
-                Err(error) => {
-                    Err(ProblemError::new(file.place(), format!("cannot read it: {error}")))
-                }
-            },
+            Folder::Disk { path, .. } => Source::read(path, max_bytes)
+                .map(Some)
+                .map_err(|why| ProblemError::new(file.place(), format!("cannot read it: {why}"))),
         }
     }
 

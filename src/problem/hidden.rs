@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::cases::is_cases_file;
+use super::pairs::has_extension;
 use super::{MAX_INPUT_BYTES, Problem, Source};
 
 impl Problem {
@@ -23,10 +24,7 @@ impl Problem {
         };
         let holds_hidden = |path: &Path| match is_cases_file(&path.to_string_lossy()) {
             true => read(path).is_some_and(|text| has_hidden_case(&text)),
-            false => {
-                path.starts_with(folder.join("cases/secret"))
-                    && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"))
-            }
+            false => path.starts_with(folder.join("cases/secret")) && has_extension(path, "in"),
         };
         let is_visible =
             |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');

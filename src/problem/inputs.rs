@@ -44,6 +44,7 @@ fn split(text: &str, is_name: impl Fn(&str) -> bool, most: usize) -> Vec<&str> {
             start = at;
         }
         is_quoted ^= character == '"' && previous != '\\';
+        // An escaped character must not start another escape, so a harmless `=` stands in for it.
         previous = if previous == '\\' { '=' } else { character };
     }
     parts.push(&text[start..]);

@@ -1,5 +1,6 @@
 //! Puts a [`Problem`] together from its folders.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use toml::Spanned;
@@ -10,7 +11,7 @@ use super::folder::Folder;
 use super::spec::{BoundsTable, Kind, ParamTable, ProblemFile, SearchTable, number};
 use super::statement::without_comments;
 use super::{
-    CaseInput, Compare, Heading, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Notation, Param, Problem,
+    Case, Compare, Heading, MAX_SOURCE_BYTES, MAX_SPEC_BYTES, Notation, Param, Problem,
     ProblemError, Role, SearchBudget, Source, bounds, cases, notation, program, tolerance,
 };
 use crate::syntax::Grammar;
@@ -267,7 +268,6 @@ fn answer(
     };
     // An in-place answer does not inherit the parameter's bounds: the function may write values
     // that no input holds.
-
     let table = BoundsTable { values: spec.answer.values.clone(), ..BoundsTable::default() };
     notation.legal = bounds::narrow(file, &Bounds::default(), &table, &notation.ty)?;
     notation::describe(file, &mut notation, &spec.answer.legend, &spec.answer.draw, params)?;
@@ -311,11 +311,9 @@ fn infer_alphabets(problem: &mut Problem) {
         if param.ty().scalar() != Type::Char || param.search.scalars != Domain::Any {
             continue;
         }
-        let mut used = std::collections::BTreeSet::<Value>::new();
-        for case in &problem.cases {
-            if let CaseInput::Stored(input) = &case.input {
-                input[position].each_scalar(&mut |character| used.extend([character.clone()]));
-            }
+        let mut used = BTreeSet::<Value>::new();
+        for input in problem.cases.iter().filter_map(Case::stored_input) {
+            input[position].each_scalar(&mut |character| used.extend([character.clone()]));
         }
         if !used.is_empty() {
             param.search.scalars = Domain::Values(used.into_iter().collect());

@@ -203,7 +203,7 @@ impl Problem {
 
     /// The case that stores this input.
     pub fn case_with(&self, input: &[Value]) -> Option<&Case> {
-        self.cases.iter().find(|case| matches!(&case.input, CaseInput::Stored(own) if own == input))
+        self.cases.iter().find(|case| case.stores(input))
     }
 
     /// The answer that a case stores for this input.
@@ -219,10 +219,7 @@ impl Problem {
     /// The right answer to show for this input. It is `expected`, unless a case has its own
     /// [`Case::shown`].
     pub fn shown_answer<'a>(&'a self, input: &[Value], expected: &'a Value) -> &'a Value {
-        let own = |case: &'a Case| {
-            let shown = case.shown.as_ref()?;
-            matches!(&case.input, CaseInput::Stored(stored) if stored == input).then_some(shown)
-        };
+        let own = |case: &'a Case| case.shown.as_ref().filter(|_| case.stores(input));
         self.cases.iter().find_map(own).unwrap_or(expected)
     }
 
@@ -234,7 +231,9 @@ impl Problem {
 
 #[derive(Clone, Debug)]
 pub struct SearchBudget {
+    /// How many of the smallest inputs are tried, in order of size.
     pub smallest: usize,
+    /// How many random inputs are drawn from the search bounds.
     pub random: usize,
     pub generator_size: RangeInclusive<usize>,
     /// How many inputs are drawn from the wide bounds.
@@ -276,6 +275,17 @@ pub struct Case {
     /// A right output to show to users, if `expected` is only data for the output validator.
     pub shown: Option<Value>,
     pub place: Place,
+}
+
+impl Case {
+    /// Returns None if the input is generated from a seed.
+    pub fn stored_input(&self) -> Option<&Input> {
+        if let CaseInput::Stored(input) = &self.input { Some(input) } else { None }
+    }
+
+    fn stores(&self, input: &[Value]) -> bool {
+        self.stored_input().is_some_and(|own| own == input)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

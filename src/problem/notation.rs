@@ -112,10 +112,10 @@ pub fn placement(
     table: &PlacementTable,
     params: &[Param],
 ) -> Result<Placement, ProblemError> {
-    let is_it = |param: &Param| {
+    let is_board = |param: &Param| {
         param.name == *table.over.get_ref() && (param.ty().is_grid() || *param.ty() == Type::Int)
     };
-    let over = params.iter().position(is_it).ok_or_else(|| {
+    let over = params.iter().position(is_board).ok_or_else(|| {
         file.error_at(&table.over, "`over` must name a parameter that is a grid or an int")
     })?;
     let piece = table.piece.get_ref().clone();

@@ -65,15 +65,11 @@ pub(super) fn output_rules(file: &Source, spec: &ProblemFile) -> Result<OutputRu
     if table.tolerance.is_some() && own != [None, None] {
         return Err(file.error_at(spanned, TOLERANCE_CLASH));
     }
-    let [absolute_tolerance, relative_tolerance] =
-        own.map(|tolerance| tolerance.or(table.tolerance));
-    if [absolute_tolerance, relative_tolerance]
-        .iter()
-        .flatten()
-        .any(|it| !(0.0..f64::INFINITY).contains(it))
-    {
+    let tolerances = own.map(|tolerance| tolerance.or(table.tolerance));
+    if tolerances.iter().flatten().any(|it| !(0.0..f64::INFINITY).contains(it)) {
         return Err(file.error_at(spanned, "a tolerance must be 0 or more"));
     }
+    let [absolute_tolerance, relative_tolerance] = tolerances;
     let (ignore_case, validator_args) = (table.ignore_case, table.validator_args.clone());
     Ok(OutputRules { ignore_case, absolute_tolerance, relative_tolerance, validator_args })
 }

@@ -30,7 +30,7 @@ impl Problem {
                         self.looks_important(&name),
                     )),
                     "problem.toml" | "statement.md" | RULES_FILE => {}
-                    _ => unused.extend(self.unless_in_role(folder, &name, &Role::OTHERS)),
+                    _ => unused.extend(self.warn_unless_in_role(folder, &name, &Role::OTHERS)),
                 }
             }
         }
@@ -44,7 +44,7 @@ impl Problem {
         let names = self.solutions.names().unwrap_or_default();
         let others = names.iter().filter(|name| *name != "mistakes.toml" && *name != notes::FILE);
         let unused =
-            others.flat_map(|name| self.unless_in_role(&self.solutions, name, &Role::SOLVERS));
+            others.flat_map(|name| self.warn_unless_in_role(&self.solutions, name, &Role::SOLVERS));
         let mut sources = self.accepted().unwrap_or_default();
         sources.extend(mistakes.into_iter().map(|mistake| mistake.source));
         let is_verified =
@@ -59,7 +59,7 @@ impl Problem {
 
     /// Warns of the file unless it fills one of `roles`, which are the roles that belong in this
     /// folder.
-    fn unless_in_role(&self, folder: &Folder, name: &str, roles: &[Role]) -> Vec<Warning> {
+    fn warn_unless_in_role(&self, folder: &Folder, name: &str, roles: &[Role]) -> Vec<Warning> {
         let (finder, entry) = (self.finder(), folder.join(name));
         let is_named_for = |role: &Role| finder.names(folder, *role).any(|known| known == name);
         let Some(role) = roles.iter().copied().find(is_named_for) else {

@@ -29,8 +29,9 @@ impl BinaryTree {
         let mut vacancies = VecDeque::from([None]);
         for item in level_order.items() {
             let Some(vacancy) = vacancies.pop_front() else { break };
-            vacancies
-                .extend(item.as_int().map(|value| tree.add(vacancy, value)).into_iter().flatten());
+            if let Some(value) = item.as_int() {
+                vacancies.extend(tree.add(vacancy, value));
+            }
         }
         tree
     }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Domain, Type, Value};
 use crate::wording::count;
 
+/// An allowed range of lengths. None means that any length is allowed.
 pub type Lengths = Option<RangeInclusive<usize>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub struct Bounds {
     /// The allowed length of the value itself, and of each of its items. For a grid: rows, and
     /// columns.
     pub lengths: [Lengths; 2],
+    /// The allowed number of cells in a grid: rows times columns.
     pub cells: Lengths,
     pub square: bool,
     pub distinct: bool,
@@ -42,14 +44,14 @@ impl Bounds {
         }
         match self.first_disallowed(value) {
             None => Ok(()),
-            Some((path, stray)) => {
+            Some((path, scalar)) => {
                 let place = match path[..] {
                     [] => String::new(),
                     [_] if *ty == Type::Tree => String::new(),
                     [row, col] if ty.is_grid() => format!("{}: ", cell_name(row, col)),
                     [index, ..] => format!("{} {}: ", ty.item_noun(), index + 1),
                 };
-                Err(format!("{place}{stray} is not allowed; it must be {}", self.scalars))
+                Err(format!("{place}{scalar} is not allowed; it must be {}", self.scalars))
             }
         }
     }
@@ -82,11 +84,12 @@ impl Bounds {
         check_items(value, ty, self.distinct, self.sorted)
     }
 
+    /// The first scalar that is not allowed, with the indices that lead to it.
     fn first_disallowed(&self, value: &Value) -> Option<(Vec<usize>, Value)> {
         let within = |index: usize, item: &Value| {
-            let (mut path, stray) = self.first_disallowed(item)?;
+            let (mut path, scalar) = self.first_disallowed(item)?;
             path.insert(0, index);
-            Some((path, stray))
+            Some((path, scalar))
         };
         match value {
             _ if self.scalars == Domain::Any => None,

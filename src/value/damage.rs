@@ -17,20 +17,21 @@ pub enum Damage {
 pub fn damaged(answer: &Value, ty: &Type) -> Vec<(Damage, Value)> {
     let mut copies = match ty.item() {
         _ if *ty == Type::Tree => {
-            let lists = damaged_sequence(answer, ty, &Type::Int, true).into_iter();
+            let lists = damaged_sequence(answer, ty, &Type::Int).into_iter();
             lists.map(|(damage, list)| (damage, BinaryTree::of(&list).value())).collect()
         }
-        Some(item) => damaged_sequence(answer, ty, &item, !ty.is_grid()),
+        Some(item) => damaged_sequence(answer, ty, &item),
         None => other_scalars(answer).into_iter().map(|v| (Damage::Content, v)).collect(),
     };
     copies.retain(|(_, copy)| copy != answer);
     copies
 }
 
-fn damaged_sequence(answer: &Value, ty: &Type, item: &Type, ragged: bool) -> Vec<(Damage, Value)> {
+fn damaged_sequence(answer: &Value, ty: &Type, item: &Type) -> Vec<(Damage, Value)> {
     let items = answer.items();
     let mut copies: Vec<_> = resized(&items, item).map(|items| (Damage::Size, items)).into();
     if ty.is_grid() {
+        // Resizes all the rows alike, in each of the three ways.
         for way in 0..3 {
             let resize =
                 |row: &Value| resized(&row.items(), &ty.scalar())[way].iter().cloned().collect();
@@ -40,7 +41,8 @@ fn damaged_sequence(answer: &Value, ty: &Type, item: &Type, ragged: bool) -> Vec
     let step = items.len().div_ceil(PLACES).max(1);
     for index in (0..items.len()).rev().step_by(step) {
         for (damage, changed) in damaged(&items[index], item) {
-            if ragged || damage == Damage::Content {
+            // Resizing one row would leave a grid ragged.
+            if !ty.is_grid() || damage == Damage::Content {
                 let mut copy = items.clone();
                 copy[index] = changed;
                 copies.push((damage, copy));

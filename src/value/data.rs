@@ -155,6 +155,8 @@ impl Value {
         }
     }
 
+    /// The items of a list, borrowed. It is empty for a packed list of ints or chars, so use
+    /// [`Value::items`] for those.
     pub fn rows(&self) -> &[Value] {
         self.as_list().map_or(&[], List::nested)
     }
@@ -171,6 +173,13 @@ impl Value {
             Value::List(list) => list.iter().for_each(|item| item.each_scalar(visit)),
             Value::Bool(_) | Value::Int(_) | Value::Float(_) | Value::Char(_) => visit(self),
         }
+    }
+
+    /// A copy of every scalar, a string's characters included.
+    pub fn scalars(&self) -> Vec<Value> {
+        let mut scalars = Vec::new();
+        self.each_scalar(&mut |scalar| scalars.push(scalar.clone()));
+        scalars
     }
 
     /// The greatest absolute value of any int in it, or 0 if it has no ints.
@@ -206,6 +215,8 @@ impl Value {
         crate::wording::clip(&text, limit)
     }
 
+    /// Stops soon after `limit` characters (of up to 4 bytes each), so a huge list is not written
+    /// in full.
     fn write_start(&self, text: &mut String, limit: usize) {
         match self {
             Value::Float(number) => text.push_str(&number.to_string()),

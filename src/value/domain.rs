@@ -37,6 +37,7 @@ impl Domain {
         self.includes(&Domain::Range(low.into(), high.into()))
     }
 
+    /// Whether every scalar of `inner` is also in this domain.
     pub fn includes(&self, inner: &Domain) -> bool {
         match (self, inner) {
             (Domain::Any, _) => true,
@@ -81,8 +82,8 @@ impl Domain {
                 let centre = Centre::of(*low, *high);
                 let rank = i128::from(rank);
                 let offset = match rank {
-                    _ if rank > 2 * centre.both_sides => {
-                        centre.far_side * (rank - centre.both_sides)
+                    _ if rank > 2 * centre.shorter_side => {
+                        centre.direction * (rank - centre.shorter_side)
                     }
                     _ if rank % 2 == 1 => (rank + 1) / 2,
                     _ => -rank / 2,
@@ -101,8 +102,8 @@ impl Domain {
             (Domain::Range(low, high), Value::Int(number)) if self.contains(scalar) => {
                 let centre = Centre::of(*low, *high);
                 let offset = i128::from(*number) - centre.simplest;
-                if offset.abs() > centre.both_sides {
-                    (offset.abs() + centre.both_sides) as u64
+                if offset.abs() > centre.shorter_side {
+                    (offset.abs() + centre.shorter_side) as u64
                 } else {
                     (2 * offset.abs() - i128::from(offset > 0)) as u64
                 }
@@ -118,10 +119,10 @@ impl Domain {
 /// Describes a range of ints by its distances from `simplest`, the number in it nearest to zero.
 struct Centre {
     simplest: i128,
-    /// How far the range extends on its shorter side.
-    both_sides: i128,
+    /// How far the range extends on its shorter side: 1 for the range -1 to 3.
+    shorter_side: i128,
     /// The direction of its longer side: 1 or -1.
-    far_side: i128,
+    direction: i128,
 }
 
 impl Centre {
@@ -130,8 +131,8 @@ impl Centre {
         let (below, above) = (simplest - i128::from(low), i128::from(high) - simplest);
         Centre {
             simplest,
-            both_sides: below.min(above),
-            far_side: if above >= below { 1 } else { -1 },
+            shorter_side: below.min(above),
+            direction: if above >= below { 1 } else { -1 },
         }
     }
 }

@@ -28,11 +28,11 @@ enum Change {
         columns: Range<usize>,
     },
     Replace(Value),
-    /// Replaces a tree's node with the subtree `heir`, or removes it. Nodes are numbered in level
-    /// order.
+    /// Replaces a tree's node with the subtree at `replacement`, or removes it if that is None.
+    /// Nodes are numbered in level order.
     Prune {
         node: usize,
-        heir: Option<usize>,
+        replacement: Option<usize>,
     },
     Relabel {
         node: usize,
@@ -49,6 +49,8 @@ pub fn edits(value: &Value, ty: &Type, scalars: &Domain) -> Vec<Edit> {
     found
 }
 
+/// Adds the edits of `value` and of its parts to `found`. `scalars` is None for a huge value, which
+/// only has parts removed at its top level.
 fn collect(
     value: &Value,
     ty: &Type,
@@ -72,6 +74,7 @@ fn collect(
     }
 }
 
+/// The changes to the value as a whole, leaving out those inside its items.
 fn own_changes(value: &Value, ty: &Type, scalars: Option<&Domain>) -> Vec<Change> {
     let mut changes = Vec::new();
     if *value == Value::None {
@@ -108,20 +111,22 @@ fn own_changes(value: &Value, ty: &Type, scalars: Option<&Domain>) -> Vec<Change
 fn tree_changes(tree: &BinaryTree, scalars: Option<&Domain>) -> Vec<Change> {
     let mut changes = Vec::new();
     // Large cuts come first. Without them, a long branch would shrink by one node at a time.
-    let later = std::iter::successors(Some(tree.nodes.len() / 2), |at| Some(at / 2))
+    let cuts = std::iter::successors(Some(tree.nodes.len() / 2), |at| Some(at / 2))
         .take_while(|at| *at > 2);
-    for node in later {
+    for node in cuts {
         changes.extend([
-            Change::Prune { node, heir: None },
-            Change::Prune { node: 0, heir: Some(node) },
+            Change::Prune { node, replacement: None },
+            Change::Prune { node: 0, replacement: Some(node) },
         ]);
     }
     let nodes = || tree.nodes.iter().enumerate().take(scalars.map_or(MAX_PIECES, |_| usize::MAX));
     for (node, own) in nodes() {
-        let heirs = [None].into_iter().chain(own.children.into_iter().filter(Option::is_some));
-        changes.extend(heirs.map(|heir| Change::Prune { node, heir }));
+        let replacements =
+            [None].into_iter().chain(own.children.into_iter().filter(Option::is_some));
+        changes.extend(replacements.map(|replacement| Change::Prune { node, replacement }));
     }
-    for ((node, own), domain) in nodes().zip(scalars.into_iter().cycle()) {
+    let Some(domain) = scalars else { return changes };
+    for (node, own) in nodes() {
         let values = simpler(&Value::Int(own.value), domain);
         changes.extend(
             values.iter().filter_map(Value::as_int).map(|value| Change::Relabel { node, value }),
@@ -178,8 +183,8 @@ impl Edit {
                 items[index] = self.apply_below(depth + 1, &items[index], &item);
             }
             (_, _, Change::Replace(simpler)) => return simpler.clone(),
-            (_, _, Change::Prune { node, heir }) => {
-                return BinaryTree::of(value).replacing(*node, *heir);
+            (_, _, Change::Prune { node, replacement }) => {
+                return BinaryTree::of(value).replacing(*node, *replacement);
             }
             (_, _, Change::Relabel { node, value: simpler }) => {
                 let mut tree = BinaryTree::of(value);

@@ -19,6 +19,7 @@ const MAX_SIZE: usize = 128;
 const STEPS_PER_INPUT: usize = 200;
 
 type Visit<'a, T> = &'a mut dyn FnMut(T) -> ControlFlow<()>;
+/// Given the values chosen so far, says whether another may follow them.
 type Admits<'a> = &'a dyn Fn(&[Value], &Value) -> bool;
 
 /// The first `count` inputs, or all of them if there are fewer.
@@ -141,6 +142,7 @@ fn each_tree(
     })
 }
 
+/// The ranks of the scalars that have this size.
 fn ranks(domain: &Domain, size: usize) -> std::ops::Range<u64> {
     let power = |exponent: usize| 2u64.saturating_pow(exponent as u32);
     match size {

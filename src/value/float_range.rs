@@ -63,8 +63,9 @@ impl FloatRange {
 
     fn levels(&self) -> impl Iterator<Item = Level> {
         let (Float(low), Float(high)) = (self.low, self.high);
-        let for_a_thousand = (3.0 - (high - low).log10()).ceil();
-        let places = for_a_thousand.clamp(USUAL_PLACES, MOST_PLACES) as usize;
+        // Enough decimal places for the range to hold at least 1,000 numbers.
+        let needed_places = (3.0 - (high - low).log10()).ceil();
+        let places = needed_places.clamp(USUAL_PLACES, MOST_PLACES) as usize;
         let scales = std::iter::successors(Some(1.0), |scale| Some(scale * 10.0));
         scales.take(places + 1).filter_map(move |scale| Level::new(low, high, scale))
     }
@@ -73,7 +74,8 @@ impl FloatRange {
 /// The numbers in a range that need exactly the same number of decimal places.
 ///
 /// Each is `units / scale`, as 0.25 is 25 / 100. Unless `scale` is 1, `units` never ends in 0,
-/// since that number would need fewer places. `positions` numbers the remaining units without gaps.
+/// since that number would need fewer places. A position counts only the valid units: 1 to 9 have
+/// positions 0 to 8, and 11 has position 9.
 struct Level {
     scale: f64,
     positions: Domain,
@@ -81,12 +83,13 @@ struct Level {
 
 impl Level {
     fn new(low: f64, high: f64, scale: f64) -> Option<Level> {
+        // The first number of this level that is met going into the range from `end`.
         let inwards = |end: f64, step: f64| {
             let nearest = (end * scale).round().clamp(-MOST_UNITS, MOST_UNITS);
-            let is_own = |units: &f64| {
+            let is_in_level = |units: &f64| {
                 (low..=high).contains(&(units / scale)) && (scale == 1.0 || units % 10.0 != 0.0)
             };
-            [nearest, nearest + step, nearest + 2.0 * step].into_iter().find(is_own)
+            [nearest, nearest + step, nearest + 2.0 * step].into_iter().find(is_in_level)
         };
         let level = Level { scale, positions: Domain::Any };
         let [first, last] =

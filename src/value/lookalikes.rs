@@ -36,7 +36,7 @@ fn resembling(scalar: &Value, random: &mut Random) -> Vec<Value> {
     match *scalar {
         Value::Int(number) => {
             let digit = random.below(4) as i64;
-            let wrapped = *random.pick(&[10, 16, 32, 64, 100, 128, 256, 1 << 16]);
+            let modulus = *random.pick(&[10, 16, 32, 64, 100, 128, 256, 1 << 16]);
             let others = [
                 number.checked_neg(),
                 number.checked_mul(10).and_then(|tens| tens.checked_add(digit)),
@@ -44,8 +44,8 @@ fn resembling(scalar: &Value, random: &mut Random) -> Vec<Value> {
                 Some(number / 10),
                 Some(number % 10),
                 number.checked_add(1),
-                number.checked_add(wrapped),
-                number.checked_sub(wrapped),
+                number.checked_add(modulus),
+                number.checked_sub(modulus),
             ];
             others.into_iter().flatten().map(Value::Int).collect()
         }
@@ -71,12 +71,8 @@ fn resembling(scalar: &Value, random: &mut Random) -> Vec<Value> {
 /// Replaces the letters of an input by lookalikes from `alphabet`, the same way in every parameter.
 /// Letters that were equal stay equal, so a word that was on a board is still on it.
 pub fn respelled(input: &[Value], alphabet: &Domain, random: &mut Random) -> Vec<Value> {
-    let mut used = BTreeSet::new();
-    for value in input {
-        value.each_scalar(&mut |scalar| {
-            used.extend(scalar.as_char().filter(|letter| letter.is_alphabetic()))
-        });
-    }
+    let characters = input.iter().flat_map(Value::scalars).filter_map(|it| it.as_char());
+    let used: BTreeSet<char> = characters.filter(|it| it.is_alphabetic()).collect();
     let mut letters = lookalikes(alphabet, used.len(), random);
     random.shuffle(&mut letters);
     if letters.len() < used.len() {

@@ -35,7 +35,7 @@ pub fn sample(shape: &Shape, growth: usize, random: &mut Random) -> Value {
     };
     let style =
         if matches!(shape, Shape::Scalar(_)) && random.chance(80) { Style::Uniform } else { style };
-    Sampler { style, reach: Reach::Growth(growth), random }.value(shape)
+    Sampler { style, sizing: Sizing::Growth(growth), random }.value(shape)
 }
 
 /// A random value from wide bounds. It favours what small inputs cannot show: the greatest sizes,
@@ -56,12 +56,12 @@ pub fn sample_wide(shape: &Shape, random: &mut Random) -> Value {
     };
     let style =
         if matches!(shape, Shape::Scalar(_)) && random.chance(50) { Style::Uniform } else { style };
-    Sampler { style, reach: Reach::Wide, random }.value(shape)
+    Sampler { style, sizing: Sizing::Wide, random }.value(shape)
 }
 
 /// How the sizes of one value are chosen.
 #[derive(Clone, Copy)]
-enum Reach {
+enum Sizing {
     Growth(usize),
     Wide,
 }
@@ -81,7 +81,7 @@ fn any_rank(count: u64, random: &mut Random) -> u64 {
 
 struct Sampler<'a> {
     style: Style,
-    reach: Reach,
+    sizing: Sizing,
     random: &'a mut Random,
 }
 
@@ -97,8 +97,8 @@ impl Sampler<'_> {
             }
             Shape::Tree(values) => {
                 let values = self.value(&Shape::Sequence(values.clone())).items();
-                let (habit, random) = (self.random.below(6), &mut *self.random);
-                let choose = |vacancies: usize| match habit {
+                let (layout, random) = (self.random.below(6), &mut *self.random);
+                let choose = |vacancies: usize| match layout {
                     // 0 fills each level in turn, 1 makes one long branch, and 2 a deep tree with
                     // short side branches.
                     0 => 0,
@@ -133,7 +133,7 @@ impl Sampler<'_> {
     }
 
     fn grid_size(&mut self, sizes: &[(usize, usize)]) -> (usize, usize) {
-        if matches!(self.reach, Reach::Wide) && self.random.chance(40) {
+        if matches!(self.sizing, Sizing::Wide) && self.random.chance(40) {
             // A thin grid: a few rows of the greatest length, or a few such columns.
             let is_tall = self.random.chance(50);
             let length = |&(rows, cols): &(usize, usize)| if is_tall { rows } else { cols };
@@ -148,16 +148,16 @@ impl Sampler<'_> {
     }
 
     fn size(&mut self, low: usize, high: usize) -> usize {
-        match self.reach {
+        match self.sizing {
             // Favours large sizes, since `enumerate` lists all the small ones.
-            Reach::Growth(growth) => {
+            Sizing::Growth(growth) => {
                 let high = low + ((high - low) * growth).div_ceil(100);
                 self.random.between(low, high).max(self.random.between(low, high))
             }
-            Reach::Wide if self.random.chance(30) => high,
+            Sizing::Wide if self.random.chance(30) => high,
             // Short lists are needed too: a long list of large scalars is often too hard to solve.
-            Reach::Wide if self.random.chance(25) => self.random.between(low, high.min(low + 5)),
-            Reach::Wide => self.random.between(low, high),
+            Sizing::Wide if self.random.chance(25) => self.random.between(low, high.min(low + 5)),
+            Sizing::Wide => self.random.between(low, high),
         }
     }
 

@@ -61,30 +61,36 @@ impl Shape {
 
     /// `room` is the most scalars that a value may hold. The least allowed length can force more.
     fn at_depth(ty: &Type, bounds: &Bounds, depth: usize, room: usize) -> Result<Shape, String> {
-        if *ty == Type::Tree {
-            let Shape::Sequence(values) =
-                Shape::at_depth(&Type::list(Type::Int), bounds, depth, room)?
-            else {
-                unreachable!("a list has the shape of a sequence")
-            };
-            return Ok(Shape::Tree(values));
-        }
-        let Some(item) = ty.item().filter(|_| ty == ty.present()) else {
-            return match (ty, bounds.scalars.spelled_out(ty)) {
-                (Type::Option(inner), _) => {
-                    Ok(Shape::Optional(Box::new(Shape::at_depth(inner, bounds, depth, room)?)))
-                }
-                (_, Domain::Any) => Err("declares no `range` or `values`".to_owned()),
-                (_, domain) => Ok(Shape::Scalar(domain)),
-            };
-        };
-        if let Type::Grid(cell) = ty {
-            if depth > 0 {
-                return Err("holds grids".to_owned());
+        match (ty, ty.item()) {
+            (Type::Tree, _) => {
+                Sequence::new(&Type::list(Type::Int), &Type::Int, bounds, depth, room)
+                    .map(Shape::Tree)
             }
-            let cell = Box::new(Shape::at_depth(cell, bounds, 2, 1)?);
-            return Ok(Shape::Grid(Grid { sizes: grid_sizes(bounds)?, cell }));
+            (Type::Option(inner), _) => {
+                Ok(Shape::Optional(Box::new(Shape::at_depth(inner, bounds, depth, room)?)))
+            }
+            (Type::Grid(_), _) if depth > 0 => Err("holds grids".to_owned()),
+            (Type::Grid(cell), _) => {
+                let cell = Box::new(Shape::at_depth(cell, bounds, 2, 1)?);
+                Ok(Shape::Grid(Grid { sizes: grid_sizes(bounds)?, cell }))
+            }
+            (_, Some(item)) => Sequence::new(ty, &item, bounds, depth, room).map(Shape::Sequence),
+            (_, None) if bounds.scalars.spelled_out(ty) == Domain::Any => {
+                Err("declares no `range` or `values`".to_owned())
+            }
+            (_, None) => Ok(Shape::Scalar(bounds.scalars.spelled_out(ty))),
         }
+    }
+}
+
+impl Sequence {
+    fn new(
+        ty: &Type,
+        item: &Type,
+        bounds: &Bounds,
+        depth: usize,
+        room: usize,
+    ) -> Result<Sequence, String> {
         let lengths = match bounds.lengths.get(depth) {
             Some(Some(lengths)) => lengths,
             Some(None) => {
@@ -98,13 +104,13 @@ impl Shape {
         // For a list of lists, both levels get the square root of the room, such as 50 by 50.
         let share = if item.depth() > 0 { room.isqrt() } else { room };
         let longest = (*lengths.end()).min(share).max(*lengths.start());
-        Ok(Shape::Sequence(Sequence {
+        Ok(Sequence {
             ty: ty.clone(),
             lengths: *lengths.start()..=longest,
-            item: Box::new(Shape::at_depth(&item, bounds, depth + 1, room / longest.max(1))?),
+            item: Box::new(Shape::at_depth(item, bounds, depth + 1, room / longest.max(1))?),
             distinct: depth == 0 && bounds.distinct,
             sorted: if depth == 0 { bounds.sorted } else { bounds.item_sorted },
-        }))
+        })
     }
 }
 

@@ -27,15 +27,15 @@ impl Value {
     /// Returns a `Str` if the file is short and valid UTF-8, and otherwise a `File` that refers to
     /// it.
     pub fn of_file(path: &Path) -> io::Result<Value> {
-        Value::held_or_kept(path, None)
+        Value::read_or_refer_to(path, None)
     }
 
     pub fn of_temporary_file(path: TempPath) -> io::Result<Value> {
         let keeper = Arc::new(path);
-        Value::held_or_kept(&keeper, Some(keeper.clone()))
+        Value::read_or_refer_to(&keeper, Some(keeper.clone()))
     }
 
-    fn held_or_kept(path: &Path, keeper: Option<Arc<TempPath>>) -> io::Result<Value> {
+    fn read_or_refer_to(path: &Path, keeper: Option<Arc<TempPath>>) -> io::Result<Value> {
         let (metadata, mut start) = (path.metadata()?, Vec::new());
         decoded(path)?.take(HELD_BYTES + 1).read_to_end(&mut start)?;
         if let Some(text) = str::from_utf8(&start).ok().filter(|it| it.len() as u64 <= HELD_BYTES) {

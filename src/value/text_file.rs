@@ -13,6 +13,7 @@ use tempfile::TempPath;
 pub struct TextFile {
     pub path: PathBuf,
     pub bytes: u64,
+    /// The first 4 KiB or so of the text, for reports.
     pub start: String,
     /// It is serialised into cache keys, so that they change when the file does.
     pub(super) modified: SystemTime,

@@ -85,6 +85,10 @@ impl Type {
         self.holds(&Type::Tree)
     }
 
+    pub fn has_nodes(&self) -> bool {
+        matches!(self, Type::Tree | Type::LinkedList)
+    }
+
     /// Whether a function can leave its answer in a parameter of this type.
     pub fn can_change_in_place(&self) -> bool {
         matches!(self, Type::List(_) | Type::Grid(_) | Type::LinkedList | Type::Tree)
@@ -179,7 +183,7 @@ impl FromStr for Type {
             ("grid", cell) if cell.is_scalar() => Ok(Type::Grid(Box::new(cell))),
             ("grid", _) => Err("a grid holds int, long, float, bool or char".to_owned()),
             ("option", Type::Option(_)) => Err("an option cannot hold an option".to_owned()),
-            ("option", nodes @ (Type::Tree | Type::LinkedList)) => Err(format!(
+            ("option", nodes) if nodes.has_nodes() => Err(format!(
                 "a {nodes} may already be empty, so it needs no option; write `{nodes}`"
             )),
             ("option", inner) => Ok(Type::option(inner)),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Column, PartialCase, plain_lines};
+use super::{Column, PartialCase, has_open_bracket, plain_lines};
 use crate::authoring::NewCase;
 use crate::problem::{Problem, Source};
 
@@ -32,7 +32,7 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Vec<NewCase>> {
         }
     };
     for (line, number) in plain_lines(&file.text).iter().zip(1..) {
-        let is_in_brackets = block.text.matches('[').count() > block.text.matches(']').count();
+        let is_in_brackets = has_open_bracket(&block.text);
         let is_blank = line.trim_matches([',', ';', ' ']).is_empty();
         if is_blank || !is_in_brackets && reader.is_title(line) {
             if !is_in_brackets && (!is_blank || !is_fixed) {

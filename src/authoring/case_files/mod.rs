@@ -45,7 +45,7 @@ pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
         pasted.iter().map(|example| example.case(problem)).collect::<Result<_>>()?
     } else if let Some(cases) = table::read(problem, &file)? {
         cases
-    } else if matches!(&problem.params[..], [only] if only.ty().is_grid()) {
+    } else if takes_one_grid(problem) {
         grids::read(problem, &file)?
     } else {
         line_by_line(problem, &file)?
@@ -58,6 +58,14 @@ pub fn read(problem: &Problem, path: &Path) -> Result<Vec<NewCase>> {
         count(cases.len(), "case")
     );
     Ok(cases)
+}
+
+fn takes_one_grid(problem: &Problem) -> bool {
+    matches!(&problem.params[..], [only] if only.ty().is_grid())
+}
+
+fn has_open_bracket(text: &str) -> bool {
+    text.matches('[').count() > text.matches(']').count()
 }
 
 /// Reads the format of LeetCode's box for test cases: one parameter's value on each line, case
@@ -203,15 +211,10 @@ impl<'p> PartialCase<'p> {
     }
 
     fn finish(mut self) -> Result<NewCase> {
+        let place = self.case.place.as_deref().unwrap_or_default();
         for (param, value) in self.problem.params.iter().zip(self.values) {
             let value = value.or(matches!(param.ty(), Type::Option(_)).then_some(Value::None));
-            let missing = || {
-                format!(
-                    "{}: `{}` is missing",
-                    self.case.place.as_deref().unwrap_or_default(),
-                    param.name
-                )
-            };
+            let missing = || format!("{place}: `{}` is missing", param.name);
             self.case.input.push(value.with_context(missing)?);
         }
         Ok(self.case)

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use anyhow::{Context, Result, ensure};
 use regex::Regex;
 
-use super::{Column, PartialCase};
+use super::{Column, PartialCase, has_open_bracket};
 use crate::authoring::NewCase;
 use crate::problem::{Place, Problem, Source, inputs};
 use crate::wording::{all_of, count, same_name};
@@ -37,13 +37,11 @@ pub fn examples(file: &Source) -> Result<Vec<Pasted>> {
         // closed.
         let mut value = label[2].to_owned();
         for line in lines[at + 1..].iter().take_while(|line| !LABEL.is_match(line)) {
-            let is_closed = value.matches('[').count() <= value.matches(']').count()
-                && !value.ends_with(['=', ',']);
-            if (line.is_empty() || line.starts_with("```")) && !value.is_empty() && is_closed {
-                break;
-            }
+            let is_closed = !has_open_bracket(&value) && !value.ends_with(['=', ',']);
             if !line.is_empty() && !line.starts_with("```") {
                 value = format!("{value}\n{line}");
+            } else if !value.is_empty() && is_closed {
+                break;
             }
         }
         let (place, value) =

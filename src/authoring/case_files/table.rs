@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use csv::{ReaderBuilder, StringRecord};
 
-use super::{Column, PartialCase};
+use super::{Column, PartialCase, takes_one_grid};
 use crate::authoring::NewCase;
 use crate::problem::{Problem, Source};
 use crate::value::Type;
@@ -24,16 +24,16 @@ fn tidy(cell: &str) -> &str {
 
 /// Returns None if the file has no header row and is not a .csv or .tsv file.
 pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
-    let params_in = |record: &StringRecord| {
-        record
-            .iter()
-            .filter(|cell| {
-                matches!(Column::named(problem, tidy(cell).trim_matches('"')), Ok(Column::Param(_)))
-            })
-            .count()
+    let column = |name: &str| {
+        let name = Some(tidy(name).trim_matches('"')).filter(|name| !name.is_empty());
+        name.map(|name| Column::named(problem, name)).transpose()
     };
-    // The header is the row that names the most parameters, with whichever delimiter that takes. In
-    // a tie `|` wins. Few files contain it, so a single column keeps `1,2,3` in one piece.
+    let params_in = |record: &StringRecord| {
+        record.iter().filter(|cell| matches!(column(cell), Ok(Some(Column::Param(_))))).count()
+    };
+    // Each delimiter is tried, and the header is the row that names the most parameters. If there
+    // is only one column, the delimiters tie and `|` wins. Few files contain it, so a cell such as
+    // `1,2,3` stays in one piece.
     let headers = [b',', b';', b'\t', b'|'].into_iter().flat_map(|delimiter| {
         let first = records(&file.text, delimiter).take(ROWS_SEARCHED).enumerate();
         first.map(move |(at, record)| {
@@ -45,10 +45,9 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
     let Some((.., std::cmp::Reverse(at), delimiter)) =
         headers.max().filter(|(found, ..)| is_header(*found))
     else {
-        let is_one_grid = matches!(&problem.params[..], [only] if only.ty().is_grid());
         let names = all_of(problem.params.iter().map(|param| format!("`{}`", param.name)));
         ensure!(
-            !is_table || is_one_grid,
+            !is_table || takes_one_grid(problem),
             "{} has no header row; it needs one that names {names}",
             file.label
         );
@@ -61,12 +60,6 @@ pub fn read(problem: &Problem, file: &Source) -> Result<Option<Vec<NewCase>>> {
     };
     let mut rows = records(&file.text, delimiter).skip(at);
     let header = rows.next().unwrap_or_default();
-    let column = |name: &str| {
-        Some(tidy(name).trim_matches('"'))
-            .filter(|name| !name.is_empty())
-            .map(|name| Column::named(problem, name))
-            .transpose()
-    };
     let columns: Vec<Option<Column>> =
         header.iter().map(column).collect::<Result<_>>().with_context(|| place(&header))?;
 

@@ -9,7 +9,7 @@ use super::markup::patterns;
 use super::order::Order;
 use super::page::{self, Page};
 use super::tuning::{self, MARK, Workshop};
-use super::{Given, signature, title_of};
+use super::{Given, length_keys, signature, title_of};
 use crate::authoring::case_text::written_case;
 use crate::authoring::draft::{Draft, string};
 use crate::judge::{Example, ProblemCode, how_to_add_checker, limits};
@@ -86,6 +86,7 @@ pub fn draft(catalogue: &Catalogue, builder: &Builder, id: &str, given: &Given) 
     Ok(draft)
 }
 
+/// Whether the function never uses its parameters, and so cannot be a solution.
 pub fn is_stub(code: &Source, signature: &Signature) -> Result<bool> {
     let language = Language::of(code)?;
     let tree = language.parse(code);
@@ -122,7 +123,7 @@ impl Outline {
         let mut reading = constraints::read(&signature, &page, &examples(&signature, &page)?);
         let is_loose = Language::of(code)?.type_words.are_loose;
         for ((_, ty), rules) in signature.params.iter_mut().zip(&mut reading.rules) {
-            settle_type(ty, rules, is_loose);
+            refine_type(ty, rules, is_loose);
         }
         if !page.constraints.iter().chain([&page.prose]).any(|it| NO_REPEATS.is_match(it)) {
             let distinct =
@@ -205,7 +206,7 @@ impl Outline {
 
 /// Refines a parameter's type by its constraints. They tell a grid from a list of lists. In a
 /// language such as Python, they also tell a long from an int and a char from a string.
-fn settle_type(ty: &mut Type, rules: &mut Rules, is_loose: bool) {
+fn refine_type(ty: &mut Type, rules: &mut Rules, is_loose: bool) {
     if is_loose && rules.needs_long {
         *ty = signature::with_scalar(ty.clone(), &Type::Int, &Type::Long);
     }
@@ -223,12 +224,11 @@ fn settle_type(ty: &mut Type, rules: &mut Rules, is_loose: bool) {
 
 /// The lines of problem.toml that give one parameter's bounds.
 fn bounds(ty: &Type, rules: &Rules) -> String {
-    let keys = if ty.is_grid() { ["rows", "cols"] } else { ["length", "item_length"] };
     let fitting = |end: i64| {
         if ty.scalar() == Type::Long { end } else { end.clamp(i32::MIN.into(), i32::MAX.into()) }
     };
     let range = rules.range.filter(|_| rules.values.is_empty()).map(|ends| ends.map(fitting));
-    let spans = keys.into_iter().zip(rules.lengths).chain([("range", range)]);
+    let spans = length_keys(ty).into_iter().zip(rules.lengths).chain([("range", range)]);
     let mut text: String =
         spans.filter_map(|(key, span)| Some(format!("{key} = {:?}\n", span?))).collect();
     text.extend(rules.floats.map(|ends| format!("range = {ends:?}\n")));
@@ -248,8 +248,7 @@ fn examples(signature: &Signature, page: &Page) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for pasted in &page.examples {
         let read = |what: &str, ty: &Type, text: &str| {
-            let is_node =
-                matches!(ty, Type::Tree | Type::LinkedList) && text.parse::<i64>().is_ok();
+            let is_node = ty.has_nodes() && text.parse::<i64>().is_ok();
             ensure!(
                 !is_node,
                 "{}: {what} is one node of another parameter, which kata has no type for",

@@ -128,15 +128,23 @@ pub fn float(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Turns a match of `FLATTENED` into its power: 105 into 10^5, or 231 into 2^31.
+fn unflattened(found: &Captures<'_>) -> String {
+    match found.get(1) {
+        Some(power) => format!("10^{}", power.as_str()),
+        None => format!("2^{}", &found[2]),
+    }
+}
+
 /// Restores the powers in a constraint. Pasting flattens superscripts, so that 10^5 comes out as
 /// 105. Each change is added to `restored` as (before, after).
 pub fn with_powers(constraint: &str, restored: &mut Vec<(String, String)>) -> String {
     let power = |found: &Captures<'_>| {
-        let power = match (found.get(1), found.get(2), found.get(3)) {
-            (Some(power), _, None) => format!("10^{}", power.as_str()),
-            (_, Some(power), None) => format!("2^{}", power.as_str()),
-            _ => return found[0].to_owned(),
-        };
+        // Neither `105.5` nor `105^2` is a flattened power.
+        if found.get(3).is_some() {
+            return found[0].to_owned();
+        }
+        let power = unflattened(found);
         let pair = (found[0].to_owned(), power.clone());
         restored.extend((!restored.contains(&pair)).then_some(pair));
         power
@@ -148,12 +156,7 @@ pub fn with_powers(constraint: &str, restored: &mut Vec<(String, String)>) -> St
 pub fn prose_with_powers(prose: &str) -> String {
     let power = |found: &Captures<'_>| match found[0].strip_prefix("10-") {
         Some(digit) => format!("10^-{digit}"),
-        None => FLATTENED
-            .replace_all(&found[0], |it: &Captures<'_>| match it.get(1) {
-                Some(power) => format!("10^{}", power.as_str()),
-                None => format!("2^{}", &it[2]),
-            })
-            .into_owned(),
+        None => FLATTENED.replace_all(&found[0], unflattened).into_owned(),
     };
     IN_PROSE.replace_all(prose, power).into_owned()
 }

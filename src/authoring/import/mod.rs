@@ -4,17 +4,14 @@
 
 mod constraints;
 mod copy;
-
 mod function;
 mod kattis;
 mod markup;
 mod order;
-
 mod page;
 mod program;
 mod reference;
 mod signature;
-
 mod tuning;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +21,7 @@ use anyhow::{Result, bail, ensure};
 use super::draft::{Draft, ensure_free};
 use crate::problem::{Catalogue, MAX_SOURCE_BYTES, Role, Source};
 use crate::program::{Builder, Language};
+use crate::value::Type;
 use crate::wording::{all_of, suggestion};
 
 pub use reference::adopt;
@@ -128,6 +126,11 @@ impl Given {
 /// Turns `coin-sums` into `Coin sums`.
 fn title_of(id: &str) -> String {
     id[..1].to_uppercase() + &id[1..].replace('-', " ")
+}
+
+/// The keys of problem.toml that bound a parameter's length, and the length of its items.
+fn length_keys(ty: &Type) -> [&'static str; 2] {
+    if ty.is_grid() { ["rows", "cols"] } else { ["length", "item_length"] }
 }
 
 fn note_unused(draft: &mut Draft, names: &[String], why: &str) {

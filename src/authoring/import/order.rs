@@ -21,7 +21,7 @@ patterns! {
     TIE_BREAK = r"(?i)smallest|largest|lowest|highest|minimum|maximum|first|last|longest|shortest|most\b|earliest|lexicograph";
     LITERAL = r"\[.*\]";
     INNER_ORDER_FREE = r"(?i)\b(subsets?|combinations?|triplets?|quadruplets?|anagrams?|indices|groups?)\b";
-    INNER_ORDER_TOLD_FREE = r"(?i)\bgroup (together|the|all)\b|\b(in|within|inside) (the|each) (lists?|groups?)\b[^.]*any order";
+    SAYS_ANY_INNER_ORDER = r"(?i)\bgroup (together|the|all)\b|\b(in|within|inside) (the|each) (lists?|groups?)\b[^.]*any order";
     INNER_ORDER_FIXED = r"(?i)permutation|\bpaths?\b|sequence|partition|board|coordinate";
 }
 
@@ -63,13 +63,11 @@ impl Order {
         };
         let others: Vec<&String> = about_answers.filter(allows_others).collect();
         let shown = others.iter().filter_map(|sentence| reordering(sentence)).max();
-        let is_told_free = prose.iter().chain(&remarks).any(|it| ANY_ORDER.is_match(it));
-        let is_told_in_prose = |sentence: &String| prose.contains(sentence);
-        let several =
-            others.into_iter().find(|it| is_told_in_prose(it) || reordering(it).is_none());
+        let says_any_order = prose.iter().chain(&remarks).any(|it| ANY_ORDER.is_match(it));
+        let several = others.into_iter().find(|it| prose.contains(it) || reordering(it).is_none());
         let mut order = if !is_list {
             Order::stated(Compare::Exact, None)
-        } else if is_told_free || shown.is_some() {
+        } else if says_any_order || shown.is_some() {
             Order::free(
                 "The page allows any order, so answers are compared that way.",
                 page,
@@ -125,7 +123,7 @@ impl Order {
         let is_free =
             INNER_ORDER_FREE.is_match(&page.prose) && !INNER_ORDER_FIXED.is_match(&page.prose);
         if is_free
-            || INNER_ORDER_TOLD_FREE.is_match(&page.prose)
+            || SAYS_ANY_INNER_ORDER.is_match(&page.prose)
             || shown == Some(Compare::AnyOrderNested)
         {
             let note = format!(
@@ -165,8 +163,7 @@ impl Order {
 }
 
 fn sorted_scalars(value: &Value) -> Vec<Value> {
-    let mut scalars = Vec::new();
-    value.each_scalar(&mut |scalar| scalars.push(scalar.clone()));
+    let mut scalars = value.scalars();
     scalars.sort();
     scalars
 }

@@ -9,7 +9,7 @@ use crate::problem::Source;
 use crate::wording::all_of;
 
 /// The site's buttons and labels, which get copied along with the text.
-const FURNITURE: [&str; 13] = [
+const SITE_LABELS: [&str; 13] = [
     "solved",
     "attempted",
     "topics",
@@ -87,11 +87,16 @@ impl Page {
     }
 }
 
+/// A list item's text, without its bullet or markup.
+fn item_text(item: &str) -> String {
+    markup::bare(&BULLET.replace(item, ""))
+}
+
 /// Splits paragraphs and list items into sentences, without their markup.
 pub fn sentences(text: &str) -> Vec<String> {
     let blocks =
         text.split("\n\n").flat_map(|block| block.split("\n- ")).flat_map(|it| it.split("\n* "));
-    let blocks = blocks.map(|block| markup::bare(&BULLET.replace(block.trim(), "")));
+    let blocks = blocks.map(|block| item_text(block.trim()));
     let split = |block: String| -> Vec<String> {
         let marked =
             block.replace("i.e. ", "i.e., ").replace("e.g. ", "e.g., ").replace(".) ", "). ");
@@ -120,7 +125,9 @@ pub fn read(file: &Source) -> anyhow::Result<Page> {
             line.len() < 70 && !line.ends_with(['.', ':', ',', '?']) && page.title.is_none();
         match NUMBERED_TITLE.captures(line) {
             _ if !prose.is_empty() => prose.push(line),
-            _ if word.is_empty() || FURNITURE.contains(&&*word) || word.parse::<u32>().is_ok() => {}
+            _ if word.is_empty()
+                || SITE_LABELS.contains(&&*word)
+                || word.parse::<u32>().is_ok() => {}
             _ if ["easy", "medium", "hard"].contains(&&*word) => page.difficulty = Some(word),
             Some(numbered) if page.title.is_none() => page.title = Some(numbered[1].to_owned()),
             _ if is_heading => page.title = Some(bare(line)),
@@ -138,10 +145,9 @@ pub fn read(file: &Source) -> anyhow::Result<Page> {
     page.prose = blocks.replace("\n\n\n", "\n\n").trim().to_owned();
 
     let is_over = |line: &&&str| {
-        let text = markup::bare(&BULLET.replace(line, ""));
         line.starts_with(['#', '~'])
             || line.starts_with("```")
-            || AFTERWARDS.is_match(&bare(&text))
+            || AFTERWARDS.is_match(&bare(&item_text(line)))
             || EXAMPLES.is_match(&bare(line))
     };
     let heading = lines.get(constraints_at).map(|line| bare(line)).unwrap_or_default();
@@ -150,7 +156,7 @@ pub fn read(file: &Source) -> anyhow::Result<Page> {
     let mut is_in_item = false;
     for line in [&&*heading].into_iter().chain(below) {
         // In `- 10 <= x` the dash is a bullet, and in `-10 <= x` a sign.
-        let item = markup::bare(&BULLET.replace(line, ""));
+        let item = item_text(line);
         let has_bullet = BULLET.is_match(line);
         match page.constraints.last_mut() {
             _ if item.is_empty() => {}

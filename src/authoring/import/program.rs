@@ -43,23 +43,25 @@ pub fn draft(id: &str, folder: &Path, given: &mut Given) -> Result<Draft> {
     let unused: Vec<String> = others.iter().map(|path| path.display().to_string()).collect();
     note_unused(&mut draft, &unused, "not a case, and not known to be the solution");
 
+    let make_sample =
+        |case: &mut Pair| case.name = format!("sample/{}", case.name.replace('/', "-"));
     for case in &mut cases {
         let name = case.name.to_lowercase();
         if (name.contains("sample") || name.contains("example"))
             && !case.name.starts_with("sample/")
         {
-            case.name = format!("sample/{}", case.name.replace('/', "-"));
+            make_sample(case);
         }
     }
     if !cases.iter().any(|case| case.name.starts_with("sample/")) {
         let size = |case: &&mut Pair| case.input.metadata().map_or(0, |file| file.len());
-        let open = cases.iter_mut().filter(|case| !case.name.starts_with("secret/"));
-        if let Some(smallest) = open.min_by_key(size) {
+        let visible = cases.iter_mut().filter(|case| !case.name.starts_with("secret/"));
+        if let Some(smallest) = visible.min_by_key(size) {
             draft.notes.push(format!(
                 "No case is named as a sample, so the smallest, `{}`, is shown as one.",
                 smallest.name
             ));
-            smallest.name = format!("sample/{}", smallest.name.replace('/', "-"));
+            make_sample(smallest);
         }
     }
     let output_mib = add_cases(&mut draft, &cases)?;

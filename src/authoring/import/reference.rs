@@ -47,7 +47,7 @@ pub fn adopt(
         let Some(stored) = file.path() else { continue };
         match (file.tree, &*file.name) {
             ("problems", "problem.toml") => spec = file.text()?,
-            _ if tuning::is_own_cases_file(&file.name, || file.text().ok()) => {
+            _ if tuning::is_generated_cases_file(&file.name, || file.text().ok()) => {
                 outdated.push(stored)
             }
             _ => files.copy(file.tree, &file.name, &stored),

@@ -13,7 +13,7 @@ use crate::syntax::Declaration;
 use crate::value::{Output, Signature, Type};
 use crate::wording::{all_of, same_name};
 
-const WE_HAVE: &str = "int, long, float, bool, char, string, binary trees, linked lists, and lists and options of those";
+const SUPPORTED_TYPES: &str = "int, long, float, bool, char, string, binary trees, linked lists, and lists and options of those";
 
 patterns! {
     /// The names that LeetCode gives to linked list parameters.
@@ -25,14 +25,14 @@ patterns! {
 pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> Result<Signature> {
     let language = Language::of(solution)?;
     let tree = language.parse(solution);
+    let shown =
+        examples.first().map(|example| inputs::names_in(&example.input)).unwrap_or_default();
     let function =
-        choose(language.declarations(&tree), examples).with_context(|| solution.label.clone())?;
+        choose(language.declarations(&tree), &shown).with_context(|| solution.label.clone())?;
     let names: Vec<&str> = function.params.iter().map(|(name, _)| *name).collect();
     let rows: Vec<Vec<&str>> =
         examples.iter().map(|example| example.values(&names)).collect::<Result<_>>()?;
     // The page's names are preferred to the solution's, since the constraints use them.
-    let shown =
-        examples.first().map(|example| inputs::names_in(&example.input)).unwrap_or_default();
     let is_renamed = shown.len() == names.len()
         && names.iter().any(|own| !shown.iter().any(|it| same_name(it, own)));
     let public_names = if is_renamed { &shown } else { &names };
@@ -46,7 +46,7 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
         if !declared.is_empty() {
             let refusal = |lacking| {
                 format!(
-                    "{}: {what} is `{declared}`, and kata has no type for `{lacking}`; it has {WE_HAVE}",
+                    "{}: {what} is `{declared}`, and kata has no type for `{lacking}`; it has {SUPPORTED_TYPES}",
                     solution.label
                 )
             };
@@ -59,7 +59,7 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
             Type::Tree
         } else {
             let shown =
-                shown_by(&values).with_context(|| format!("{what} has no declared type"))?;
+                inferred_type(&values).with_context(|| format!("{what} has no declared type"))?;
             let is_linked = HEAD.is_match(what) || what == "the answer" && !fills_array;
             if follows_links && is_linked { linked(shown) } else { refined(shown, &values) }
         };
@@ -111,8 +111,8 @@ pub fn read(solution: &Source, examples: &[Pasted], notes: &mut Vec<String>) -> 
     Ok(Signature { function: snake_case(function.name), params, output, is_unchecked: false })
 }
 
-/// Picks the function that the examples call.
-fn choose<'t>(mut functions: Vec<Declaration<'t>>, examples: &[Pasted]) -> Result<Declaration<'t>> {
+/// Picks the function that the examples call. `shown` are the parameter names in the first example.
+fn choose<'t>(mut functions: Vec<Declaration<'t>>, shown: &[&str]) -> Result<Declaration<'t>> {
     functions.retain(|it| {
         !it.params.is_empty()
             && !["main", "__init__", "constructor", "new", "TreeNode", "ListNode"]
@@ -122,11 +122,10 @@ fn choose<'t>(mut functions: Vec<Declaration<'t>>, examples: &[Pasted]) -> Resul
         !functions.is_empty(),
         "it has no function that takes an input. For a whole program, also give a folder of .in and .ans files"
     );
-    let shown: Vec<&str> =
-        examples.iter().take(1).flat_map(|it| inputs::names_in(&it.input)).collect();
+
     let has_names = |it: &Declaration<'_>| {
         it.params.len() == shown.len()
-            && it.params.iter().zip(&shown).all(|((own, _), shown)| same_name(own, shown))
+            && it.params.iter().zip(shown).all(|((own, _), shown)| same_name(own, shown))
     };
     let tests: [&dyn Fn(&Declaration<'_>) -> bool; 3] =
         [&has_names, &|it| it.params.len() == shown.len().max(1), &|it| !it.is_helper];
@@ -182,7 +181,10 @@ fn parse<'a>(declared: &'a str, words: &TypeWords) -> Result<Option<Type>, &'a s
                 continue;
             }
             "int" if scalar == Some(Type::Long) => continue,
-            "double" if scalar == Some(Type::Long) => scalar.insert(Type::Float).clone().into(),
+            "double" if scalar == Some(Type::Long) => {
+                scalar = Some(Type::Float);
+                continue;
+            }
             "TreeNode" => Some(Type::Tree),
             "ListNode" => Some(Type::LinkedList),
             _ => {
@@ -197,7 +199,7 @@ fn parse<'a>(declared: &'a str, words: &TypeWords) -> Result<Option<Type>, &'a s
     }
     let Some(scalar) = scalar else { return if lists == 0 { Ok(None) } else { Err(declared) } };
     // A tree or linked list is never an option, since an empty one is already None.
-    let is_optional = is_optional && !matches!(scalar, Type::Tree | Type::LinkedList);
+    let is_optional = is_optional && !scalar.has_nodes();
     let ty = (0..lists).fold(scalar, |item, _| Type::list(item));
     Ok(Some(if is_optional { Type::option(ty) } else { ty }))
 }
@@ -211,11 +213,11 @@ fn items(values: &[Json]) -> Vec<Json> {
     values.iter().filter_map(Json::as_array).flatten().cloned().collect()
 }
 
-fn shown_by(values: &[Json]) -> Result<Type> {
+fn inferred_type(values: &[Json]) -> Result<Type> {
     let all = |is: fn(&Json) -> bool| values.iter().all(is);
     Ok(match values {
         [] => bail!("the examples do not show it; declare it"),
-        _ if all(Json::is_array) => Type::list(shown_by(&items(values))?),
+        _ if all(Json::is_array) => Type::list(inferred_type(&items(values))?),
         _ if all(Json::is_i64) => Type::Int,
         _ if all(Json::is_boolean) => Type::Bool,
         _ if all(Json::is_string) => Type::String,

@@ -28,26 +28,26 @@ impl Verifier<'_> {
         let subject = Subject::of(&mistake.source);
         let plan = Plan::verdict_on(Selection::UpTo(mistake.tier.max(Tier::Core)));
         let mut outcome = self.judge(&subject, &plan)?;
-        let will_do =
+        let is_declared =
             |verdict: Verdict| verdict == mistake.verdict || mistake.or.contains(&verdict);
         // An imported program's verdict came from a judge with no overflow or bounds checks, so it
         // is tried again without them.
         if self.problem.is_program()
             && outcome.verdict() == Verdict::RuntimeError
-            && !will_do(Verdict::RuntimeError)
+            && !is_declared(Verdict::RuntimeError)
         {
             let options = BuildOptions { is_unchecked: true, ..subject.options };
             outcome = self.judge(&Subject { options, ..subject }, &plan)?;
         }
         if mistake.despite.contains(&outcome.verdict()) {
             let all = Plan::verdict_on(Selection::Scored(self.problem.cases.iter().collect()));
-            if self.judge(&subject, &all)?.cases.iter().any(|case| will_do(case.verdict)) {
+            if self.judge(&subject, &all)?.cases.iter().any(|case| is_declared(case.verdict)) {
                 return Ok(());
             }
         }
         let mut would_catch = None;
         let cause = match outcome.verdict() {
-            verdict if will_do(verdict) => return Ok(()),
+            verdict if is_declared(verdict) => return Ok(()),
             // Endless recursion can also end in a time or memory limit, so the author may have
             // declared either.
             Verdict::StackOverflow

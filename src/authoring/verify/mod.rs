@@ -142,12 +142,17 @@ impl Verifier<'_> {
     /// The sample and core cases whose answers are small enough to try in many variations.
     fn small_examples(&mut self) -> Result<Vec<Example>> {
         const MAX_SCALARS: usize = 2_000;
-        let core = self.problem.cases.iter().filter(|case| case.tier <= Tier::Core);
-        let mut examples = core.map(|case| self.code.example(case)).collect::<Result<Vec<_>>>()?;
-        examples.retain(|example| {
-            example.expected.scalar_count() <= MAX_SCALARS
-                && self.problem.is_known(&example.expected)
-        });
+        let mut examples = core_examples(&mut self.code)?;
+        examples.retain(|example| example.expected.scalar_count() <= MAX_SCALARS);
         Ok(examples)
     }
+}
+
+/// The sample and core cases whose answers are known.
+pub(super) fn core_examples(code: &mut ProblemCode<'_>) -> Result<Vec<Example>> {
+    let problem = code.problem;
+    let core = problem.cases.iter().filter(|case| case.tier <= Tier::Core);
+    let mut examples = core.map(|case| code.example(case)).collect::<Result<Vec<_>>>()?;
+    examples.retain(|example| problem.is_known(&example.expected));
+    Ok(examples)
 }

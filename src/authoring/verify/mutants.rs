@@ -79,6 +79,8 @@ impl Verifier<'_> {
             let mut screen = Screen::new(&self.code, &Subject::of(reference), &own, is_draft)?;
             let (mut alive, mut done): (Vec<usize>, usize) = ((0..batch.len()).collect(), 0);
             while !alive.is_empty() && done < probes.len() {
+                // Most mutants fail on the first few inputs, so the batches of inputs start small
+                // and grow.
                 let next: Vec<&Probe> =
                     probes[done..].iter().take((done / 2).clamp(2, 200)).collect();
                 let mut all = screen.run(&mut self.code, &alive, &next)?.into_iter();

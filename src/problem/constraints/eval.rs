@@ -12,7 +12,7 @@ use crate::wording::all_of;
 pub(super) type Indices = Vec<(char, usize)>;
 
 /// Returns up to `most` settings of the index letters for which the constraint is false.
-pub(super) fn breaches(constraint: &Constraint, data: &[Node], most: usize) -> Vec<Indices> {
+pub(super) fn violations(constraint: &Constraint, data: &[Node], most: usize) -> Vec<Indices> {
     fn visit(
         it: &Constraint,
         data: &[Node],
@@ -20,11 +20,11 @@ pub(super) fn breaches(constraint: &Constraint, data: &[Node], most: usize) -> V
         most: usize,
         found: &mut Vec<Indices>,
     ) {
-        let scene = Scene { data, indices };
+        let evaluator = Evaluator { data, indices };
         let Some((letter, list)) = it.indices.get(indices.len()) else {
-            return found.extend((!scene.holds(&it.expr)).then(|| indices.clone()));
+            return found.extend((!evaluator.holds(&it.expr)).then(|| indices.clone()));
         };
-        for position in 0..scene.value(list).map_or(0, |list| list.items().len()) {
+        for position in 0..evaluator.value(list).map_or(0, |list| list.items().len()) {
             if found.len() < most {
                 indices.push((*letter, position));
                 visit(it, data, indices, most, found);
@@ -37,13 +37,14 @@ pub(super) fn breaches(constraint: &Constraint, data: &[Node], most: usize) -> V
     found
 }
 
+/// Evaluates expressions on one input, with the index letters at given positions.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Evaluator<'a> {
     pub data: &'a [Node],
     pub indices: &'a [(char, usize)],
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Evaluator<'a> {
     /// A condition on an item that does not exist counts as true. So `a[i] < a[i + 1]` needs no
     /// special case for the last item.
     pub fn holds(self, condition: &Expr) -> bool {

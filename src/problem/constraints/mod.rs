@@ -9,10 +9,11 @@ mod mend;
 mod parse;
 
 pub use expr::{Expr, Function, Operator};
+pub use mend::mended;
 
 use self::data::Node;
-use self::eval::Scene;
-use crate::value::{Bounds, Input, Random, Signature, Value};
+use self::eval::Evaluator;
+use crate::value::{Signature, Value};
 
 /// The name by which a constraint refers to the right answer, unless a parameter has that name.
 pub const ANSWER: &str = "answer";
@@ -82,25 +83,12 @@ pub fn check(
     let types = signature.param_types().chain([signature.answer_type()]);
     let values = input.iter().chain(answer).zip(types);
     let data: Vec<Node> = values.map(|(value, ty)| Node::of(value, ty)).collect();
-    relevant.try_for_each(|constraint| match eval::breaches(constraint, &data, 1).first() {
+    relevant.try_for_each(|constraint| match eval::violations(constraint, &data, 1).first() {
         None => Ok(()),
-        Some(indices) => Err(Scene { data: &data, indices }.describe(&constraint.expr, signature)),
+        Some(indices) => {
+            Err(Evaluator { data: &data, indices }.describe(&constraint.expr, signature))
+        }
     })
-}
-
-/// Changes an input so that it satisfies the constraints, which random inputs seldom do by chance.
-/// This can fail, so the caller has to check the result.
-///
-/// `bounds` has one entry for each parameter. The parameter at index `kept` is not changed.
-pub fn mended(
-    constraints: &[Constraint],
-    signature: &Signature,
-    bounds: &[&Bounds],
-    input: &[Value],
-    kept: Option<usize>,
-    random: &mut Random,
-) -> Input {
-    mend::Mender::new(constraints, signature, bounds, input, kept, random).mended(input)
 }
 
 #[cfg(test)]

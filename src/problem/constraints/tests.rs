@@ -1,7 +1,7 @@
 use super::*;
 use crate::value::read::Reader;
 use crate::value::sample::sample;
-use crate::value::{Domain, Output, Shape, Type};
+use crate::value::{Bounds, Domain, Input, Output, Random, Shape, Type};
 
 fn signature() -> Signature {
     let params = [

@@ -79,10 +79,11 @@ impl Reader<'_> {
             value.is_some_and(|value| self.bounds.scalars.contains(&value))
         };
         let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        // A word has at least 3 letters, which are not all the same and not all cells.
         let is_word = |word: &str| {
-            let is_foreign =
+            let is_not_cells =
                 word.chars().any(|c| !is_cell(c)) && word.chars().any(|c| !word.starts_with(c));
-            is_foreign
+            is_not_cells
                 && word.chars().count() >= 3
                 && !["true", "false"].contains(&&*word.to_lowercase())
         };
@@ -96,6 +97,7 @@ impl Reader<'_> {
             && words().any(is_word)
     }
 
+    /// The text below the first line, if that line is the only title.
     fn below_title<'t>(&self, text: &'t str) -> Option<&'t str> {
         let (first, rest) = text.split_once(['\n', '\r'])?;
         let is_last_title = || !rest.split(['\n', '\r']).any(|line| self.is_title(line));

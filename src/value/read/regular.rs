@@ -18,13 +18,14 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Option<Value> {
     if gap.is_some_and(|gap| reader.is_symbol(gap.into())) {
         return None;
     }
+    let stride = 1 + usize::from(gap.is_some());
     let read_row = |line: &str| {
         let line = line.trim_end_matches([' ', '\r']);
         if line.len() != first.len() || rows::is_one_cell(reader, line) {
             return None;
         }
-        let mut row = Vec::with_capacity(line.len().div_ceil(1 + usize::from(gap.is_some())));
-        for piece in line.as_bytes().chunks(1 + usize::from(gap.is_some())) {
+        let mut row = Vec::with_capacity(line.len().div_ceil(stride));
+        for piece in line.as_bytes().chunks(stride) {
             if piece.get(1).is_some_and(|after| Some(*after) != gap) {
                 return None;
             }

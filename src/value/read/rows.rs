@@ -21,6 +21,7 @@ pub(super) fn read(reader: &Reader<'_>, text: &str) -> Result<Value, String> {
     for line in &mut lines {
         line.pieces.drain(..shared_margin);
     }
+    // A single line such as `001 100` has one row in each piece.
     if let [only] = &lines[..]
         && only.pieces.len() > 1
         && all_runs(reader, only)
@@ -55,11 +56,12 @@ fn row_texts<'a>(reader: &Reader<'_>, text: &'a str) -> Vec<&'a str> {
     };
     let any_char_is_a_cell =
         reader.ty.scalar() == Type::Char && reader.bounds.scalars == Domain::Any;
-    let is_ruling = |c: char| {
+    let is_border_character = |c: char| {
         !any_char_is_a_cell && !reader.is_symbol(c) && ("-+=|: ".contains(c) || is_box_drawing(c))
     };
-    let is_rule = |row: &str| row.len() > 2 && row.chars().all(is_ruling);
-    rows.into_iter().filter(|row| !is_rule(row) && !row.starts_with("sep=")).collect()
+    // A line such as `+---+---+`, drawn between the rows of a table.
+    let is_border = |row: &str| row.len() > 2 && row.chars().all(is_border_character);
+    rows.into_iter().filter(|row| !is_border(row) && !row.starts_with("sep=")).collect()
 }
 
 fn is_box_drawing(character: char) -> bool {
@@ -85,9 +87,7 @@ fn split<'a>(reader: &Reader<'_>, row: &'a str) -> Line<'a> {
             pieces.push("");
         }
     }
-    while pieces.last() == Some(&"") {
-        pieces.pop();
-    }
+    while pieces.pop_if(|last| last.is_empty()).is_some() {}
     Line { pieces, delimited: row.contains(&delimiters[..]) }
 }
 
@@ -104,10 +104,12 @@ pub(super) fn is_one_cell(reader: &Reader<'_>, piece: &str) -> bool {
     !padded && value.is_some_and(|value| reader.bounds.scalars.contains(&value))
 }
 
+/// Whether the piece is two or more allowed cells with nothing between them, such as `0110`.
 fn is_run(reader: &Reader<'_>, piece: &str) -> bool {
     piece.chars().nth(1).is_some() && characters(piece).all(|symbol| is_one_cell(reader, symbol))
 }
 
+/// Whether every piece of the line should be split into one cell for each character.
 fn all_runs(reader: &Reader<'_>, line: &Line<'_>) -> bool {
     let scalar = reader.ty.scalar();
     if scalar == Type::Float {

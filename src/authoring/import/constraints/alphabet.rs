@@ -67,8 +67,8 @@ pub fn listed(phrase: &str) -> Option<Vec<String>> {
         .into_iter()
         .filter(|(applies, ..)| *applies)
         .flat_map(|(_, first, last)| run(first, last));
-    let (mut values, mut seen): (Vec<String>, _) =
-        (runs.chain(shown.clone()).collect(), std::collections::HashSet::new());
-    values.retain(|value| seen.insert(value.clone()));
+    let mut seen = std::collections::HashSet::new();
+    let values: Vec<String> =
+        runs.chain(shown.clone()).filter(|it| seen.insert(it.clone())).collect();
     (!values.is_empty() && !NAMED.is_match(phrase)).then_some(values)
 }

@@ -60,10 +60,10 @@ pub(super) fn settle(
             Fact::Alphabet(param, values) => rules[*param].values.retain(|it| values.contains(it)),
         }
     }
-    let is_even = |param: usize| left.iter().any(|it| width_of(it, param).is_some());
+    let has_equal_rows = |param: usize| left.iter().any(|it| width_of(it, param).is_some());
     let mut spans = Spans {
         signature,
-        is_even: (0..rules.len()).map(is_even).collect(),
+        has_equal_rows: (0..rules.len()).map(has_equal_rows).collect(),
         known: HashMap::new(),
     };
     for may_guess in [false, true] {
@@ -73,7 +73,7 @@ pub(super) fn settle(
         spans.fill_in(rules, param, &left, examples);
     }
     spans.known.retain(|measure, _| !matches!(measure, Measure::Column(..)));
-    left.retain(|expr| !is_taken_in(expr, signature, &mut rules) && !spans.implies(expr));
+    left.retain(|expr| !absorb_into_rules(expr, signature, &mut rules) && !spans.implies(expr));
     let mut written: Vec<String> = Vec::new();
     for text in left.iter().map(|expr| expr.written(signature)) {
         written.extend((!written.contains(&text)).then_some(text));
@@ -100,9 +100,10 @@ fn is_indexed(expr: &Expr) -> bool {
     expr.parts().iter().any(|part| matches!(part, Expr::Index(_)))
 }
 
-/// If a parameter's `square`, `sorted` or `distinct` key, or its being a grid, says the same as the
-/// constraint, sets that key and returns true.
-fn is_taken_in(expr: &Expr, signature: &Signature, all: &mut [Rules]) -> bool {
+/// Returns true if the constraint can be written as a parameter's `square`, `sorted` or `distinct`
+/// key, and sets that key. It also returns true if the constraint only says that a grid is
+/// rectangular.
+fn absorb_into_rules(expr: &Expr, signature: &Signature, all: &mut [Rules]) -> bool {
     let text = expr.written(signature);
     signature.params.iter().zip(all).enumerate().any(|(param, ((name, ty), rules))| {
         if rules.is_grid {
@@ -124,10 +125,11 @@ fn is_taken_in(expr: &Expr, signature: &Signature, all: &mut [Rules]) -> bool {
     })
 }
 
+/// The range that is known so far for each measure.
 struct Spans<'a> {
     signature: &'a Signature,
     /// For each parameter, whether all its items have the same length.
-    is_even: Vec<bool>,
+    has_equal_rows: Vec<bool>,
     known: HashMap<Measure, Span>,
 }
 
@@ -139,11 +141,12 @@ impl Spans<'_> {
         };
         let (param, path) = subject.path()?;
         let ty = &self.signature.params.get(param)?.1;
+        // True for subscripts that cover every item, as in `a[i][j]`, but not `a[0]` or `a[i][i]`.
         let are_general = |steps: &[&Expr]| {
             steps.iter().all(|it| is_indexed(it)) && steps.windows(2).all(|it| it[0] != it[1])
         };
         match path[..] {
-            [_] if is_length && self.is_even[param] => Some(Measure::Length(param, 1)),
+            [_] if is_length && self.has_equal_rows[param] => Some(Measure::Length(param, 1)),
             _ if is_length => {
                 (path.len() < 2 && are_general(&path)).then_some(Measure::Length(param, path.len()))
             }
@@ -242,6 +245,8 @@ impl Spans<'_> {
         }
     }
 
+    /// Narrows the range of `expr` to `span`. With `only_open_ends`, an end that has a bound
+    /// already is left alone.
     fn narrow(&mut self, expr: &Expr, span: Span, only_open_ends: bool) {
         // Undoes simple arithmetic, since a page's `n` may stand for `len(a) / 2` or `len(a) + 1`.
         if let Expr::Binary(operator, inner, number) = expr
@@ -281,6 +286,7 @@ impl Spans<'_> {
         }
     }
 
+    /// Writes what is known of one parameter into its `rules`.
     fn fill_in(&mut self, rules: &mut Rules, param: usize, facts: &[&Expr], examples: &[Example]) {
         let ty = &self.signature.params[param].1;
         let values = || examples.iter().map(|example| &example.input[param]);
@@ -305,10 +311,12 @@ impl Spans<'_> {
         let is_fixed = |length: &Option<Span>| length.is_some_and(|[low, high]| low == high);
         let has_cells = matches!(ty.item(), Some(Type::List(cell)) if cell.is_scalar());
         rules.is_grid = has_cells
-            && self.is_even[param]
+            && self.has_equal_rows[param]
             && (!is_fixed(&rules.lengths[1]) || is_fixed(&rules.lengths[0]));
 
         let mut range = self.of_measure(Measure::Scalars(param));
+        // Short rows, such as edges, may have a bound on each column. The range then has to cover
+        // them all.
         if let Some(Some([_, width @ 1..=8])) = rules.lengths.get(ty.depth().wrapping_sub(1)) {
             let columns = (0..*width).map(|column| self.of_measure(Measure::Column(param, column)));
             range = columns

@@ -63,6 +63,7 @@ pub struct Reading {
     pub rules: Vec<Rules>,
     /// In the notation of problem.toml.
     pub constraints: Vec<String>,
+    /// The lines and sentences that were not understood.
     pub unread: Vec<String>,
 }
 
@@ -81,12 +82,9 @@ pub fn read(signature: &Signature, page: &Page, examples: &[Example]) -> Reading
     let mut reader = Reader { names: Names::new(signature), page, examples };
     let prose = sentences(&page.prose);
     let mut facts = Vec::new();
-    for length in prose
-        .iter()
-        .chain(&page.constraints)
-        .flat_map(|it| reader.names.learn_tuples(it))
-        .collect::<Vec<_>>()
-    {
+    let all_lines = prose.iter().chain(&page.constraints);
+    let lengths: Vec<String> = all_lines.flat_map(|it| reader.names.learn_tuples(it)).collect();
+    for length in lengths {
         facts.extend(reader.statement(&length).unwrap_or_default());
     }
     // A name such as `n` may be defined after the line that bounds it, or in the prose. So
@@ -132,6 +130,8 @@ impl Reader<'_> {
         if let Some(facts) = self.statement(text) {
             return Some(facts);
         }
+        // A clause that only defines a tuple, such as `edges[i] = [a, b]`, gives that tuple's
+        // length.
         if let [length] = &self.names.learn_tuples(text)[..]
             && text.ends_with([']', ')'])
             && text.matches(' ').count() <= 2 + text.matches(',').count()
@@ -190,25 +190,15 @@ impl Reader<'_> {
             self.floats(text).or_else(|| self.formula(text)).or_else(|| self.alphabet(text))?;
         let agrees = |fact: &Fact, Example { input, expected }: &Example| match fact {
             Fact::Holds(constraint) => [None, Some(expected)].into_iter().all(|answer| {
-                constraints::check(
-                    std::slice::from_ref(constraint),
-                    self.names.signature,
-                    input,
-                    answer,
-                )
-                .is_ok()
+                let alone = std::slice::from_ref(constraint);
+                constraints::check(alone, self.names.signature, input, answer).is_ok()
             }),
             Fact::Alphabet(param, values) => {
-                let mut is_listed = true;
-                input[*param]
-                    .each_scalar(&mut |scalar| is_listed &= values.contains(&scalar.bare()));
-                is_listed
+                input[*param].scalars().iter().all(|scalar| values.contains(&scalar.bare()))
             }
             Fact::Floats(param, [low, high]) => {
-                let (mut is_within, range) =
-                    (true, Value::Float(Float(*low))..=Value::Float(Float(*high)));
-                input[*param].each_scalar(&mut |scalar| is_within &= range.contains(scalar));
-                is_within
+                let range = Value::Float(Float(*low))..=Value::Float(Float(*high));
+                input[*param].scalars().iter().all(|scalar| range.contains(scalar))
             }
         };
         facts.iter().all(|fact| self.examples.iter().all(|it| agrees(fact, it))).then_some(facts)
@@ -264,9 +254,10 @@ impl Reader<'_> {
                         + &["[i]", "[j]"].get(subject.depth.min(2)..ty.depth())?.concat();
                     if i64::from(high) - i64::from(low) + 1 == numbers.len() as i64 {
                         facts.extend(self.formula(&format!("{low} <= {scalar} <= {high}"))?);
+                    } else if subject.is_column {
+                        return None;
                     } else {
-                        (!subject.is_column)
-                            .then(|| facts.push(Fact::Alphabet(param, values.clone())))?;
+                        facts.push(Fact::Alphabet(param, values.clone()));
                     }
                 }
                 _ => return None,

@@ -44,7 +44,7 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn new(signature: &'a Signature) -> Self {
-        let with_nodes = signature.params.iter().filter(|(_, ty)| has_nodes(ty));
+        let with_nodes = signature.params.iter().filter(|(_, ty)| ty.has_nodes());
         let values: Vec<String> = with_nodes.map(|(name, _)| format!("{name}[i]")).collect();
         let symbols = (!values.is_empty()).then(|| ("nodeval".to_owned(), values));
         Names { signature, symbols: symbols.into_iter().collect() }
@@ -88,8 +88,7 @@ impl<'a> Names<'a> {
         }
         let mut found = Vec::new();
         for clause in clauses(&line) {
-            let (terms, signs) =
-                split(&clause, |rest| COMPARISON.find(rest).map(|sign| sign.len()));
+            let (terms, signs) = terms_and_signs(&clause);
             found.extend(self.meanings(&clause).into_iter().filter(|_| signs.is_empty()));
             let mut first_equal = None;
             for (neighbours, sign) in terms.windows(2).zip(signs) {
@@ -100,33 +99,27 @@ impl<'a> Names<'a> {
                     self.define(pair[1], pair[0]);
                 }
                 for left in list(pair[0]) {
-                    found.extend(
-                        list(pair[1])
-                            .iter()
-                            .flat_map(|right| self.meanings(&format!("{left} {sign} {right}"))),
-                    );
+                    for right in list(pair[1]) {
+                        found.extend(self.meanings(&format!("{left} {sign} {right}")));
+                    }
                 }
             }
         }
         found
     }
 
+    /// If `unknown` has a new name in it and `length` is a length, solves their equality for that
+    /// name. From `2 * n` and `len(a)`, it learns that `n` stands for `len(a) / 2`.
     fn define(&mut self, unknown: &str, length: &str) -> Option<()> {
         let parts = DEFINABLE.captures(unknown)?;
         let is_new =
             self.param(&parts[2]).is_none() && !self.symbols.contains_key(&squashed(&parts[2]));
-        let meaning = self
-            .meanings(length)
-            .into_iter()
-            .next()
-            .filter(|it| is_new && it.starts_with("len("))?;
-        let mut meaning = LETTER_INDEX.replace_all(&meaning, "[0]").into_owned();
+        let meanings = self.meanings(length);
+        let meaning = meanings.first().filter(|it| is_new && it.starts_with("len("))?;
+        let mut meaning = LETTER_INDEX.replace_all(meaning, "[0]").into_owned();
         if let Some(sign) = parts.get(3) {
-            meaning = format!(
-                "({meaning} {} {})",
-                if sign.as_str() == "+" { "-" } else { "+" },
-                &parts[4]
-            );
+            let inverse = if sign.as_str() == "+" { "-" } else { "+" };
+            meaning = format!("({meaning} {inverse} {})", &parts[4]);
         }
         if let Some(factor) = parts.get(1) {
             meaning = format!("({meaning} / {})", factor.as_str());
@@ -156,24 +149,17 @@ impl<'a> Names<'a> {
                 let token = &token[0];
                 // Pasting turns n² into n2.
                 let square = || {
-                    Some(format!(
-                        "{}^2",
-                        meaning(token.strip_suffix('2').filter(|it| it.len() == 1)?)?
-                    ))
+                    let letter = token.strip_suffix('2').filter(|it| it.len() == 1)?;
+                    Some(format!("{}^2", meaning(letter)?))
                 };
-                is_name(token)
-                    .then(|| meaning(token).or_else(square))
-                    .flatten()
-                    .unwrap_or_else(|| token.to_owned())
+                let replacement =
+                    if is_name(token) { meaning(token).or_else(square) } else { None };
+                replacement.unwrap_or_else(|| token.to_owned())
             });
             replaced.into_owned()
         };
         (0..versions).map(version).collect()
     }
-}
-
-pub fn has_nodes(ty: &Type) -> bool {
-    matches!(ty, Type::Tree | Type::LinkedList)
 }
 
 /// Splits at the separators that are outside brackets and quotes. Returns the pieces and the
@@ -201,6 +187,11 @@ fn split(text: &str, separator: impl Fn(&str) -> Option<usize>) -> (Vec<&str>, V
     (pieces, separators)
 }
 
+/// Splits `1 <= n < 9` into `1`, `n` and `9`, and the signs `<=` and `<`.
+fn terms_and_signs(clause: &str) -> (Vec<&str>, Vec<&str>) {
+    split(clause, |rest| COMPARISON.find(rest).map(|sign| sign.len()))
+}
+
 fn list(term: &str) -> Vec<&str> {
     split(term, |rest| rest.starts_with(',').then_some(1)).0
 }
@@ -213,7 +204,7 @@ fn clauses(line: &str) -> Vec<String> {
     });
     for (piece, joint) in pieces.into_iter().zip([""].into_iter().chain(joints)) {
         let ends_with_subject = |clause: &&mut String| {
-            let (terms, signs) = split(clause, |rest| COMPARISON.find(rest).map(|sign| sign.len()));
+            let (terms, signs) = terms_and_signs(clause);
             let is_number =
                 |text: &str| text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_digit());
             signs.is_empty()

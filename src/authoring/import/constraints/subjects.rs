@@ -1,7 +1,6 @@
 //! Works out what a sentence is about: `nums`, `words[i]`, `start_i`, or just "the tree".
 
 use super::Reader;
-use super::names::has_nodes;
 use super::wordings::Subjects;
 use crate::authoring::import::markup::patterns;
 use crate::value::Type;
@@ -34,12 +33,8 @@ impl Reader<'_> {
     /// The subjects in a phrase such as "s and words[i]". Returns None if any of them is unknown.
     pub(super) fn subjects(&self, phrase: &str) -> Option<Vec<Subject>> {
         let one = |words: &str| -> Option<Vec<Subject>> {
-            let named = |name: &str| {
-                self.names
-                    .meanings(name)
-                    .iter()
-                    .map(|it| self.subject(it))
-                    .collect::<Option<Vec<_>>>()
+            let named = |name: &str| -> Option<Vec<Subject>> {
+                self.names.meanings(name).iter().map(|it| self.subject(it)).collect()
             };
             let noun = FILLER.replace_all(words, "");
             let kind = match &*noun.to_lowercase() {
@@ -94,7 +89,7 @@ impl Reader<'_> {
             Subjects::Tables => ty.depth() == 2,
             Subjects::Edges => self.is_edges(*at),
             Subjects::Text => ty.scalar() == Type::Char && ty.depth() > ty.lists(),
-            Subjects::Nodes => has_nodes(ty),
+            Subjects::Nodes => ty.has_nodes(),
         };
         let params = self.names.signature.params.iter().enumerate().filter(is_of_kind);
         let subjects = params.filter_map(|(_, (name, _))| self.subject(name));

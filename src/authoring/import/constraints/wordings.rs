@@ -1,9 +1,9 @@
 //! Loads wordings.toml, which also explains each key.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex::{Regex, RegexBuilder};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 const SUBJECT: &str = r"(?:(?:the|both|each|every|all|an?) )*(?:(?:input|given|original|of the|two) )*(?:(?:array|string|binary|linked|singly)[- ])*[\w.]+(?:\[\w+\])*(?: array)?";
 
@@ -50,9 +50,12 @@ pub enum Subjects {
 }
 
 /// A regular expression that is compiled on first use, since most pages need only a few of them.
+#[derive(Deserialize)]
+#[serde(transparent)]
 pub struct Pattern {
     text: String,
-    compiled: std::sync::OnceLock<Regex>,
+    #[serde(skip)]
+    compiled: OnceLock<Regex>,
 }
 
 impl Pattern {
@@ -68,12 +71,6 @@ impl Pattern {
             let text = text.replace(r"\w", "[0-9A-Z_]").replace(r"\d", "[0-9]").replace(r"\b", r"(?-u:\b)");
             RegexBuilder::new(&text).case_insensitive(true).build().unwrap()
         })
-    }
-}
-
-impl<'de> Deserialize<'de> for Pattern {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Pattern, D::Error> {
-        Ok(Pattern { text: String::deserialize(deserializer)?, compiled: Default::default() })
     }
 }
 

@@ -18,7 +18,7 @@ use self::package::{Package, entries, number, words};
 use self::package_keys::check_group;
 use self::trials::{Bench, MOST_SECONDS, Settled};
 use super::program::{NO_SEARCH, add_cases};
-use super::{Given, note_unused, title_of};
+use super::{Given, title_of};
 use crate::authoring::draft::{Draft, string};
 use crate::problem::pairs::{Pair, pairs};
 use crate::problem::program::{MOST_OUTPUT_MIB, USUAL_OUTPUT_MIB};
@@ -67,7 +67,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
         ));
     }
     let needed_mib = add_cases(&mut draft, &cases)?;
-    let comparison =
+    let (compare, output_table) =
         comparison(&package, validator_args(&package, &cases, &settings)?, &mut draft)?;
     let mut all = submissions::read(&package, given.solution.as_ref(), &cases, &mut draft)?;
     restrict_languages(&package, &mut draft);
@@ -100,7 +100,6 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
         None => statement::read(&package, &mut draft)?,
     };
     let title = title.map(str::to_owned).or(own_title).unwrap_or_else(|| title_of(id));
-    let (compare, output_table) = comparison;
     let checks = if is_unchecked { "runtime_checks = false\n" } else { "" };
     let spec = format!(
         "format = 1\ntitle = {}\nkind = \"program\"\n{compare}{checks}\n[limits]\ntime_ms = {time_ms}\nsame_time_for_all = true\n\
@@ -115,7 +114,7 @@ pub fn draft(builder: &Builder, id: &str, folder: &Path, given: &Given) -> Resul
     );
     let mut others = entries(folder)?;
     others.retain(|path| !READ.iter().any(|name| path.ends_with(name)));
-    note_unused(&mut draft, &package.labels(&others), "kata has no use for them");
+    package.note_unused(&mut draft, &others, "kata has no use for them");
     Ok(draft)
 }
 
@@ -176,11 +175,7 @@ fn cases(package: &Package, draft: &mut Draft) -> Result<Vec<Pair>> {
         }
     }
     others.retain(|path| path.extension().is_none_or(|extension| extension != "yaml"));
-    note_unused(
-        draft,
-        &package.labels(&others),
-        "not the input or answer of a sample or secret case",
-    );
+    package.note_unused(draft, &others, "not the input or answer of a sample or secret case");
     Ok(cases)
 }
 
@@ -292,14 +287,11 @@ fn comparison(
                 draft.notes.push("Its outputs are compared exactly, except that kata ignores spaces and CRLF at the end of a line.".to_owned());
             }
             "float_tolerance" | "float_absolute_tolerance" | "float_relative_tolerance" => {
-                let size = args
-                    .next()
-                    .and_then(|size| size.parse::<f64>().ok())
-                    .filter(|size| size.is_finite() && *size >= 0.0);
-                let (key, size) = (
-                    &flag["float_".len()..],
-                    size.with_context(|| format!("the flag `{flag}` needs a number after it"))?,
-                );
+                let size = args.next().and_then(|size| size.parse::<f64>().ok());
+                let size = size
+                    .filter(|size| size.is_finite() && *size >= 0.0)
+                    .with_context(|| format!("the flag `{flag}` needs a number after it"))?;
+                let key = &flag["float_".len()..];
                 let is_repeated = keys.contains(key) || keys.starts_with("tolerance");
                 ensure!(!is_repeated, "the flag `{flag}` sets a tolerance that is set already");
                 keys += &format!("{key} = {size:?}\n");

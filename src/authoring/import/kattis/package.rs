@@ -16,7 +16,7 @@ use crate::program::{LANGUAGES, Language};
 use crate::wording::one_of;
 
 patterns! {
-    SEQUENCE = r"\{\{([\w.]+)\}\}";
+    PLACEHOLDER = r"\{\{([\w.]+)\}\}";
     INCLUDE = r#"^\s*#\s*include\s*"([\w.-]+)""#;
 }
 
@@ -76,7 +76,6 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let listed =
         || fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>();
     let mut paths = listed().with_context(|| format!("cannot read {}", folder.display()))?;
-
     paths.retain(|path| {
         !is_hidden_or_litter(&path.file_name().unwrap_or_default().to_string_lossy())
     });
@@ -149,7 +148,7 @@ impl Package {
 
     /// Replaces each `{{name}}` with the value of that constant. Unknown names are left alone.
     pub fn with_constants(&self, text: &str) -> String {
-        self.replace_constants(&SEQUENCE, text)
+        self.replace_constants(&PLACEHOLDER, text)
     }
 
     /// The same for another syntax. The first group of `pattern` captures the name.
@@ -168,12 +167,13 @@ impl Package {
         words(&self.config["type"]).iter().any(|kind| kind == "scoring")
     }
 
-    /// The paths relative to the package's folder, for messages.
-    pub fn labels(&self, paths: &[PathBuf]) -> Vec<String> {
-        paths
-            .iter()
-            .map(|path| path.strip_prefix(&self.folder).unwrap_or(path).display().to_string())
-            .collect()
+    /// The path relative to the package's folder, for messages.
+    pub fn label(&self, path: &Path) -> String {
+        path.strip_prefix(&self.folder).unwrap_or(path).display().to_string()
+    }
+
+    pub fn note_unused(&self, draft: &mut Draft, paths: &[impl AsRef<Path>], why: &str) {
+        note_unused(draft, &Vec::from_iter(paths.iter().map(|it| self.label(it.as_ref()))), why);
     }
 
     pub fn output_validator(&self, draft: &mut Draft) -> Result<Option<Source>> {
@@ -183,11 +183,7 @@ impl Package {
         if self.is_legacy
             && words(&self.config["validation"]).first().is_none_or(|kind| kind != "custom")
         {
-            note_unused(
-                draft,
-                &self.labels(&programs),
-                "problem.yaml does not say `validation: custom`",
-            );
+            self.note_unused(draft, &programs, "problem.yaml does not say `validation: custom`");
             return Ok(None);
         }
         match &programs[..] {

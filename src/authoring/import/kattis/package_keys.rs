@@ -119,10 +119,15 @@ pub fn check_group(settings: &Yaml, file: &Path, is_root: bool) -> Result<Vec<St
     Ok(rules)
 }
 
+/// Whether an entry under a submission is a table of demands for only some of the cases.
+pub fn is_for_cases(key: &str, value: &Yaml) -> bool {
+    value.is_hash() && key != "authors"
+}
+
 /// Checks submissions.yaml. Its top-level keys are patterns of submissions, and a table nested in
 /// one of those is for a pattern of cases.
 pub fn check_submissions(settings: &Yaml, file: &Path) -> Result<()> {
-    let is_part = |(key, value): &(String, &Yaml)| value.is_hash() && key != "authors";
+    let is_part = |(key, value): &(String, &Yaml)| is_for_cases(key, value);
     let wholes = || entries_of(settings).map(|(_, own)| own);
     let parts = wholes().flat_map(entries_of).filter(is_part).map(|(_, own)| own);
     for own in wholes().chain(parts) {

@@ -8,7 +8,6 @@ use yaml_rust2::Yaml;
 use super::package::{Package, entries};
 use crate::authoring::draft::Draft;
 use crate::authoring::import::markup::{Rewrites, patterns};
-use crate::authoring::import::note_unused;
 use crate::problem::pairs::Pair;
 use crate::problem::{MAX_SOURCE_BYTES, Source};
 
@@ -20,11 +19,8 @@ patterns! {
 /// Returns the statement in Markdown, and its title if it has one. If there are several statements,
 /// English and Markdown are preferred.
 pub fn read(package: &Package, draft: &mut Draft) -> Result<(String, Option<String>)> {
-    let mut files: Vec<PathBuf> = [
-        entries(&package.folder.join("statement"))?,
-        entries(&package.folder.join("problem_statement"))?,
-    ]
-    .concat();
+    let mut files = entries(&package.folder.join("statement"))?;
+    files.extend(entries(&package.folder.join("problem_statement"))?);
     let rank = |path: &PathBuf| match path.file_name()?.to_str()?.split('.').collect::<Vec<_>>()[..]
     {
         ["problem", ref language @ .., kind @ ("md" | "tex")] => {
@@ -34,9 +30,9 @@ pub fn read(package: &Package, draft: &mut Draft) -> Result<(String, Option<Stri
     };
     let best = files.iter().enumerate().filter_map(|(at, path)| Some((rank(path)?, at))).min();
     let chosen = best.map(|(_, at)| files.remove(at));
-    note_unused(
+    package.note_unused(
         draft,
-        &package.labels(&files),
+        &files,
         "kata shows one statement, in Markdown or LaTeX, with no pictures",
     );
     let Some(path) = chosen else { return Ok((String::new(), None)) };

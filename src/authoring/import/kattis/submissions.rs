@@ -7,10 +7,9 @@ use yaml_rust2::Yaml;
 
 use super::demands::Demands;
 use super::package::{Package, entries, yaml};
-use super::package_keys::{check_submissions, entries_of};
+use super::package_keys::{check_submissions, entries_of, is_for_cases};
 use super::trials::Trial;
 use crate::authoring::draft::{Draft, string};
-use crate::authoring::import::note_unused;
 use crate::problem::pairs::Pair;
 use crate::problem::{Source, Verdict};
 use crate::program::{LANGUAGES, Language};
@@ -62,7 +61,7 @@ pub fn read(
     let (groups, mut others): (Vec<_>, Vec<_>) =
         entries(&folder)?.into_iter().partition(|it| it.is_dir());
     others.retain(|path| *path != settings_file);
-    note_unused(draft, &package.labels(&others), "not in a folder that gives it a label");
+    package.note_unused(draft, &others, "not in a folder that gives it a label");
 
     let mut all = Vec::from_iter(given.map(|source| Submission {
         source: source.clone(),
@@ -76,13 +75,12 @@ pub fn read(
     let mut mistakes = String::new();
     for group in &groups {
         for path in entries(group)? {
-            let (label, name, shown) =
-                (name_of(group), name_of(&path), package.labels(std::slice::from_ref(&path)));
+            let (label, name) = (name_of(group), name_of(&path));
             let demands = Demands::of(&settings, &label, &name, package.is_legacy);
             let source = match runnable(package, &path, &demands) {
                 Ok(source) => source,
                 Err(why) => {
-                    note_unused(draft, &shown, &format!("{why:#}"));
+                    package.note_unused(draft, &[&path], &format!("{why:#}"));
                     continue;
                 }
             };
@@ -94,16 +92,16 @@ pub fn read(
                         mistakes += &table;
                         draft.add("solutions", &file, &source.text);
                     }
-                    None => note_unused(
+                    None => package.note_unused(
                         draft,
-                        &shown,
+                        &[&path],
                         "its label does not say that it passes or fails the whole problem",
                     ),
                 }
             }
             all.push(Submission {
                 source,
-                shown: shown.concat(),
+                shown: package.label(&path),
                 file: Some(if label == "accepted" { file } else { format!("{label}-{file}") }),
                 is_accepted: demands.is_accepted(),
                 is_model: demands.is_model(),
@@ -116,7 +114,7 @@ pub fn read(
         draft.add("solutions", "mistakes.toml", format!("format = 1\n{mistakes}"));
     }
     let is_unchecked = |(key, value): (String, &Yaml)| {
-        value.is_hash() && key != "authors" || key == "message" || key == "score"
+        is_for_cases(&key, value) || key == "message" || key == "score"
     };
     if entries_of(&settings).flat_map(|(_, own)| entries_of(own)).any(is_unchecked) {
         draft.notes.push(

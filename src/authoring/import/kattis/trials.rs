@@ -52,28 +52,29 @@ impl Bench<'_> {
     ) -> Result<Settled> {
         let stated = self.stated_seconds();
         let allowed = stated.unwrap_or(MOST_SECONDS).clamp(0.05, MOST_SECONDS);
-        let mut in_need = Vec::new();
+        let mut failed_by_checks = Vec::new();
         for submission in submissions.iter_mut().filter(|it| it.is_accepted) {
             let mut trial = self.trial(submission, allowed, false)?;
             if has_checks(submission) && trial.as_ref().is_some_and(|it| it.has_failed) {
                 let unchecked = self.trial(submission, allowed, true)?.filter(|it| !it.has_failed);
-                in_need.extend(unchecked.is_some().then(|| submission.shown.clone()));
+                failed_by_checks.extend(unchecked.is_some().then(|| submission.shown.clone()));
                 trial = unchecked.or(trial);
             }
             submission.trial = trial;
         }
-        let is_unchecked = !in_need.is_empty();
+        let is_unchecked = !failed_by_checks.is_empty();
         if is_unchecked {
             notes.push(format!(
                 "kata's checks of overflow and bounds fail the accepted {}, so `runtime_checks = false` turns them off, as at a contest.",
-                all_of(&in_need)
+                all_of(&failed_by_checks)
             ));
         }
         if let Some(seconds) = stated {
             return Ok(Settled { seconds, is_unchecked });
         }
         for submission in submissions.iter_mut().filter(|it| it.is_timed.contains(&true)) {
-            let was_checked = has_checks(submission) && !in_need.contains(&submission.shown);
+            let was_checked =
+                has_checks(submission) && !failed_by_checks.contains(&submission.shown);
             if !submission.is_accepted || is_unchecked && was_checked {
                 submission.trial = self.trial(submission, allowed, is_unchecked)?;
             }

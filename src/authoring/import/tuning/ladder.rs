@@ -43,7 +43,8 @@ pub struct Ladder<'c, 'a> {
     pub random: Random,
     /// How the reference failed on a small input, if it did.
     pub crash: Option<String>,
-    pub has_outgrown_ints: bool,
+    /// The reference gave an answer that is too large for the answer's type.
+    pub answer_overflowed: bool,
 }
 
 /// The result of running the reference on one input.
@@ -66,7 +67,7 @@ pub fn can_count_steps(code: &mut ProblemCode<'_>) -> Result<bool> {
 
 impl<'c, 'a> Ladder<'c, 'a> {
     pub fn new(code: &'c mut ProblemCode<'a>) -> Self {
-        Ladder { code, random: Random::new(0), crash: None, has_outgrown_ints: false }
+        Ladder { code, random: Random::new(0), crash: None, answer_overflowed: false }
     }
 
     /// A random legal input of this reach. Returns None if four tries find none.
@@ -89,15 +90,20 @@ impl<'c, 'a> Ladder<'c, 'a> {
         Ok(self.tried(std::slice::from_ref(input), MOST_STEPS, 0)?.remove(0))
     }
 
-    /// Runs the reference on each input. It stops early once more than `patience` inputs have gone
-    /// unsolved.
-    pub fn tried(&mut self, inputs: &[Input], steps: u32, patience: usize) -> Result<Vec<Tried>> {
+    /// Runs the reference on each input. It stops early once more than `most_unsolved` inputs have
+    /// gone unsolved.
+    pub fn tried(
+        &mut self,
+        inputs: &[Input],
+        steps: u32,
+        most_unsolved: usize,
+    ) -> Result<Vec<Tried>> {
         let (problem, unsolved) = (self.code.problem, Cell::new(0));
         // Counting steps slows an interpreter down several times.
         let cpu = if steps > EASY_STEPS { problem.time_limit } else { TIME };
         let limits = Limits { cpu, ..limits::full(problem) };
         let results = metered(self.code, inputs, steps, limits, |_| {
-            unsolved.replace(unsolved.get() + 1) >= patience
+            unsolved.replace(unsolved.get() + 1) >= most_unsolved
         })?;
         let tried = |(result, input): (Result<Value, Failure>, &Input)| match result {
             Ok(answer) if problem.check_answer(input, &answer).is_err() => Tried::TooLarge(None),
@@ -112,7 +118,7 @@ impl<'c, 'a> Ladder<'c, 'a> {
                 Tried::TooLarge(None)
             }
             Err(failure) => {
-                self.has_outgrown_ints |=
+                self.answer_overflowed |=
                     failure.is_integer_overflow() && matches!(failure, Failure::WrongType(_));
                 Tried::Crashed(format!(
                     "the solution fails on {}: {}",
@@ -146,17 +152,18 @@ impl<'c, 'a> Ladder<'c, 'a> {
         }
         // The last inputs are likely to be the hardest, so trying them first fails soonest.
         let mut left: Vec<Input> = all.iter().rev().cloned().collect();
-        for (steps, patience) in [(EASY_STEPS, WHOLE_HARD_INPUTS), (MOST_STEPS, 0)] {
-            let tried = self.tried(&left, steps, patience)?;
+        for (steps, most_unsolved) in [(EASY_STEPS, WHOLE_HARD_INPUTS), (MOST_STEPS, 0)] {
+            let tried = self.tried(&left, steps, most_unsolved)?;
             let unsolved = tried.iter().zip(left).filter(|(it, _)| !matches!(it, Tried::Solved(_)));
             left = unsolved.map(|(_, input)| input).collect();
-            if left.len() > patience {
+            if left.len() > most_unsolved {
                 return Ok(None);
             }
         }
         Ok(Some(all.len()))
     }
 
+    /// Finds the search bounds.
     pub fn search(&mut self) -> Result<Reach> {
         let problem = self.code.problem;
         let examples = Reach::of_examples(problem);
@@ -167,22 +174,23 @@ impl<'c, 'a> Ladder<'c, 'a> {
             (Axis::Numbers, 0) if is_alone => 1_000,
             (Axis::Numbers, 0) => it.size.clamp(30, 200),
             (Axis::Numbers, _) => it.size.clamp(16, 50),
-            (Axis::Length(_), 1) if it.is_low() => 7,
+            (Axis::Length(_), 1) if it.has_low_bound() => 7,
             (Axis::Length(_), 1) => it.size.clamp(10, 16),
             (Axis::Length(0), _) if !problem.params[it.param].ty().is_grid() => it.size.clamp(6, 8),
-            (Axis::Length(_), _) if it.is_low() => 4,
+            (Axis::Length(_), _) if it.has_low_bound() => 4,
             (Axis::Length(_), _) => it.size.clamp(4, 6),
         });
-        let floor = ceiling.with(|it| if it.is_work() { 2 } else { 4 });
+        let floor = ceiling.with(|it| if it.affects_time() { 2 } else { 4 });
         let found = self.climb(floor, &ceiling, &SEARCH_RUNGS, SEARCH_STEPS, 0)?;
         if self.input(&found, Style::Uniform)?.is_some() {
             return Ok(found);
         }
         // No legal input was found. The values in a list may have to be far from zero, as years
         // are, so they get their full range.
-        Ok(found.with(|it| if it.is_work() { it.size } else { it.bound }))
+        Ok(found.with(|it| if it.affects_time() { it.size } else { it.bound }))
     }
 
+    /// Finds the wide bounds, by climbing on from the search bounds.
     pub fn wide(&mut self, search: &Reach) -> Result<Reach> {
         let problem = self.code.problem;
         let ceiling =
@@ -205,14 +213,14 @@ impl<'c, 'a> Ladder<'c, 'a> {
     }
 
     /// Raises each dimension by one rung in turn, for as long as the reference leaves at most
-    /// `patience` samples unsolved.
+    /// `most_unsolved` samples unsolved.
     fn climb(
         &mut self,
         mut reach: Reach,
         ceiling: &Reach,
         rungs: &[u64],
         steps: u32,
-        patience: usize,
+        most_unsolved: usize,
     ) -> Result<Reach> {
         let mut open: Vec<usize> = (0..reach.0.len()).collect();
         while !open.is_empty() {
@@ -224,7 +232,7 @@ impl<'c, 'a> Ladder<'c, 'a> {
                 };
                 let mut higher = reach.clone();
                 higher.0[at].size = most.min(*rung);
-                if self.manages(&higher, steps, patience)? {
+                if self.manages(&higher, steps, most_unsolved)? {
                     reach = higher;
                     open.push(at);
                 }
@@ -235,7 +243,7 @@ impl<'c, 'a> Ladder<'c, 'a> {
 
     /// Whether the reference solves inputs of this reach. A reach that is too small to hold any
     /// legal input counts as solved, so that the climb goes on.
-    fn manages(&mut self, reach: &Reach, steps: u32, patience: usize) -> Result<bool> {
+    fn manages(&mut self, reach: &Reach, steps: u32, most_unsolved: usize) -> Result<bool> {
         let mut inputs = Vec::new();
         for style in [Style::Dense, Style::Uniform, Style::Ascending, Style::Uniform]
             .into_iter()
@@ -244,9 +252,9 @@ impl<'c, 'a> Ladder<'c, 'a> {
         {
             inputs.extend(self.input(reach, style)?.filter(|input| !inputs.contains(input)));
         }
-        let patience = patience * inputs.len() / SAMPLES;
+        let most_unsolved = most_unsolved * inputs.len() / SAMPLES;
         let mut too_hard = 0;
-        for tried in self.tried(&inputs, steps, patience)? {
+        for tried in self.tried(&inputs, steps, most_unsolved)? {
             match tried {
                 Tried::Solved(_) => {}
                 Tried::TooHard => too_hard += 1,
@@ -257,6 +265,6 @@ impl<'c, 'a> Ladder<'c, 'a> {
                 }
             }
         }
-        Ok(too_hard <= patience)
+        Ok(too_hard <= most_unsolved)
     }
 }

@@ -25,7 +25,7 @@ pub const MAX_ANSWER_SCALARS: usize = 500_000;
 const SHARES: [f64; 5] = [1.0 / 64.0, 1.0 / 16.0, 0.25, 0.5, 1.0];
 /// Structured cases try fewer sizes, since there are more of them.
 const STRUCTURED_SHARES: [f64; 3] = [1.0 / 64.0, 1.0 / 8.0, 1.0];
-/// A length limit this low need not mean an exponential search. See `with_short_lists_whole`.
+/// The longest list that `with_short_lists_whole` may give its full length.
 const FEW_ITEMS: u64 = 12;
 /// The size of a case whose answer is unknown, as a fraction of the page's bounds. A right solution
 /// must handle the full bounds, so half is safe.
@@ -51,15 +51,18 @@ pub fn examples(
         examples.sort_by_cached_key(|example| size(&example.input));
         notes.extend(missing_answer(problem, &examples));
     }
-    // Cases with no known answer need care. If the answer is a list of lists, or the page bounds
-    // it, nothing would show that the input is legal.
-    let can_time = !problem.constrains_answer()
+    // A case with no known answer can still catch a slow solution. None is made if the page bounds
+    // the answer, or the answer is a list of lists: without solving the input, there is no telling
+    // whether its answer is small enough to be legal.
+    let allows_unanswered = !problem.constrains_answer()
         && !problem.is_known(&Value::None)
         && problem.answer.ty.depth() <= 1
-        && search.0.iter().any(|it| it.is_work() && !it.is_low());
+        && search.0.iter().any(|it| it.affects_time() && !it.has_low_bound());
     let reach = at_share(problem, search, UNANSWERED_SHARE);
     let mut unanswered = Vec::new();
-    for style in too_hard.into_iter().filter(|style| can_time && *style != Style::Ascending) {
+    for style in
+        too_hard.into_iter().filter(|style| allows_unanswered && *style != Style::Ascending)
+    {
         unanswered.extend(
             ladder.input(&reach, style)?.map(|input| Example { input, expected: Value::None }),
         );
@@ -94,7 +97,7 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
     // wrapped round.
     let small_steps = || (0..=120).rev().map(|power| 0.85f64.powi(power)).collect();
     let shares: Vec<f64> = if problem.constrains_answer() { small_steps() } else { SHARES.into() };
-    let (mut best, mut is_open, mut too_hard) = ([const { None }; 3], [true; 3], Vec::new());
+    let (mut best, mut is_growing, mut too_hard) = ([const { None }; 3], [true; 3], Vec::new());
     let mut last = search.clone();
     for share in shares {
         let reach = at_share(problem, search, share);
@@ -103,7 +106,7 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
         }
         let mut is_last = false;
         for (at, style) in STYLES.into_iter().enumerate() {
-            let input = if is_open[at] { ladder.input(&reach, style)? } else { None };
+            let input = if is_growing[at] { ladder.input(&reach, style)? } else { None };
             let Some(input) = input else { continue };
             let answer = match ladder.try_large(&input)? {
                 Tried::Solved(answer) => Some(answer),
@@ -119,7 +122,7 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
             };
             match answer.filter(|answer| answer.scalar_count() <= MAX_ANSWER_SCALARS) {
                 Some(expected) => best[at] = Some(Example { input, expected }),
-                None => is_open[at] = false,
+                None => is_growing[at] = false,
             }
         }
         if is_last {
@@ -129,12 +132,12 @@ fn answered(ladder: &mut Ladder<'_, '_>, search: &Reach) -> Result<(Vec<Example>
     Ok((best.into_iter().flatten().collect(), too_hard))
 }
 
-/// A low bound on a length usually means an exponential search, so such lists are kept short. They
-/// get their full length if the reference is slowed by a large number instead, as with 12 coins and
-/// an amount of 10,000.
+/// A low bound on a length usually means an exponential search, so large cases normally keep such a
+/// list as short as in `search`. But if it is a large number that slows the reference, as with 12
+/// coins and an amount of 10,000, this gives the list its full length.
 fn with_short_lists_whole(search: &Reach, wide: &Reach) -> Reach {
     let is_number_costly =
-        wide.0.iter().any(|it| it.is_scalar && !it.is_low() && it.size < it.bound);
+        wide.0.iter().any(|it| it.is_scalar && !it.has_low_bound() && it.size < it.bound);
     search.with(|it| {
         let is_short = it.axis == Axis::Length(0) && it.bound <= FEW_ITEMS;
         if is_number_costly && is_short && wide.size_of(it) == it.bound {
@@ -158,15 +161,15 @@ fn missing_answer(problem: &Problem, examples: &[Example]) -> Option<String> {
 
 /// The reach at a fraction of the page's bounds. It is never below that of the search.
 fn at_share(problem: &Problem, search: &Reach, share: f64) -> Reach {
-    // All right solutions take about as long if the problem lists many answers or takes only single
-    // numbers. Then even dimensions with a low bound can grow.
-    let is_even = problem.reference.is_some()
+    // If the problem lists many answers, or takes only single numbers, all right solutions take
+    // about the same time. It is then safe to grow even the dimensions with a low bound.
+    let can_grow_all = problem.reference.is_some()
         && (problem.answer.ty.depth() > 1 || search.0.iter().all(|it| it.is_scalar));
     let is_costly = problem.constraints.iter().any(Constraint::is_quadratic);
     let most = if is_costly { MAX_SCALARS_IF_COSTLY } else { MAX_SCALARS };
     let mut reach = search.with(|it| match () {
-        _ if !it.is_work() && !problem.constrains_answer() => it.bound,
-        _ if it.is_low() && !is_even => it.size,
+        _ if !it.affects_time() && !problem.constrains_answer() => it.bound,
+        _ if it.has_low_bound() && !can_grow_all => it.size,
         _ if it.axis == Axis::Numbers => it.size.max((it.bound as f64 * share) as u64),
         _ => it.size.max((it.bound.min(most) as f64 * share) as u64),
     });

@@ -73,7 +73,7 @@ struct Settings {
     keys: Vec<String>,
 }
 
-pub fn is_own_cases_file(name: &str, text: impl Fn() -> Option<String>) -> bool {
+pub fn is_generated_cases_file(name: &str, text: impl Fn() -> Option<String>) -> bool {
     name.starts_with("cases/large-")
         && text().is_some_and(|text| text.starts_with(CASES_HEADING.trim_end()))
 }
@@ -81,16 +81,17 @@ pub fn is_own_cases_file(name: &str, text: impl Fn() -> Option<String>) -> bool 
 /// Measures the reference and adds the results to `spec`. Lines that an earlier call wrote are
 /// replaced, and all others are kept.
 pub fn tuned(workshop: &Workshop<'_>, spec: &str) -> Result<Tuned> {
-    let bare = spec::with_settings(spec, &Settings::default());
-    let (mut tuned, has_outgrown_ints) =
-        workshop.with_problem(&bare, |code| measured(code, &bare))?;
-    if let Some(longer) = spec::with_long_answer(&bare).filter(|_| has_outgrown_ints) {
+    let untuned = spec::with_settings(spec, &Settings::default());
+    let (mut tuned, answer_overflowed) =
+        workshop.with_problem(&untuned, |code| measured(code, &untuned))?;
+    if let Some(longer) = spec::with_long_answer(&untuned).filter(|_| answer_overflowed) {
         tuned = workshop.with_problem(&longer, |code| measured(code, &longer))?.0;
         tuned.notes.push("Some answers do not fit 32 bits, so their type is long.".to_owned());
     }
     // The ladder only tried samples, so the reference is now run on all the inputs that a check
     // would generate.
     let seed = Search::default().seed;
+    // The bool says whether the fault was on a wide input.
     let fault = workshop.with_problem(&tuned.spec, |code| {
         if tuned.crash.is_some() || why_no_inputs(code.problem).is_some() || !passes_samples(code)?
         {
@@ -114,11 +115,11 @@ pub fn tuned(workshop: &Workshop<'_>, spec: &str) -> Result<Tuned> {
 
 /// Describes the `ProblemError` in a result, if there is one. Any other error is passed on.
 fn fault_of<T>(result: Result<T>) -> Result<Option<String>> {
-    let told = |error: Error| {
+    let describe = |error: Error| {
         let ProblemError { place, cause, .. } = error.downcast()?;
         Ok(format!("{} fails: {cause}", place.to_string().rsplit('/').next().unwrap_or_default()))
     };
-    result.err().map(told).transpose()
+    result.err().map(describe).transpose()
 }
 
 /// Whether the reference passes the samples, or true if there is no reference. `verify` reports a
@@ -137,22 +138,25 @@ fn passes_samples(code: &mut ProblemCode<'_>) -> Result<bool> {
     Ok(true)
 }
 
-/// Also returns whether the reference gave an answer that is too large for its type.
-fn measured(code: &mut ProblemCode<'_>, bare: &str) -> Result<(Tuned, bool)> {
+/// Chooses the settings and large cases for `untuned`, which is problem.toml without them. Also
+/// returns whether the reference gave an answer that is too large for its type.
+fn measured(code: &mut ProblemCode<'_>, untuned: &str) -> Result<(Tuned, bool)> {
     let (problem, mut settings) = (code.problem, Settings::default());
-    let is_blind = problem.reference.is_none();
-    let mut tuned = Tuned { spec: bare.to_owned(), ..Tuned::default() };
+    let lacks_reference = problem.reference.is_none();
+    let mut tuned = Tuned { spec: untuned.to_owned(), ..Tuned::default() };
     if problem.is_program() {
         return Ok((tuned, false));
     }
-    if is_blind && !matches!(problem.answer.ty, Type::Option(_)) {
+    if lacks_reference && !matches!(problem.answer.ty, Type::Option(_)) {
         settings.keys.push("without_reference = true".to_owned());
     }
-    let is_open = !problem.search.unread.is_empty() || Reach::is_unbounded(problem);
-    let can_measure =
-        !is_blind && !is_open && passes_samples(code)? && ladder::can_count_steps(code)?;
+    let cannot_generate = !problem.search.unread.is_empty() || Reach::is_unbounded(problem);
+    let can_measure = !lacks_reference
+        && !cannot_generate
+        && passes_samples(code)?
+        && ladder::can_count_steps(code)?;
     let mut ladder = Ladder::new(code);
-    let whole_domain = if is_open { None } else { ladder.whole_domain(can_measure)? };
+    let whole_domain = if cannot_generate { None } else { ladder.whole_domain(can_measure)? };
     let (search, wide) = match (whole_domain, can_measure) {
         (Some(count), _) => {
             settings
@@ -166,30 +170,22 @@ fn measured(code: &mut ProblemCode<'_>, bare: &str) -> Result<(Tuned, bool)> {
             (search, Some(wide))
         }
         (None, false) => {
-            let is_safe = is_blind && !problem.constrains_answer();
+            let is_safe = lacks_reference && !problem.constrains_answer();
             (Reach::cautious(problem), is_safe.then(|| Reach::cautiously_wide(problem)))
         }
     };
     let is_whole = search == Reach::whole(problem) && wide.is_none();
     settings.keys.extend(wide.as_ref().map(|_| format!("wide = {WIDE_INPUTS}")));
-    settings.bounds = (0..problem.params.len())
-        .map(|at| {
-            let tiers = [
-                ("search", Some(&search).filter(|_| !is_whole), true),
-                ("wide", wide.as_ref(), false),
-            ];
-            let line = |(key, reach, few_letters): (&str, Option<&Reach>, bool)| {
-                spec::bounds_line(
-                    key,
-                    &problem.params[at],
-                    &reach?.bounds(problem, at, few_letters),
-                )
-            };
-            tiers.into_iter().filter_map(line).collect()
-        })
-        .collect();
+    for (at, param) in problem.params.iter().enumerate() {
+        let line = |key: &str, reach: &Reach, has_few_letters: bool| {
+            spec::bounds_line(key, param, &reach.bounds(problem, at, has_few_letters))
+        };
+        let search = if is_whole { None } else { line("search", &search, true) };
+        let wide = wide.as_ref().and_then(|wide| line("wide", wide, false));
+        settings.bounds.push(search.into_iter().chain(wide).collect());
+    }
     tuned.crash = ladder.crash.take();
-    if !is_whole && !is_open && tuned.crash.is_none() && (can_measure || is_blind) {
+    if !is_whole && !cannot_generate && tuned.crash.is_none() && (can_measure || lacks_reference) {
         let examples = large::examples(
             &mut ladder,
             &search,
@@ -199,8 +195,8 @@ fn measured(code: &mut ProblemCode<'_>, bare: &str) -> Result<(Tuned, bool)> {
         tuned.cases =
             examples.iter().zip(1..).map(|(it, number)| cases_file(problem, it, number)).collect();
     }
-    tuned.spec = spec::with_settings(bare, &settings);
-    Ok((tuned, ladder.has_outgrown_ints))
+    tuned.spec = spec::with_settings(untuned, &settings);
+    Ok((tuned, ladder.answer_overflowed))
 }
 
 fn cases_file(problem: &Problem, example: &Example, number: usize) -> (String, String) {

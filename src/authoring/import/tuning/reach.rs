@@ -2,7 +2,7 @@
 //! This file also makes random inputs of that size.
 
 use crate::judge::Scope;
-use crate::problem::{CaseInput, Param, Problem, constraints};
+use crate::problem::{Case, Param, Problem, constraints};
 use crate::value::{BinaryTree, Bounds, Domain, Input, Random, Type, Value};
 
 /// A bound this low means that the page expects an exponential search. Two right solutions may then
@@ -36,12 +36,12 @@ pub struct Dimension {
 impl Dimension {
     /// Whether this dimension affects running time. Lengths and single numbers do, but the values
     /// in a list seldom do.
-    pub fn is_work(&self) -> bool {
+    pub fn affects_time(&self) -> bool {
         self.axis != Axis::Numbers || self.is_scalar
     }
 
-    pub fn is_low(&self) -> bool {
-        self.is_work() && self.bound <= LOW_BOUND
+    pub fn has_low_bound(&self) -> bool {
+        self.affects_time() && self.bound <= LOW_BOUND
     }
 }
 
@@ -60,27 +60,25 @@ pub enum Style {
 }
 
 impl Reach {
+    /// Every dimension at the largest size that the core bounds allow.
     pub fn whole(problem: &Problem) -> Reach {
-        let of_param = |(at, param): (usize, &Param)| {
-            let is_scalar = param.ty().depth() == 0;
+        let mut dimensions = Vec::new();
+        for (param, Param { notation, core, .. }) in problem.params.iter().enumerate() {
+            let is_scalar = notation.ty.depth() == 0;
             let lengths = (0..2).filter_map(|level| {
-                Some((Axis::Length(level), *param.core.lengths[level].as_ref()?.end() as u64))
+                Some((Axis::Length(level), *core.lengths[level].as_ref()?.end() as u64))
             });
-            let numbers = matches!(param.core.scalars, Domain::Range(..))
-                .then(|| (Axis::Numbers, param.core.scalars.count()));
-            let axes: Vec<_> = lengths.chain(numbers).collect();
-            axes.into_iter().map(move |(axis, bound)| Dimension {
-                param: at,
-                axis,
-                is_scalar,
-                bound,
-                size: bound,
-            })
-        };
-        Reach(problem.params.iter().enumerate().flat_map(of_param).collect())
+            let numbers = matches!(core.scalars, Domain::Range(..))
+                .then(|| (Axis::Numbers, core.scalars.count()));
+            for (axis, bound) in lengths.chain(numbers) {
+                dimensions.push(Dimension { param, axis, is_scalar, bound, size: bound });
+            }
+        }
+        Reach(dimensions)
     }
 
-    /// Whether the core bounds leave something open, so that no inputs can be generated.
+    /// Whether no inputs can be generated, because a length or range has no bound, or trees are
+    /// nested in a list.
     pub fn is_unbounded(problem: &Problem) -> bool {
         Scope::Wide.shapes(problem).is_err()
             || problem.params.iter().any(|it| it.ty().holds_tree() && *it.ty() != Type::Tree)
@@ -90,6 +88,7 @@ impl Reach {
         Reach::whole(problem).with(size)
     }
 
+    /// A copy with the sizes that `size` gives, each capped at its dimension's bound.
     pub fn with(&self, size: impl Fn(&Dimension) -> u64) -> Reach {
         Reach(self.0.iter().map(|it| Dimension { size: size(it).min(it.bound), ..*it }).collect())
     }
@@ -110,11 +109,12 @@ impl Reach {
         })
     }
 
+    /// The wide bounds for a problem that has no reference to measure.
     pub fn cautiously_wide(problem: &Problem) -> Reach {
         let has_small_answer = problem.answer.ty.depth() <= 1;
         Reach::cautious(problem).with(|it| match it.axis {
-            _ if !it.is_work() => it.bound,
-            _ if it.is_low() || !has_small_answer => it.size,
+            _ if !it.affects_time() => it.bound,
+            _ if it.has_low_bound() || !has_small_answer => it.size,
             Axis::Numbers => 1_000,
             Axis::Length(_) => 30,
         })
@@ -129,17 +129,14 @@ impl Reach {
             Axis::Length(0) => value.len() as u64,
             Axis::Length(_) => value.rows().iter().map(Value::len).max().unwrap_or(0) as u64,
             Axis::Numbers => {
-                let (mut rank, domain) = (0, &problem.params[it.param].core.scalars);
-                value.each_scalar(&mut |scalar| rank = rank.max(domain.rank(scalar)));
-                rank.saturating_add(2)
+                let domain = &problem.params[it.param].core.scalars;
+                let rank = value.scalars().iter().map(|scalar| domain.rank(scalar)).max();
+                rank.unwrap_or(0).saturating_add(2)
             }
         };
         Reach::of(problem, |it| {
-            let stored = problem.cases.iter().filter_map(|case| match &case.input {
-                CaseInput::Stored(input) => Some(needed(it, &input[it.param])),
-                CaseInput::Generated { .. } => None,
-            });
-            stored.max().unwrap_or(0)
+            let inputs = problem.cases.iter().filter_map(Case::stored_input);
+            inputs.map(|input| needed(it, &input[it.param])).max().unwrap_or(0)
         })
     }
 

@@ -3,6 +3,7 @@
 
 use super::Settings;
 use crate::authoring::draft::string;
+use crate::authoring::import::length_keys;
 use crate::problem::Param;
 use crate::value::{Bounds, Domain, Type, Value};
 
@@ -20,17 +21,14 @@ fn key_of(line: &str) -> &str {
 /// A line such as `search = { length = [1, 6] }`, with only the bounds that are narrower than the
 /// core ones. Returns None if there are none.
 pub(super) fn bounds_line(key: &str, param: &Param, bounds: &Bounds) -> Option<String> {
-    let names = if param.ty().is_grid() { ["rows", "cols"] } else { ["length", "item_length"] };
-    let lengths = names
-        .iter()
-        .zip(&bounds.lengths)
-        .zip(&param.core.lengths)
-        .filter(|((_, own), core)| own != core);
-    let mut parts: Vec<String> = lengths
-        .filter_map(|((name, own), _)| {
-            Some(format!("{name} = {:?}", [own.as_ref()?.start(), own.as_ref()?.end()]))
-        })
-        .collect();
+    let mut parts = Vec::new();
+    for (level, name) in length_keys(param.ty()).into_iter().enumerate() {
+        if let Some(own) = &bounds.lengths[level]
+            && bounds.lengths[level] != param.core.lengths[level]
+        {
+            parts.push(format!("{name} = [{}, {}]", own.start(), own.end()));
+        }
+    }
     parts.extend(match &bounds.scalars {
         same if *same == param.core.scalars => None,
         Domain::Range(low, high) => Some(format!("range = [{low}, {high}]")),

@@ -7,10 +7,10 @@ use super::ladder::{Ladder, Tried};
 use super::large::MAX_ANSWER_SCALARS;
 use super::reach::{Axis, Reach};
 use crate::judge::{Example, Fill, Number, Pattern, easiest_first};
-
 use crate::value::{Input, Value};
 
-/// Large enough to tell linear work from quadratic.
+/// The size at which each pattern is first tried. It is large enough to tell linear work from
+/// quadratic. Grids and lists of lists use `PROBE_SIDE` for each side.
 const PROBE_SIZE: u64 = 64;
 const PROBE_SIDE: u64 = 10;
 const PROBE_STEPS: u32 = 40_000;

@@ -29,7 +29,7 @@ impl Mender<'_> {
             let Expr::Binary(operator, left, right) = &constraint.expr else { return None };
             let sides = [&**left, &**right];
             let side = sides.into_iter().position(is_here)?;
-            span(*operator, side, self.scene(&[]).number(sides[1 - side])?)
+            span(*operator, side, self.evaluator(&[]).number(sides[1 - side])?)
         });
         let own = match &self.bounds[place.param].scalars {
             Domain::Range(low, high) => [*low, *high],
@@ -102,6 +102,8 @@ impl Mender<'_> {
         (low <= high).then(|| self.random.between(low as usize, high as usize))
     }
 
+    /// Gives a list a random length in `wanted`. A grid stays rectangular, and a square one stays
+    /// square.
     pub(super) fn resize_within(&mut self, place: &Place, wanted: Span) -> Option<()> {
         let length = self.length_within(place, wanted)?;
         let (whole, is_square) =

@@ -16,6 +16,7 @@ impl Mender<'_> {
         arguments: &[Expr],
         indices: Indices<'_>,
     ) -> Option<()> {
+        // In `distinct(column(a, 0))`, the view is `column`, and its arguments name the list.
         let (view, named) = match &arguments[0] {
             Expr::Call(view, inner) => (Some(*view), &inner[..]),
             _ => (None, arguments),
@@ -25,7 +26,7 @@ impl Mender<'_> {
         let members: Vec<Place> = match view {
             Some(Function::Cells) => rows.iter().flat_map(|row| self.items_of(row)).collect(),
             Some(Function::Column) => {
-                let column = self.scene(indices).position(&named[1])?;
+                let column = self.evaluator(indices).position(&named[1])?;
                 rows.iter()
                     .map(|row| row.item(column))
                     .filter(|it| self.node(it).is_some())
@@ -42,7 +43,7 @@ impl Mender<'_> {
             Function::Sorted => self.sort(&members),
             Function::Acyclic => self.orient(&members),
             Function::Connected => {
-                self.connect(&list, self.scene(indices).position(&arguments[1])?)
+                self.connect(&list, self.evaluator(indices).position(&arguments[1])?)
             }
             _ => {
                 let repeats = self.replace_repeats(&members, key)?;
@@ -137,9 +138,9 @@ impl Mender<'_> {
         let mut edges = self.items_of(list);
         self.random.shuffle(&mut names);
         self.random.shuffle(&mut edges);
-        let habit = self.random.below(8);
+        let layout = self.random.below(8);
         for (child, edge) in (1..vertices).zip(&edges) {
-            let parent = match habit {
+            let parent = match layout {
                 0 => child - 1,
                 1 => 0,
                 _ => self.random.below(child),

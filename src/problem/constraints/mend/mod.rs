@@ -5,7 +5,7 @@ mod draw;
 mod lists;
 
 use super::data::Node;
-use super::eval::{Scene, breaches};
+use super::eval::{Evaluator, violations};
 use super::{Constraint, Expr, Function, Operator, Span, UNBOUNDED};
 use crate::value::{Bounds, Input, Random, Signature, Value};
 
@@ -35,8 +35,42 @@ enum Aspect {
     Length,
 }
 
-pub(super) struct Mender<'a> {
-    constraints: Vec<&'a Constraint>,
+/// Changes an input so that it satisfies the constraints, which random inputs seldom do by chance.
+/// This can fail, so the caller has to check the result.
+///
+/// `bounds` has one entry for each parameter. The parameter at index `kept` is not changed.
+pub fn mended(
+    constraints: &[Constraint],
+    signature: &Signature,
+    bounds: &[&Bounds],
+    input: &[Value],
+    kept: Option<usize>,
+    random: &mut Random,
+) -> Input {
+    let mut constraints: Vec<_> = constraints.iter().filter(|it| !it.is_on_answer).collect();
+    // Constraints on sizes come first, then those on single items, and then those on whole lists.
+    constraints.sort_by_key(|it| (matches!(it.expr, Expr::Call(..)), it.indices.len()));
+    let data = input.iter().zip(signature.param_types()).map(|(it, ty)| Node::of(it, ty)).collect();
+    let mut mender = Mender { constraints: &constraints, signature, bounds, data, kept, random };
+    for _ in 0..ROUNDS {
+        let mut has_changed = false;
+        for constraint in &constraints {
+            for indices in violations(constraint, &mender.data, usize::MAX) {
+                mender.mend(&constraint.expr, &indices);
+                has_changed = true;
+            }
+        }
+        if !mender.mend_flags() && !has_changed {
+            break;
+        }
+    }
+    let parts = mender.data.iter().zip(signature.param_types()).zip(input);
+    parts.map(|((node, ty), original)| node.value(ty, original, mender.random)).collect()
+}
+
+/// Its methods that return `Option<()>` return None if they could not make their change.
+struct Mender<'a> {
+    constraints: &'a [&'a Constraint],
     signature: &'a Signature,
     bounds: &'a [&'a Bounds],
     data: Vec<Node>,
@@ -44,57 +78,24 @@ pub(super) struct Mender<'a> {
     random: &'a mut Random,
 }
 
-impl<'a> Mender<'a> {
-    pub fn new(
-        constraints: &'a [Constraint],
-        signature: &'a Signature,
-        bounds: &'a [&'a Bounds],
-        input: &[Value],
-        kept: Option<usize>,
-        random: &'a mut Random,
-    ) -> Self {
-        let mut constraints: Vec<_> = constraints.iter().filter(|it| !it.is_on_answer).collect();
-        // Constraints on sizes come first, then those on single items, and then those on whole
-        // lists.
-        constraints.sort_by_key(|it| (matches!(it.expr, Expr::Call(..)), it.indices.len()));
-        let data = input.iter().zip(signature.param_types()).map(|(it, ty)| Node::of(it, ty));
-        Mender { constraints, signature, bounds, data: data.collect(), kept, random }
-    }
-
-    pub fn mended(mut self, original: &[Value]) -> Input {
-        for _ in 0..ROUNDS {
-            let mut has_changed = false;
-            for constraint in self.constraints.clone() {
-                for indices in breaches(constraint, &self.data, usize::MAX) {
-                    self.mend(&constraint.expr, &indices);
-                    has_changed = true;
-                }
-            }
-            if !self.keep_own_rules() && !has_changed {
-                break;
-            }
-        }
-        let parts = self.data.iter().zip(self.signature.param_types()).zip(original);
-        parts.map(|((node, ty), original)| node.value(ty, original, self.random)).collect()
-    }
-
+impl Mender<'_> {
     /// Repairs each parameter's own `distinct` and `sorted`. Returns whether any of them was
     /// broken.
-    fn keep_own_rules(&mut self) -> bool {
+    fn mend_flags(&mut self) -> bool {
         let mut was_broken = false;
         for (param, bounds) in self.bounds.iter().enumerate() {
             let rules = [(bounds.distinct, Function::Distinct), (bounds.sorted, Function::Sorted)];
             for (_, function) in rules.into_iter().filter(|(applies, _)| *applies) {
                 let rule = Expr::Call(function, vec![Expr::Param(param)]);
-                was_broken |= !self.scene(&[]).holds(&rule);
+                was_broken |= !self.evaluator(&[]).holds(&rule);
                 self.mend(&rule, &[]);
             }
         }
         was_broken
     }
 
-    fn scene<'s>(&'s self, indices: Indices<'s>) -> Scene<'s> {
-        Scene { data: &self.data, indices }
+    fn evaluator<'s>(&'s self, indices: Indices<'s>) -> Evaluator<'s> {
+        Evaluator { data: &self.data, indices }
     }
 
     fn node(&self, place: &Place) -> Option<&Node> {
@@ -110,7 +111,7 @@ impl<'a> Mender<'a> {
     /// place, or if it is in the parameter that must be kept.
     fn place(&self, expr: &Expr, indices: Indices<'_>) -> Option<Place> {
         let (param, path) = expr.path().filter(|(param, _)| Some(*param) != self.kept)?;
-        let path = path.into_iter().map(|it| self.scene(indices).position(it));
+        let path = path.into_iter().map(|it| self.evaluator(indices).position(it));
         Some(Place { param, path: path.collect::<Option<_>>()? })
             .filter(|it| self.node(it).is_some())
     }
@@ -125,7 +126,7 @@ impl<'a> Mender<'a> {
     }
 
     fn mend(&mut self, condition: &Expr, indices: Indices<'_>) {
-        if self.scene(indices).holds(condition) {
+        if self.evaluator(indices).holds(condition) {
             return;
         }
         match condition {
@@ -157,7 +158,7 @@ impl<'a> Mender<'a> {
         sides: [&Expr; 2],
         indices: Indices<'_>,
     ) -> Option<()> {
-        let value = |side| self.scene(indices).value(side).map(|it| it.into_owned());
+        let value = |side| self.evaluator(indices).value(side).map(|it| it.into_owned());
         let targets = sides.map(|side| self.target(side, indices));
         if operator == Operator::In {
             let choices = value(sides[1]).filter(|list| !list.items().is_empty())?;
@@ -174,6 +175,7 @@ impl<'a> Mender<'a> {
             return self.redraw(&targets[0].clone().filter(|(_, it)| *it == Aspect::Content)?.0);
         }
         let values = [value(sides[0])?, value(sides[1])?];
+        // Two items of one parameter that are in the wrong order are swapped.
         if let [Some((one, Aspect::Content)), Some((other, Aspect::Content))] = &targets
             && one.param == other.param
             && matches!(operator, Operator::Less | Operator::AtMost)
@@ -182,15 +184,17 @@ impl<'a> Mender<'a> {
             self.put(one, values[1].clone());
             return self.put(other, values[0].clone());
         }
-        // The sides are always tried in the same order. Otherwise `len(a) == n` and `len(b) == n`
-        // could keep undoing each other by changing `n`.
-        let readiness = |side: &usize| {
+        // The side to change first is the one with an index letter, or else the more deeply nested
+        // one. After that, `==` prefers to change a length, and other operators a value. The order
+        // is fixed, or `len(a) == n` and `len(b) == n` could keep undoing each other by changing
+        // `n`.
+        let priority = |side: &usize| {
             let (place, aspect) = targets[*side].as_ref()?;
             let is_preferred = (*aspect == Aspect::Length) == (operator == Operator::Equal);
             Some((!sides[*side].letters().is_empty(), place.path.len(), is_preferred, place.param))
         };
         let mut order = [0, 1];
-        order.sort_by_key(|side| std::cmp::Reverse(readiness(side)));
+        order.sort_by_key(|side| std::cmp::Reverse(priority(side)));
         order.into_iter().find_map(|side| {
             let ((place, aspect), other) = (targets[side].as_ref()?, &values[1 - side]);
             match (other.number().and_then(|it| span(operator, side, it)), aspect) {
@@ -210,9 +214,10 @@ impl<'a> Mender<'a> {
     fn nudge(&mut self, condition: &Expr, indices: Indices<'_>) -> Option<()> {
         let (sides, parts) = (condition.operands(), condition.parts());
         let gap = |mender: &Self| {
-            let scene = mender.scene(indices);
-            let distance = || Some(scene.number(sides[0])?.abs_diff(scene.number(sides[1])?));
-            if scene.holds(condition) { 0 } else { distance().unwrap_or(0).saturating_add(1) }
+            let evaluator = mender.evaluator(indices);
+            let distance =
+                || Some(evaluator.number(sides[0])?.abs_diff(evaluator.number(sides[1])?));
+            if evaluator.holds(condition) { 0 } else { distance().unwrap_or(0).saturating_add(1) }
         };
         // In `a[i]`, only the item is a candidate for change, not the whole list `a`.
         let is_indexed = |part: &Expr| {
