@@ -32,7 +32,7 @@ pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draf
             }
             continue;
         }
-        let fits = |text: &String| (text.len() as u64) < MAX_SPEC_BYTES - 100;
+        let fits = |bytes: usize| (bytes as u64) < MAX_SPEC_BYTES - 100;
         let written = |count: usize| {
             let params = problem.params.iter().take(count);
             let params = params.map(|param| (param.name.as_str(), &param.notation));
@@ -42,13 +42,13 @@ pub fn handout(code: &mut ProblemCode<'_>, rules: Option<String>) -> Result<Draf
         };
         // An input that is too large to write is replaced by its generator's seed and size.
         let mut text = written(usize::MAX);
-        if let (false, CaseInput::Generated { seed, size }) = (fits(&text), &case.input) {
+        if let (false, CaseInput::Generated { seed, size }) = (fits(text.len()), &case.input) {
             text = format!("{}generate = {{ seed = {seed}, size = {size} }}\n", written(0));
-            needs_generator |= fits(&text);
+            needs_generator |= fits(text.len());
         }
-        match files.last_mut().filter(|last| fits(&format!("{last}{text}"))) {
+        match files.last_mut().filter(|last| fits(last.len() + text.len())) {
             Some(last) => *last += &text,
-            None if fits(&text) => files.push(text),
+            None if fits(text.len()) => files.push(text),
             None => draft.notes.push(format!(
                 "{}: case {} is left out, since its answer is too large to write.",
                 problem.id,

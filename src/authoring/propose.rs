@@ -16,8 +16,7 @@ const MAX_STEPS: u32 = 300_000;
 /// Hill climbing starts from the best of the stored cases and this many random inputs.
 const STARTS: usize = 300;
 const CHANGES_PER_ROUND: usize = 24;
-/// A case is proposed only if it beats the stored ones by this much for each full 100 of their
-/// score. Below 100, any gain is enough.
+/// A case is proposed only if it beats the stored ones by more than this.
 const LEAST_GAIN_PERCENT: u64 = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,7 +91,7 @@ pub fn propose(code: &mut ProblemCode<'_>) -> Result<Vec<Proposal>> {
             continue;
         };
         let (reached, example) = climber.climb(measure, start)?;
-        if reached > to_beat.saturating_add(to_beat / 100 * LEAST_GAIN_PERCENT) {
+        if reached > to_beat.saturating_add(to_beat.saturating_mul(LEAST_GAIN_PERCENT) / 100) {
             let name = free_name(measure.case_name(), &problem.cases);
             proposals.push(Proposal { measure, name, example, reached, stored: stored_best });
         }

@@ -62,7 +62,7 @@ impl Check {
         if let Some(file) = file.filter(|_| context.practice.is_in_mock(&problem.id)) {
             return self.in_mock(context, &problem, file, &builder);
         }
-        let progress = Progress::spinner();
+        let progress = Progress::spinner("judging");
         let mut code = ProblemCode::new(&problem, &builder);
         let outcome = self.judge(&mut code, file, &mut |event| progress.event(event))?;
         let source = outcome.source.clone();
@@ -114,7 +114,7 @@ impl Check {
         );
         let source = Source::of_solution(file)?;
         let subject = Subject::being_edited(&source, Some(file), self.no_overflow_checks);
-        let progress = Progress::spinner();
+        let progress = Progress::spinner("judging");
         let mut on_event = |event: Event<'_>| progress.event(event);
         let code = &mut ProblemCode::new(problem, builder);
         let outcome = check_under_rules(code, &subject, &samples_only(), &mut on_event)?;

@@ -56,7 +56,7 @@ impl Debrief<'_> {
         if is_blank(self.file, self.problem, Language::of(&self.outcome.source).ok()?) {
             return None;
         }
-        let progress = Progress::spinner();
+        let progress = Progress::spinner("judging");
         let on_event = |event: Event<'_>| {
             if let Event::Tried(tried) = event {
                 let tried = report::why::progress(tried);
@@ -78,8 +78,7 @@ impl Debrief<'_> {
         if self.outcome.verdict() != Verdict::Accepted {
             return None;
         }
-        let progress = Progress::spinner();
-        progress.say("counting your calls");
+        let progress = Progress::spinner("counting your calls");
         let growth = growth(&mut ProblemCode::new(self.problem, self.builder), &self.subject());
         drop(progress);
         growth.inspect_err(|error| warn(&format!("could not count your calls: {error:#}"))).ok()?

@@ -14,8 +14,7 @@ pub struct Doctor {}
 impl Doctor {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         let builder = settings::builder()?;
-        let progress = Progress::spinner();
-        progress.say("testing toolchains");
+        let progress = Progress::spinner("testing toolchains");
         let checkups = parallel::map(
             &LANGUAGES,
             |language| Ok(checkup(&builder, language)),

@@ -19,8 +19,7 @@ pub struct Hint {
 impl Hint {
     pub fn run(&self, context: &Context<'_>) -> Result<Status> {
         let (problem, file) = self.target.resolve(context)?;
-        let progress = Progress::spinner();
-        progress.say("looking at your file");
+        let progress = Progress::spinner("looking at your file");
         let hint = context.practice.hint(
             &problem,
             file.as_deref(),

@@ -71,7 +71,7 @@ fn allowed(problem: &Problem) -> Result<Vec<&'static Language>> {
 }
 
 fn is_among(language: &Language, choices: &[&Language]) -> bool {
-    choices.iter().any(|choice| choice.id == language.id)
+    choices.contains(&language)
 }
 
 /// Prefers an installed language, and among those the most readable one.

@@ -77,8 +77,7 @@ impl Mock {
             poll: self.poll,
         });
 
-        let progress = Progress::spinner();
-        progress.say("judging");
+        let progress = Progress::spinner("judging");
         let submit = |taken| {
             let mut code = ProblemCode::new(&problem, &builder);
             let source = Source::of_solution(&file)?;

@@ -36,8 +36,7 @@ impl New {
             )?;
             return Ok(Status::AllWell);
         }
-        let (builder, progress) = (settings::builder()?, Progress::spinner());
-        progress.say("reading");
+        let (builder, progress) = (settings::builder()?, Progress::spinner("reading"));
         let (verb, (files, notes)) = match adopt(catalogue, &builder, id, &self.from)? {
             Some(adopted) => ("Updated", adopted),
             None => {

@@ -52,8 +52,7 @@ impl Run {
         let subject = Subject::being_edited(&source, Some(&file), self.no_overflow_checks);
         let builder = settings::builder()?;
         let mut code = ProblemCode::new(&problem, &builder);
-        let progress = Progress::spinner();
-        progress.say("running");
+        let progress = Progress::spinner("running");
         let (input, origin) = choose_input(&mut code, &assignments, Some(&source))?;
         let ran = if self.debug || self.standalone.is_some() {
             let (signature, wrapping) = (&problem.signature, self.no_overflow_checks);

@@ -24,8 +24,7 @@ impl Solve {
         let problem = context.catalogue.load(&self.problem)?;
         problem.ensure_has_solver()?;
         let input = inputs::input(&problem, &self.input)?;
-        let progress = Progress::spinner();
-        progress.say("solving");
+        let progress = Progress::spinner("solving");
         let builder = settings::builder()?;
         let mut code = ProblemCode::new(&problem, &builder);
         let example = code.solve(input)?;

@@ -61,8 +61,7 @@ impl Trace {
             ..Subject::being_edited(&source, file, self.no_overflow_checks)
         };
 
-        let progress = Progress::spinner();
-        progress.say("tracing");
+        let progress = Progress::spinner("tracing");
         let mut code = ProblemCode::new(&problem, &builder);
         let (input, origin) = choose_input(&mut code, &assignments, file.and(Some(&source)))?;
         let traced = trace(&mut code, &subject, &input)?;

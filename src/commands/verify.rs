@@ -35,9 +35,7 @@ impl Verify {
             ids => context.catalogue.load_each(ids.iter().map(String::as_str))?,
         };
         let builder = settings::builder()?;
-        let is_wanted = |language: &&Language| {
-            self.lang.is_empty() || self.lang.iter().any(|wanted| wanted.id == language.id)
-        };
+        let is_wanted = |language: &&Language| self.lang.is_empty() || self.lang.contains(language);
         let languages: Vec<_> = LANGUAGES.iter().copied().filter(is_wanted).collect();
         let progress = Progress::bar(problems.len());
         let verified = parallel::map(

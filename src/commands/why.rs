@@ -36,7 +36,7 @@ impl Why {
         let source = Source::of_solution(&file)?;
         let subject = Subject::being_edited(&source, Some(&file), self.no_overflow_checks);
         let builder = settings::builder()?;
-        let progress = Progress::spinner();
+        let progress = Progress::spinner("judging");
         // Set once the first finding has been printed. It holds any error from printing.
         let opened = OnceLock::new();
         let so_far = OnceLock::new();

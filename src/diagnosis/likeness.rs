@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::{Behaviour, Probe};
 use crate::judge::compare;
-use crate::problem::{Compare, Problem};
+use crate::problem::Problem;
 use crate::value::Value;
 
 /// For every 20 inputs that the mistake gets wrong, the file may get one more wrong, such as an edge case.
@@ -99,7 +99,7 @@ pub(super) fn is_same_answer(problem: &Problem, one: &Value, other: &Value) -> b
 
 /// Whether many different bugs would give this answer: it is empty, a single item, -1, 0, 1, a boolean, or the input.
 fn is_plain(problem: &Problem, probe: &Probe, answer: &Value) -> bool {
-    let lists_answers = matches!(problem.compare, Compare::AnyOrder | Compare::AnyOrderNested);
+    let lists_answers = problem.compare.ignores_order();
     match (answer, answer.as_list()) {
         _ if probe.example.input.contains(answer) => true,
         (_, Some(items)) if lists_answers => items.iter().collect::<HashSet<_>>().len() <= 1,

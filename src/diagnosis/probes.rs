@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use crate::judge::{self, Example, ProblemCode, Rated};
-use crate::problem::Tier;
 
 /// The reference's step count on an input is rounded up to one of these levels.
 const LEVELS: [u32; 6] = [75, 300, 1_200, 5_000, 20_000, 80_000];
@@ -26,10 +25,7 @@ pub struct Probe {
 /// Chooses the probes for a problem, easiest first.
 pub fn probes(code: &mut ProblemCode<'_>) -> Result<Vec<Probe>> {
     let problem = code.problem;
-    let core = problem
-        .cases
-        .iter()
-        .filter(|case| case.tier <= Tier::Core && !problem.takes_any_answer(case));
+    let core = problem.core_cases().filter(|case| !problem.takes_any_answer(case));
     let mut examples = core.map(|case| code.example(case)).collect::<Result<Vec<_>>>()?;
     if judge::why_no_examples(problem).is_none() {
         let mut smallest = judge::generated_examples(code, 0)?;

@@ -113,15 +113,10 @@ impl Cause {
 
 /// Sorts the parts of an answer whose order does not matter, so that equivalent answers are equal.
 fn in_any_order(answer: &Value, compare: Compare) -> Value {
-    let sorted = |value: &Value| {
-        let mut items = value.items();
-        items.sort();
-        if value.as_list().is_some() { items.into_iter().collect() } else { value.clone() }
-    };
     match compare {
-        Compare::AnyOrder => sorted(answer),
+        Compare::AnyOrder => answer.sorted(),
         Compare::AnyOrderNested if answer.as_list().is_some() => {
-            sorted(&answer.items().iter().map(sorted).collect())
+            answer.items().iter().map(Value::sorted).collect::<Value>().sorted()
         }
         _ => answer.clone(),
     }

@@ -313,7 +313,10 @@ impl Sorter<'_> {
             all.iter().filter(|file| !file.clues.mentions(problem) && file.problem != Ok(problem));
         others.find_map(|file| {
             let name = quote(file.functions.iter().find(is_near)?);
-            let reason = format!("{} has a function {name}, which may be meant for it", file.path);
+            let reason = format!(
+                "{} has a function {name}, which may be the solution under another name",
+                file.path
+            );
             Some(Unjudged { reason, suspicion: Suspicion::IfLacking })
         })
     }

@@ -206,7 +206,7 @@ impl<'a> Grader<'a> {
 
 fn why_incomplete(outcome: &Outcome) -> Option<String> {
     if outcome.is_incomplete() {
-        return Some("is so slow on small inputs that the search on it is incomplete".to_owned());
+        return Some("is so slow that kata could not try all the generated inputs".to_owned());
     }
     let failure = outcome.counterexample.as_ref().map(|found| &found.original.failure);
     let module = (outcome.compile_error.as_ref().and_then(CompileError::missing_module))

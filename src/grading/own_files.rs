@@ -172,8 +172,7 @@ impl<'a> OwnFiles<'a> {
                     // Two attempts at one problem define the same names, and cannot be built
                     // together.
                     let is_rival = shared_names(file).iter().any(|name| taken.contains(name));
-                    let fits = file.is_header()
-                        || language(file).is_some_and(|it| it.id == own_language.id);
+                    let fits = file.is_header() || language(file) == Some(own_language);
                     if let Some(source) = file.source().filter(|_| fits && !is_rival)
                         && labels.insert(label(file))
                     {

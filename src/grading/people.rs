@@ -223,7 +223,9 @@ fn settle_loose_helpers(files: &mut [Sent], problems: &[Problem]) {
             || answers_to_any(file, &asked)
         {
             file.origin.sender = None;
-            file.problem = Err("is a test or a helper, and its name does not say whose".to_owned());
+            file.problem =
+                Err("is a test or a helper, and its name does not say which student sent it"
+                    .to_owned());
         }
     }
 }

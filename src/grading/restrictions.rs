@@ -56,7 +56,10 @@ impl Restrictions {
     pub(super) fn ensure_no_typo(&self) -> Result<()> {
         for name in &self.forbid {
             if let Some(known) = near_miss(name) {
-                bail!("`forbid` has {}, which names nothing. Did you mean `{known}`?", quote(name));
+                bail!(
+                    "`forbid` has {}, which is not a name that kata knows. Did you mean `{known}`?",
+                    quote(name)
+                );
             }
         }
         Ok(())
@@ -76,7 +79,7 @@ impl Restrictions {
         let language = Language::of(source)?;
         let refuse =
             |place, cause| Outcome::refused(source, CompileError::BrokenRule { place, cause });
-        if !self.languages.is_empty() && self.languages.iter().all(|it| it.id != language.id) {
+        if !self.languages.is_empty() && !self.languages.contains(&language) {
             let allowed = one_of(self.languages.iter().map(|language| language.name));
             let cause =
                 format!("it is in {}, and the assignment asks for {allowed}", language.name);

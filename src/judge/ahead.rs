@@ -11,7 +11,7 @@ use std::{panic, thread};
 use anyhow::Result;
 
 use super::limits::LIGHT;
-use crate::problem::{Case, CaseInput};
+use crate::problem::Case;
 use crate::process::Limits;
 use crate::program::{Call, Failure, Program};
 use crate::value::Value;
@@ -49,11 +49,7 @@ impl Ahead {
     /// called once for each case, in order.
     pub fn next(&mut self, solution: &mut Program, left: &[Option<&Case>]) -> Result<Option<Call>> {
         if self.calls.is_empty() && !self.twins.is_empty() && left.len() > 1 {
-            let stored =
-                left.iter().take(MAX_AHEAD).map(|case| match case.map(|case| &case.input) {
-                    Some(CaseInput::Stored(input)) => Some(&input[..]),
-                    _ => None,
-                });
+            let stored = left.iter().take(MAX_AHEAD).map(|&case| Some(&case?.stored_input()?[..]));
             self.run(solution, &stored.collect::<Vec<_>>())?;
         }
         Ok(self.calls.pop_front().flatten())

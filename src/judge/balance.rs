@@ -7,7 +7,6 @@ use anyhow::Result;
 
 use super::maker::Maker;
 use super::{Example, ProblemCode};
-use crate::problem::CaseInput;
 use crate::value::{Input, Value, size};
 
 /// Examples are rebalanced only if more than this percentage of them have the same answer.
@@ -34,11 +33,9 @@ pub(super) fn balanced<'a>(
     };
     let is_rare = |example: &Example| example.expected != commonest;
     let (mut rare, common): (Vec<_>, Vec<_>) = examples.into_iter().partition(is_rare);
-    let stored = problem.cases.iter().filter_map(|case| match (&case.input, &case.expected) {
-        (CaseInput::Stored(input), Some(expected)) if maker.is_within_bounds(input) => {
-            Some(Example { input: input.clone(), expected: expected.clone() })
-        }
-        _ => None,
+    let stored = problem.cases.iter().filter_map(|case| {
+        let input = case.stored_input().filter(|input| maker.is_within_bounds(input))?;
+        Some(Example { input: input.clone(), expected: case.expected.clone()? })
     });
     let others = stored.chain(known.iter().rev().filter(|it| is_rare(it)).take(total / 4).cloned());
     let mut starts: Vec<Input> =

@@ -63,9 +63,7 @@ fn sorted(item: Cow<'_, Value>) -> Cow<'_, Value> {
     if item.as_list().is_none_or(|list| list.iter().is_sorted()) {
         return item;
     }
-    let mut inner = item.items();
-    inner.sort();
-    Cow::Owned(inner.into_iter().collect())
+    Cow::Owned(item.sorted())
 }
 
 /// Such as "`[0]` is missing, and `[]` appears twice".

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::problem::{CaseInput, Param, Problem, Tier};
+use crate::problem::{Case, Param, Problem};
 use crate::value::{Bounds, Domain, Type, Value};
 use crate::wording::grouped;
 
@@ -23,14 +23,10 @@ impl Coverage {
         if problem.best_solver().is_none() {
             return Coverage::Crashes;
         }
-        let core = || problem.cases.iter().filter(|case| case.tier <= Tier::Core);
         // A generated case's size is unknown until the generator runs. Such cases are the large ones, so they count as
         // full coverage.
-        let stored =
-            core().filter(|case| !problem.takes_any_answer(case)).map(|case| match &case.input {
-                CaseInput::Stored(input) => Some(input),
-                CaseInput::Generated { .. } => None,
-            });
+        let core = problem.core_cases().filter(|case| !problem.takes_any_answer(case));
+        let stored = core.map(Case::stored_input);
         let Some(stored) = stored.collect::<Option<Vec<_>>>() else { return Coverage::Full };
         let mut shortfalls = problem.params.iter().enumerate().filter_map(|(at, param)| {
             let generated = if has_tried_wide { &param.wide } else { &param.search };
@@ -38,7 +34,7 @@ impl Coverage {
             shortfall(param, extent(param, generated)?.max(in_cases.unwrap_or(0)))
         });
         match shortfalls.next() {
-            _ if core().any(|case| problem.takes_any_answer(case)) => Coverage::Small(
+            _ if problem.core_cases().any(|case| problem.takes_any_answer(case)) => Coverage::Small(
                 "Answers were compared on small inputs only, since the reference is slow. Large ones were tried for crashes and time-outs."
                     .to_owned(),
             ),
@@ -75,7 +71,7 @@ fn extent_of(ty: &Type, value: &Value) -> u64 {
     }
 }
 
-/// Such as "`amount` went up to 100, of 10,000", if `reached` is far from the core bound.
+/// Such as "`amount` was at most 100, but may be up to 10,000", if `reached` is far from the core bound.
 fn shortfall(param: &Param, reached: u64) -> Option<String> {
     let (bound, is_number) = (extent(param, &param.core)?, param.ty().depth() == 0);
     // A number with a bound of 100 or less is usually something like a board's size, where each step up matters. It
@@ -86,6 +82,11 @@ fn shortfall(param: &Param, reached: u64) -> Option<String> {
     };
     let what = if is_number { "" } else { "the length of " };
     is_far.then(|| {
-        format!("{what}`{}` went up to {}, of {}", param.name, grouped(reached), grouped(bound))
+        format!(
+            "{what}`{}` was at most {}, but may be up to {}",
+            param.name,
+            grouped(reached),
+            grouped(bound)
+        )
     })
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::helper::shows_illegal_input;
 use super::{Example, ProblemCode, limits, remember};
-use crate::problem::{ProblemError, Tier};
+use crate::problem::ProblemError;
 use crate::process::Limits;
 use crate::program::{BuildOptions, Failure, Key, Language, Program};
 use crate::value::{Input, Value, size};
@@ -61,10 +61,7 @@ pub fn steps_of_core(code: &mut ProblemCode<'_>) -> Result<Option<u32>> {
         return Ok(None);
     }
     let problem = code.problem;
-    let core = problem
-        .cases
-        .iter()
-        .filter(|case| case.tier <= Tier::Core && !problem.takes_any_answer(case));
+    let core = problem.core_cases().filter(|case| !problem.takes_any_answer(case));
     let inputs: Vec<Input> = core.map(|case| code.input_of(case)).collect::<Result<_>>()?;
     let highest = |ratings: Vec<Option<u32>>| {
         ratings.into_iter().try_fold(0, |highest, steps| Some(steps?.max(highest)))

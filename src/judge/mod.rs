@@ -55,3 +55,4 @@ pub use remember::remember;
 pub use resets::fewest_resets;
 pub use run::{Ran, debugged, run};
 pub use runaway::is_tiny;
+pub use wide::evenly_spaced;

@@ -107,7 +107,7 @@ pub fn compare(
             }
             (false, true) => format!("the output ends where {} was expected", wanted.quoted()),
             (true, false) => {
-                format!("line {}: {} is more than was expected", given.line + 1, given.quoted())
+                format!("line {}: extra output {}", given.line + 1, given.quoted())
             }
             _ if wanted.continues != given.continues
                 || !agree(rules, &wanted.token, &given.token) =>
@@ -213,12 +213,7 @@ mod tests {
                 "line 1: expected `Yes`, got `yes`",
                 "line 1: expected `Yes`, got `yes`",
             ),
-            (
-                "1\n",
-                "1\n\n2",
-                "line 3: `2` is more than was expected",
-                "line 3: `2` is more than was expected",
-            ),
+            ("1\n", "1\n\n2", "line 3: extra output `2`", "line 3: extra output `2`"),
             ("\n", "", "", ""),
         ];
         for (expected, answer, by_tokens, exactly) in rows {

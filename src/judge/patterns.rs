@@ -1,7 +1,7 @@
 //! Inputs with a structure, such as a problem setter writes by hand. Large random inputs are nearly all easy, and
 //! nearly all have one answer: no long random string is a palindrome, or has balanced brackets.
 
-use crate::problem::{CaseInput, Problem, Tier, constraints};
+use crate::problem::{Case, Problem, Tier, constraints};
 use crate::value::{BinaryTree, Bounds, Domain, Input, Random, Type, Value};
 
 /// The most sample cases that are grown by repeating and nesting.
@@ -67,11 +67,9 @@ impl Pattern {
         };
         let filled =
             fills.iter().flat_map(|fill| numbers.iter().map(|it| Pattern::Filled(*fill, *it)));
-        let samples = problem.cases.iter().filter_map(|case| match &case.input {
-            CaseInput::Stored(input) if has_sequence && case.tier == Tier::Sample => Some(input),
-            _ => None,
-        });
+        let samples = problem.cases.iter().filter(|case| has_sequence && case.tier == Tier::Sample);
         let grown = samples
+            .filter_map(Case::stored_input)
             .take(MOST_SAMPLES)
             .flat_map(|input| [Pattern::Repeated(input.clone()), Pattern::Nested(input.clone())]);
         filled.chain(grown).collect()

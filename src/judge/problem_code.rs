@@ -97,7 +97,7 @@ impl<'a> ProblemCode<'a> {
         let mut needed = self.checker.iter_mut().chain(&mut self.validator);
         needed.try_for_each(|helper| helper.program().map(drop))?;
         let within_bounds = |case: &'c Case| {
-            let CaseInput::Stored(input) = &case.input else { return None };
+            let input = case.stored_input()?;
             self.problem.check_bounds(input, |param| param.bounds(Tier::Challenge)).ok()?;
             Some((case, input))
         };

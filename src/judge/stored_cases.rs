@@ -11,7 +11,7 @@ use super::{
     CaseResult, Example, FailedRun, Origin, Plan, ProblemCode, Selection, answers, corpus, runaway,
     tiny,
 };
-use crate::problem::{Case, CaseInput, Tier, Verdict};
+use crate::problem::{Case, Tier, Verdict};
 use crate::process::Limits;
 use crate::program::{Call, Program};
 
@@ -211,7 +211,7 @@ fn failure_on_tiny_input(
     }
     let (mut names, mut examples) = (Vec::new(), Vec::new());
     for case in later.iter().flatten() {
-        if matches!(case.input, CaseInput::Stored(_)) && case.tier <= Tier::Core {
+        if case.stored_input().is_some() && case.tier <= Tier::Core {
             let example = code.example(case)?;
             if runaway::is_tiny(&example) {
                 names.push(&case.name);

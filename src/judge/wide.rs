@@ -45,7 +45,8 @@ pub(super) fn judge(
         scan.too_slow.into_iter().chain(scan.tried..examples.len()).collect();
     // The retries share one time limit, so an input that uses all of it is the last.
     let mut scan = Scan::new(solution, limits, limits.cpu, usize::MAX).excusing_limits(1);
-    for position in spread(&unjudged) {
+    // The inputs are in order of size, so the largest is always among those that are run again.
+    for &position in evenly_spaced(&unjudged, MAX_RETRIES) {
         if scan.is_spent() {
             break;
         }
@@ -57,12 +58,8 @@ pub(super) fn judge(
     Ok((answered, None))
 }
 
-/// Picks the inputs to run again: the first, the last and some evenly spaced between. The inputs are in order of size,
-/// so the largest is always picked.
-fn spread(positions: &[usize]) -> Vec<usize> {
-    if positions.len() <= MAX_RETRIES {
-        return positions.to_vec();
-    }
-    let last = positions.len() - 1;
-    (0..MAX_RETRIES).map(|step| positions[step * last / (MAX_RETRIES - 1)]).collect()
+/// At most `most` evenly spaced items, including the first and the last.
+pub fn evenly_spaced<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    let taken = items.len().min(most);
+    (0..taken).map(move |at| &items[at * (items.len() - 1) / (taken - 1).max(1)])
 }

@@ -69,9 +69,7 @@ impl Attempt {
     pub fn why_can_help(&self, problem: &Problem) -> bool {
         self.outcome.counterexample.as_ref().is_some_and(|found| match &found.origin {
             _ if found.original.failure.missing_module().is_some() => false,
-            Origin::Case(name) => {
-                problem.cases.iter().any(|case| case.name == *name && case.tier <= Tier::Core)
-            }
+            Origin::Case(name) => problem.core_cases().any(|case| case.name == *name),
             Origin::Tiny | Origin::Search | Origin::Wide => true,
             Origin::Given => false,
         })

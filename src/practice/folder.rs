@@ -157,7 +157,7 @@ impl Practice {
     ) -> Result<Started> {
         let language = self.language(Some(problem), asked)?;
         let inherited =
-            asked.is_none() && self.last_language()?.is_some_and(|last| last.id != language.id);
+            asked.is_none() && self.last_language()?.is_some_and(|last| last != language);
         let (file, mut kept) = (self.path(problem, language), None);
         self.create()?;
         if afresh && file.symlink_metadata().is_ok() {

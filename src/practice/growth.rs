@@ -9,8 +9,9 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::judge::{ProblemCode, Search, Subject, generated_examples, why_no_examples};
-use crate::problem::Tier;
+use crate::judge::{
+    ProblemCode, Search, Subject, evenly_spaced, generated_examples, why_no_examples,
+};
 use crate::program::Language;
 use crate::trace::{Recorder, reference_like};
 use crate::value::{BinaryTree, Input, Layout, Type, Value};
@@ -102,7 +103,7 @@ struct Ladder<'p> {
 
 impl Pool {
     fn of(code: &mut ProblemCode<'_>) -> Result<Pool> {
-        let cases = code.problem.cases.iter().filter(|it| !it.hidden && it.tier <= Tier::Core);
+        let cases = code.problem.core_cases().filter(|case| !case.hidden);
         let stored = cases.map(|case| code.input_of(case)).collect::<Result<_>>()?;
         let generated = match why_no_examples(code.problem) {
             None => generated_examples(code, Search::default().seed)?,
@@ -135,9 +136,9 @@ impl Pool {
         }
         let groups: Vec<_> = groups.into_values().collect();
         let mut rungs: Vec<(&Input, u64)> = Vec::new();
-        for group in spread(&groups, SIZES_TRIED).filter(|_| groups.len() >= FEWEST_ROWS) {
+        for group in evenly_spaced(&groups, SIZES_TRIED).filter(|_| groups.len() >= FEWEST_ROWS) {
             let mut hardest = None;
-            for input in group.iter().flat_map(|inputs| spread(inputs, TRIED_AT_EACH_SIZE)) {
+            for input in group.iter().flat_map(|inputs| evenly_spaced(inputs, TRIED_AT_EACH_SIZE)) {
                 match calls_on(input, recorder)? {
                     Some(calls) => hardest = hardest.max(Some((calls, *input))),
                     // This input is too hard. Using an easier one of this size or more would
@@ -155,8 +156,9 @@ impl Pool {
     /// Picks inputs so that each takes at least twice the calls of the one before.
     fn by_calls(&self, recorder: &mut Recorder) -> Result<Vec<(&Input, u64)>> {
         let mut counted = Vec::new();
-        for input in
-            [&self.stored, &self.generated].into_iter().flat_map(|it| spread(it, SIZES_TRIED))
+        for input in [&self.stored, &self.generated]
+            .into_iter()
+            .flat_map(|it| evenly_spaced(it, SIZES_TRIED))
         {
             counted.extend(calls_on(input, recorder)?.filter(|it| *it > 0).map(|it| (input, it)));
         }
@@ -170,10 +172,4 @@ impl Pool {
 fn calls_on(input: &Input, recorder: &mut Recorder) -> Result<Option<u64>> {
     let (counts, call) = recorder.count(input, CHOOSING_TIME)?;
     Ok(Some(counts.recursive_calls()).filter(|calls| call.result.is_ok() && *calls <= MOST_CALLS))
-}
-
-/// At most `most` evenly spaced items, including the first and the last.
-fn spread<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    let taken = items.len().min(most);
-    (0..taken).map(move |at| &items[at * (items.len() - 1) / (taken - 1).max(1)])
 }

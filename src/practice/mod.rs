@@ -30,4 +30,4 @@ pub use interview::{samples_only, withhold_help};
 pub use lessons::Lesson;
 pub use lists::{StudyList, WHOLE_COURSE, list_named};
 pub use solutions::{ShownSolver, challenge_solver_for, solver_for};
-pub use standing::{DAY, Standing, Standings};
+pub use standing::{DAY, Standing, Standings, Start};

@@ -47,14 +47,20 @@ pub struct Round {
     saw_solution: bool,
 }
 
+#[derive(Clone, PartialEq)]
+pub struct Start {
+    pub problem: String,
+    pub language: String,
+    /// How many starts came before. It lets `watch` notice when the same problem is started again.
+    number: usize,
+}
+
 #[derive(Default)]
 pub struct Standings {
     problems: HashMap<String, Standing>,
     /// The problem that was last started, checked or interviewed on.
     pub current: Option<String>,
-    /// The problem that was last started, and the total number of starts. The number lets `watch`
-    /// notice when the same problem is started again.
-    pub last_started: Option<(String, usize)>,
+    pub last_started: Option<Start>,
     /// The language of the last stub that the learner started.
     pub language: Option<String>,
     /// The study list that the learner follows.
@@ -99,8 +105,9 @@ impl Standings {
                 if !record.inherited {
                     self.language = Some(language.to_string());
                 }
-                let earlier = self.last_started.as_ref().map_or(0, |(_, starts)| *starts);
-                self.last_started = Some((id.to_owned(), earlier + 1));
+                let number = self.last_started.as_ref().map_or(0, |start| start.number + 1);
+                self.last_started =
+                    Some(Start { problem: id.to_owned(), language: language.to_string(), number });
             }
             (Kind::MockStart, language) => {
                 self.mock = record.until.map(|until| (id.to_owned(), until));

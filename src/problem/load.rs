@@ -287,13 +287,15 @@ fn compare(
     };
     let is_list = |ty: &Type| matches!(ty, Type::List(_) | Type::Grid(_) | Type::LinkedList);
     let compare = *declared.get_ref();
+    let trusted = checker.filter(|it| it.extension == TRUSTED_EXTENSION).map(Source::name);
     let cause = match compare {
         Compare::Checker if checker.is_none() => &lacks_checker(),
         Compare::Checker => return Ok(compare),
         // An unused checker in another language only gets a warning, as any unused file does.
-        _ if checker.is_some_and(|checker| checker.extension == TRUSTED_EXTENSION) => {
-            "would leave checker.rs unused; write \"checker\", or move that file elsewhere"
-        }
+        _ if trusted.is_some() => &format!(
+            "would leave {} unused; write \"checker\", or move that file elsewhere",
+            trusted.unwrap_or_default()
+        ),
         Compare::Tokens if spec.kind != Kind::Program => "needs kind = \"program\"",
         Compare::AnyOrder if !is_list(answer.present()) => "needs an answer that is a list",
         Compare::AnyOrderNested if !answer.item().is_some_and(|item| is_list(&item)) => {

@@ -179,6 +179,11 @@ impl Problem {
         self.cases.iter().any(|case| case.tier == Tier::Challenge)
     }
 
+    /// The cases of a default check: the samples and the core cases.
+    pub fn core_cases(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| case.tier <= Tier::Core)
+    }
+
     /// The fast solver if there is one, and otherwise the reference.
     pub fn best_solver(&self) -> Option<&Source> {
         self.fast.as_ref().or(self.reference.as_ref())

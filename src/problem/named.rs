@@ -43,6 +43,12 @@ named!(Compare {
     Tokens = "tokens",
 });
 
+impl Compare {
+    pub fn ignores_order(self) -> bool {
+        matches!(self, Compare::AnyOrder | Compare::AnyOrderNested)
+    }
+}
+
 named!(
     /// What the comparison of answers assumes, although the problem's statement does not say it.
     Assumed {

@@ -1,6 +1,7 @@
 //! Whether solutions and compilers are confined, and which files they may read. docs/sandbox.md says what the sandbox
 //! guarantees, and `platform` implements it.
 
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::platform;
@@ -49,12 +50,16 @@ impl Sandbox {
 #[derive(Clone, Debug)]
 pub struct Access(pub(super) Vec<PathBuf>);
 
-/// Looks a command up on the PATH and, failing that, as a path from the current folder. It does not check that the file
-/// is executable.
+/// Finds an executable file as a shell does: a bare name on the PATH, and any other path as it is.
 pub fn find_program(program: &Path) -> Option<PathBuf> {
+    let is_executable = |place: &PathBuf| {
+        place.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
+    };
+    if program.components().count() > 1 {
+        return Some(program.to_owned()).filter(is_executable);
+    }
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let on_path = std::env::split_paths(&path).map(|folder| folder.join(program));
-    on_path.chain([program.to_owned()]).find(|place| place.is_file())
+    std::env::split_paths(&path).map(|folder| folder.join(program)).find(is_executable)
 }
 
 impl Access {

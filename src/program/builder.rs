@@ -206,7 +206,7 @@ impl Builder {
     }
 
     fn toolchain(&self, language: &'static Language) -> Result<Arc<dyn Toolchain>> {
-        let position = LANGUAGES.iter().position(|known| known.id == language.id).unwrap_or(0);
+        let position = LANGUAGES.iter().position(|known| *known == language).unwrap_or(0);
         let mut slot = self.toolchains[position].lock().unwrap_or_else(PoisonError::into_inner);
         let ready = slot.take().filter(|toolchain| toolchain.is_intact());
         let prepare = || {

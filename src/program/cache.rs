@@ -194,6 +194,7 @@ impl Cache {
         loop {
             match attempt() {
                 Ok(Some(used)) => return Ok(Entry { folder, used }),
+                Ok(None) if tries_left == 0 => anyhow::bail!(self.unusable()),
                 Err(error) if error.kind() != ErrorKind::NotFound || tries_left == 0 => {
                     return Err(error).with_context(|| self.unusable());
                 }

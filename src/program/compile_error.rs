@@ -139,7 +139,9 @@ impl CompileError {
             | CompileError::BrokenRule { place, cause }
             | CompileError::WrongSignature { place, cause, .. } => format!("{place}: {cause}"),
             CompileError::MissingFunction { place, name, similar, .. } => {
-                let hint = similar.as_ref().map(|near| format!(" Is `{near}` meant to be it?"));
+                let hint = similar
+                    .as_ref()
+                    .map(|near| format!(" Did you mean to give `{near}` that name?"));
                 format!("{place} has no function named `{name}`.{}", hint.unwrap_or_default())
             }
         }
@@ -241,7 +243,7 @@ impl CompileError {
             "File size limit exceeded signal",
         ]) || run.status.signal() == Some(libc::SIGXFSZ)
         {
-            "the compiler passed its limit on memory or on the size of a file".to_owned()
+            "the compiler exceeded its memory limit or its file size limit".to_owned()
         } else if says(&["unexpectedly overflowed its stack", "\njava.lang.StackOverflowError"]) {
             "the code nests too deeply for the compiler".to_owned()
         } else {

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::CompileError;
 use super::compile_error::not_installed;
+use super::{CompileError, LANGUAGES};
 use crate::problem::Verdict;
 use crate::process::{
     Exceeded, Exit, Limits, MAX_PRINTED_BYTES, MAX_PRINTED_LINES, MAX_REPLY_BYTES, MAX_THREADS, Run,
@@ -111,8 +111,13 @@ impl Failure {
     /// A number outgrew its type, in the answer or on the way to it.
     pub fn is_integer_overflow(&self) -> bool {
         match self {
-            Failure::WrongType(message) => message.contains("does not fit"),
-            Failure::Crash { message, .. } => message.contains("overflow"),
+            // A message that ends with the expected type quotes the answer, which may say anything.
+            Failure::WrongType(message) => {
+                message.contains("does not fit") && !message.ends_with("is expected")
+            }
+            Failure::Crash { message, .. } => {
+                LANGUAGES.iter().any(|it| it.reports_overflow(message))
+            }
             _ => false,
         }
     }
@@ -260,6 +265,32 @@ impl Failure {
             Failure::Exceeded(Exceeded::Memory)
         } else {
             self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_runtimes_own_report_counts_as_integer_overflow() {
+        for (message, is_overflow) in [
+            ("attempt to multiply with overflow", true),
+            ("signed overflow: 2147483647 + 1 does not fit int", true),
+            ("java.lang.ArithmeticException: integer overflow", true),
+            ("attempt to divide by zero", false),
+            ("NameError: name 'overflow' is not defined", false),
+            ("Exception: stack overflow", false),
+        ] {
+            assert_eq!(Failure::crash(message).is_integer_overflow(), is_overflow, "{message}");
+        }
+        for (message, is_overflow) in [
+            ("the answer is a number that does not fit 32 bits", true),
+            ("the answer is 'does not fit' (str) where an int is expected", false),
+        ] {
+            let failure = Failure::WrongType(message.to_owned());
+            assert_eq!(failure.is_integer_overflow(), is_overflow, "{message}");
         }
     }
 }

@@ -3,7 +3,6 @@
 use serde::Deserialize;
 
 use super::has_word;
-pub use crate::syntax::words as words_in;
 use crate::value::{Signature, Type};
 
 #[derive(Deserialize)]

@@ -89,7 +89,9 @@ impl Replies<'_> {
                 "the answer is not a tree: it has a cycle, where a node leads back to itself"
                     .to_owned(),
             )),
-            _ => Err(Failure::crash("wrote to the descriptor that carries its answer")),
+            _ => Err(Failure::crash(
+                "wrote to the file descriptor on which kata receives the answer",
+            )),
         }
     }
 

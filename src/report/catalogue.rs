@@ -3,7 +3,7 @@
 use super::values::Scene;
 use super::{INDENT, Line, Page, Style, markdown};
 use crate::practice::StudyList;
-use crate::problem::{CaseInput, Difficulty, Heading, Problem, Tier};
+use crate::problem::{Difficulty, Heading, Problem, Tier};
 use crate::program::Language;
 use crate::value::{Output, Value};
 use crate::wording::count;
@@ -90,21 +90,31 @@ fn study_list(page: &mut Page, StudyList { name, solved, unsolved, chosen }: &St
 
 /// The statement and its samples. The function's signature is included if a language is given.
 pub fn statement(problem: &Problem, language: Option<&Language>) -> Page {
-    write_statement(Page::new(), problem, language)
+    write_statement(Page::new(), problem, language, problem.heading.technique.as_deref())
+}
+
+/// The statement without the technique, which an interviewer would not give away.
+pub fn interview_statement(problem: &Problem) -> Page {
+    write_statement(Page::new(), problem, None, None)
 }
 
 /// The statement as plain text, for the comment at the top of a stub.
 pub fn plain_statement(problem: &Problem) -> String {
     let mut page = Page::new();
     page.width = COMMENT_WIDTH;
-    write_statement(page, problem, None).plain()
+    write_statement(page, problem, None, problem.heading.technique.as_deref()).plain()
 }
 
-fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language>) -> Page {
+fn write_statement(
+    mut page: Page,
+    problem: &Problem,
+    language: Option<&Language>,
+    technique: Option<&str>,
+) -> Page {
     let title = Line::of(Style::Bold, &problem.heading.title)
         .and(Style::Dim, format!("  {}  ", problem.id));
     let number = problem.heading.leetcode.map(|number| format!("LeetCode {number}"));
-    let facts = problem.heading.technique.iter().chain(&number).map(|fact| format!("  {fact}"));
+    let facts = technique.into_iter().chain(number.as_deref()).map(|fact| format!("  {fact}"));
     page.wrap(
         0,
         title.then(difficulty(&problem.heading)).and(Style::Dim, facts.collect::<String>()),
@@ -129,12 +139,9 @@ fn write_statement(mut page: Page, problem: &Problem, language: Option<&Language
 
 /// The name, input and answer of each sample case that stores both.
 pub(super) fn samples(problem: &Problem) -> impl Iterator<Item = (&str, &[Value], &Value)> {
-    problem.cases.iter().filter_map(|case| match (case.tier, &case.input, &case.expected) {
-        (Tier::Sample, CaseInput::Stored(input), Some(expected)) => {
-            Some((&*case.name, &input[..], expected))
-        }
-        _ => None,
-    })
+    let samples = problem.cases.iter().filter(|case| case.tier == Tier::Sample);
+    samples
+        .filter_map(|case| Some((&*case.name, &case.stored_input()?[..], case.expected.as_ref()?)))
 }
 
 pub(super) fn sample(page: &mut Page, problem: &Problem, input: &[Value], expected: &Value) {

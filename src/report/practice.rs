@@ -293,7 +293,7 @@ pub fn damage(history: &Path, damage: &Damage) -> Vec<String> {
     let kinds = [(&damage.unreadable, "is damaged"), (&damage.too_new, "is from a newer kata")];
     let sentence = |(lines, fault): (&Vec<usize>, &str)| {
         let others = if lines.len() > 1 {
-            format!(" (as are {} more)", lines.len() - 1)
+            format!(" (and {})", count(lines.len() - 1, "more line"))
         } else {
             String::new()
         };

@@ -26,8 +26,10 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn spinner() -> Progress {
-        Progress::new(None, "{spinner} {wide_msg}")
+    pub fn spinner(activity: &str) -> Progress {
+        let progress = Progress::new(None, "{spinner} {wide_msg}");
+        progress.say(activity);
+        progress
     }
 
     pub fn bar(steps: usize) -> Progress {

@@ -18,7 +18,9 @@ impl InputOrigin {
         match self {
             InputOrigin::Given => String::new(),
             InputOrigin::Counterexample => "on the last counterexample of this file".to_owned(),
-            InputOrigin::LastOfCalls => "called alone; it last failed after other calls".to_owned(),
+            InputOrigin::LastOfCalls => {
+                "run alone, though it last failed after other calls".to_owned()
+            }
             InputOrigin::AnyCounterexample => "on the last counterexample of any file".to_owned(),
             InputOrigin::Case(name) => format!("on the case {name}"),
         }

@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use toml::{Table, Value};
 use tree_sitter::{Language, Parser, Query};
 
@@ -132,7 +133,8 @@ impl Grammar {
             for text in Embedded::languages().layers(file).chain(self.folder.layers(file)) {
                 merge(&mut table, text.parse()?);
             }
-            table.try_into()
+            // `Table::try_into` would compile each of these large structs' readers three times over.
+            T::deserialize(MapDeserializer::new(table.into_iter()))
         };
         read().unwrap_or_else(|error: toml::de::Error| panic!("{file} of {self:?}: {error}"))
     }

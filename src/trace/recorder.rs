@@ -31,7 +31,7 @@ pub fn traceable_reference(problem: &Problem, builder: &Builder) -> Option<Sourc
 /// Like [`traceable_reference`], but a learner who writes in the most readable language gets that
 /// translation, which spares them a first build with another toolchain.
 pub fn reference_like(problem: &Problem, builder: &Builder, language: &Language) -> Option<Source> {
-    let is_alike = language.id == Language::most_readable().id;
+    let is_alike = language == Language::most_readable();
     let alike = if is_alike { readable_reference(problem) } else { None };
     alike.or_else(|| traceable_reference(problem, builder))
 }

@@ -132,6 +132,18 @@ impl Value {
         }
     }
 
+    /// A list's items or a string's characters, in ascending order.
+    pub fn sorted_items(&self) -> Vec<Value> {
+        let mut items = self.items();
+        items.sort();
+        items
+    }
+
+    /// Sorts a list. Any other value is returned unchanged.
+    pub fn sorted(&self) -> Value {
+        self.as_list().map_or_else(|| self.clone(), |_| self.sorted_items().into_iter().collect())
+    }
+
     /// A copy of a string's characters or a list's items; empty for anything else.
     pub fn items(&self) -> Vec<Value> {
         match self {

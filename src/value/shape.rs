@@ -115,7 +115,9 @@ impl Sequence {
 }
 
 fn too_large() -> String {
-    format!("has no size of at most {MAX_GENERATED_SCALARS} values within its search bounds")
+    format!(
+        "is too large to generate: its search bounds allow no size of at most {MAX_GENERATED_SCALARS} values"
+    )
 }
 
 fn grid_sizes(bounds: &Bounds) -> Result<Vec<(usize, usize)>, String> {

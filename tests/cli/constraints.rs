@@ -62,7 +62,7 @@ fn generated_shrunk_and_typed_inputs_keep_to_the_constraints() {
     assert_eq!((&report["search"]["inputs"], &report["tested"]), (&json!(80), &json!("small")));
     assert_eq!(
         report["caveat"],
-        "Only small inputs were tried: the length of `a` went up to 8, of 500."
+        "Only small inputs were tried: the length of `a` was at most 8, but may be up to 500."
     );
     let report = desk.judge("sums", &solution(".take(3)"), "wrong-answer");
     assert_eq!(

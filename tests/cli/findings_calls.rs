@@ -45,6 +45,18 @@ const TURNED_BACK: &str =
     "reached [0] and turned back at line 3, so it never found [0, 0]. On nums=[0, 0]";
 
 #[test]
+#[ignore = "medium: it builds a traced copy in C++"]
+fn a_missing_undo_of_a_structs_field_is_found() {
+    let source = "struct State { vector<int> path; vector<vector<int>> out; };
+        void go(vector<int>& a, int start, State* s) { s->out.push_back(s->path);
+            for (int i = start; i < (int) a.size(); i++) {
+                s->path.push_back(a[i]);
+                go(a, i + 1, s); } }
+        vector<vector<int>> subsets(vector<int>& nums) { State s; go(nums, 0, &s); return s.out; }";
+    first_is("subsets", ("cpp", source), "missing-undo", &[4], &["s->path"]);
+}
+
+#[test]
 fn the_guard_that_lost_an_answer_is_named() {
     first_is("subsets-2", SKIPS_TOO_MUCH[0], "lost-answer", &[3], &[TURNED_BACK]);
 }

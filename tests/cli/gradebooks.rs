@@ -38,7 +38,7 @@ fn moodles_worksheet_gets_its_marks_and_keeps_every_other_byte() {
     let filled =
         sheet("30.00", "20.00", "\"double: wrong-answer, 20 of 30 (2 of 3 cases passed).\"");
     assert_eq!(desk.read("sheet.csv"), filled);
-    fill(&desk, &filled, &[]).says("Wrote 0 marks to sheet.csv, which had 2 already");
+    fill(&desk, &filled, &[]).says("Wrote 0 marks to sheet.csv, and left 2 that it already had");
 }
 
 #[test]

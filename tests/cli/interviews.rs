@@ -68,6 +68,24 @@ fn commands_act_on_the_interviews_file_during_it_and_after_it() {
 }
 
 #[test]
+fn watch_keeps_the_technique_back_during_an_interview() {
+    let desk = with_sample();
+    desk.edit("problems/double/problem.toml", "title =", "technique = \"doubling\"\ntitle =");
+    desk.kata(&["show", "double"]).says("doubling");
+    desk.kata(&["start", "subsets"]).exits(0);
+    desk.write("practice/subsets.rs", "broken").kata(&["check"]).exits(1);
+    let mut mock = Terminal::open(&desk, &["mock", "double"]);
+    mock.shows("left");
+    let mut watch = Terminal::open(&desk, &["watch"]);
+    watch.shows("Sample one");
+    assert!(!watch.text().contains("doubling"));
+
+    // The interview's problem stays the current one, so there is nothing to record.
+    desk.kata(&["check", "subsets"]).exits(1);
+    assert!(!desk.read(HISTORY).contains("recheck"));
+}
+
+#[test]
 fn an_interview_that_an_earlier_release_recorded_has_its_file_and_ends_at_its_deadline() {
     let desk = with_sample();
     let line = |until: u64| json!({"format": 1, "time": now() - 60, "event": "mock-start", "problem": "double", "until": until});

@@ -49,7 +49,7 @@ fn a_legacy_package_keeps_its_limits_flags_and_labels() {
     run.exits(0)
         .says("submissions/accepted/b.kt (it is in none of kata's languages)")
         .says("Not used: input_validators")
-        .says("5 times the slowest run that must be in time");
+        .says("5 times the slowest run that must not time out");
     let spec = json!(desk.read("problems/half/problem.toml").parse::<toml::Table>().unwrap());
     assert_eq!(
         spec["limits"],

@@ -43,7 +43,7 @@ fn each_kind_of_failure_is_marked_in_its_place_and_a_pass_clears_it() {
     let misnamed = "# A comment.\n\ndef duoble(n):\n    return 2 * n\n";
     let missing = only(editor.judged(FILE, misnamed), "compile-error");
     assert_eq!(marked(misnamed, &missing), "def duoble(n):");
-    assert_says(&missing["message"], "Is `duoble` meant to be it?");
+    assert_says(&missing["message"], "Did you mean to give `duoble` that name?");
 
     let leaking = "seen = []\ndef double(n):\n    seen.append(n)\n    return 2 * sum(seen)\n";
     let leak = only(editor.judged(FILE, leaking), "wrong-answer");

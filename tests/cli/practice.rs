@@ -344,7 +344,7 @@ fn damaged_lines_are_reported_and_kept() {
     run.exits(0)
         .says("1 of 50 solved")
         .says("• sudoku")
-        .says("line 1 is damaged (as are 1 more)")
+        .says("line 1 is damaged (and 1 more line)")
         .says("line 3 is from a newer kata");
     assert!(std::fs::read(desk.path(HISTORY)).unwrap().starts_with(&text));
 }

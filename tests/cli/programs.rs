@@ -172,7 +172,7 @@ fn a_case_of_100_mb_is_streamed() {
     }
     let report = desk.read("report");
     assert!(
-        report.contains("line 100001: `extra` is more than was expected")
+        report.contains("line 100001: extra output `extra`")
             && report.contains("100,000,000 bytes"),
         "{report}"
     );

@@ -66,7 +66,7 @@ fn a_wrong_signature_gets_a_sentence_and_no_harness_errors() {
     let desk = Desk::with_double();
     for (source, sentence) in [
         ("", "my.rs has no function named `double`."),
-        ("fn doubel(n: i32) -> i32 { n }", "Is `doubel` meant to be it?"),
+        ("fn doubel(n: i32) -> i32 { n }", "Did you mean to give `doubel` that name?"),
         (
             "\nfn double(n: i32, m: i32) -> i32 { n }",
             "my.rs:2: `double` takes 2 parameters, but the problem passes 1.",

@@ -352,6 +352,17 @@ fn watch_follows_a_problem_that_is_started_in_another_terminal() {
 }
 
 #[test]
+fn watch_follows_a_problem_whose_file_is_in_another_language() {
+    let desk = Desk::with_double();
+    desk.kata(&["start", "double", "--lang", "python"]).exits(0);
+    desk.kata(&["start", "subsets", "--lang", "rust"]).exits(0);
+    let mut terminal = Terminal::open(&desk, &["watch"]);
+    terminal.shows("Waiting for you to save practice/subsets.rs");
+    desk.kata(&["start", "double"]).exits(0);
+    terminal.shows("Waiting for you to save practice/double.py");
+}
+
+#[test]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
     for (variable, value, is_coloured) in [("TERM", "xterm", true), ("NO_COLOR", "1", false)] {
         let desk = Desk::new();

@@ -11,8 +11,8 @@ use crate::problem::Source;
 use crate::process::Runner;
 use crate::program::languages::native::standalone::HEADERS_FILE;
 use crate::program::languages::native::{diagnostics, own_files};
-use crate::program::names::words_in;
 use crate::program::{BuildOptions, CompileError, Diagnostic};
+use crate::syntax::words;
 
 /// The one library that LeetCode supplies to C, and the type that every use of it needs.
 pub const UTHASH: &str = "uthash.h";
@@ -102,7 +102,7 @@ fn repeats(source: &Source, errors: &[Diagnostic]) -> Vec<Diagnostic> {
     for error in errors {
         let quoted = error.message.strip_prefix('\'').and_then(|it| it.split_once("' undeclared"));
         let Some((name, _)) = quoted else { continue };
-        let has_name = |line: &str| words_in(line).any(|word| word == name);
+        let has_name = |line: &str| words(line).any(|word| word == name);
         let users: Vec<(usize, &str)> =
             (1..).zip(source.text.lines()).filter(|(_, line)| has_name(line)).collect();
         if users.iter().all(|(_, line)| line.contains(diagnostics::SWITCH)) {

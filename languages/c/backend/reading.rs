@@ -1,7 +1,7 @@
 //! Reads a problem's signature back from a C function that follows the [convention](super::convention).
 
-use crate::program::names::words_in;
 use crate::syntax::Declaration;
+use crate::syntax::words;
 
 /// The function without the parameters that hold sizes, and with its pointers written as lists.
 pub fn in_problem_terms(function: Declaration<'_>) -> Declaration<'_> {
@@ -51,7 +51,7 @@ fn is_whole_behind_one_pointer(ty: &str) -> bool {
 
 /// Spells a C type in the words of `[type_words]`, such as `List List string` for `char***`.
 fn spelled(ty: &str, sizes: usize) -> String {
-    let base: Vec<&str> = words_in(ty).collect();
+    let base: Vec<&str> = words(ty).collect();
     let is_whole = is_whole_behind_one_pointer(ty) && sizes < pointers(ty);
     let base =
         if is_whole && base.contains(&"char") { "string".to_owned() } else { base.join(" ") };

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::file::File;
 use super::{LANGUAGE, older};
 use crate::program::CompileError;
-use crate::program::names::words_in;
+use crate::syntax::words;
 use crate::syntax::{Item, Kind, descendants};
 use crate::value::Signature;
 
@@ -83,8 +83,7 @@ pub fn prelude(
     declared: &BTreeSet<&str>,
     release: u32,
 ) -> Vec<(String, &'static str)> {
-    let is_mentioned =
-        |name: &str| texts.iter().flat_map(|it| words_in(it)).any(|word| word == name);
+    let is_mentioned = |name: &str| texts.iter().flat_map(|it| words(it)).any(|word| word == name);
     let is_needed = |(name, built_in): &(&str, u32)| {
         release < *built_in && !declared.contains(name) && is_mentioned(name)
     };

@@ -80,6 +80,11 @@ def names_in(code: CodeType) -> Iterator[str]:
         unseen.extend(inner for inner in code.co_consts if isinstance(inner, CodeType))
 
 
+def is_only_attribute(name: str, source: str) -> bool:
+    """For example, `text.split()` does not need the `split` of `re`, which is slow to import."""
+    return name not in LOOKS_UP_NAMES and 0 < source.count(name) == source.count(f".{name}")
+
+
 def add_names(used: set[str], only_used: bool = False) -> None:
     """Fills `READY_NAMES` for a file that has the `used` names in it."""
     is_enough = only_used and used.isdisjoint(LOOKS_UP_NAMES) and os.path.exists(HOMES_FILE)

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{SOURCE_FILE, crates};
 use crate::problem::Source;
 use crate::program::Diagnostic;
-use crate::program::names::words_in;
+use crate::syntax::words;
 
 /// The error codes for an unresolved import, path and `extern crate`.
 const UNRESOLVED: [&str; 3] = ["E0432", "E0433", "E0463"];
@@ -132,6 +132,6 @@ impl Message {
 
 fn imported_crate(line: &str) -> Option<&str> {
     let path = line.strip_prefix("use ").or(line.strip_prefix("extern crate "))?;
-    let name = words_in(path).next()?;
+    let name = words(path).next()?;
     (name.starts_with(char::is_lowercase) && !NOT_CRATES.contains(&name)).then_some(name)
 }

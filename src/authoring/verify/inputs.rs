@@ -68,13 +68,13 @@ impl Verifier<'_> {
         let passed = drawn.len() - refusals.len();
         if 100 * passed < LEAST_PERCENT * drawn.len() {
             let remedy = if problem.generator.is_some() {
-                "Make the generator keep"
+                "Make the generator produce"
             } else {
-                "Add a generator that keeps"
+                "Add a generator that produces"
             };
             let message = format!(
                 "it lets only {passed} of {} random inputs through, so the search has few to try. \
-                 {remedy} to its rules. It refuses one with: {}",
+                 {remedy} inputs that it accepts. It refused one input with: {}",
                 drawn.len(),
                 refusals[0]
             );

@@ -15,7 +15,7 @@ use super::Proposal;
 use crate::judge::{
     Example, Outcome, Plan, ProblemCode, Subject, check, generated_examples, wide_examples,
 };
-use crate::problem::{Place, Problem, ProblemError, Tier, Warning};
+use crate::problem::{Place, Problem, ProblemError, Warning};
 use crate::program::{Builder, Language};
 
 pub struct Verified<'a> {
@@ -151,7 +151,7 @@ impl Verifier<'_> {
 /// The sample and core cases whose answers are known.
 pub(super) fn core_examples(code: &mut ProblemCode<'_>) -> Result<Vec<Example>> {
     let problem = code.problem;
-    let core = problem.cases.iter().filter(|case| case.tier <= Tier::Core);
+    let core = problem.core_cases();
     let mut examples = core.map(|case| code.example(case)).collect::<Result<Vec<_>>>()?;
     examples.retain(|example| problem.is_known(&example.expected));
     Ok(examples)

@@ -115,7 +115,7 @@ impl Verifier<'_> {
             return Ok(());
         };
         let mut cause =
-            "the usual check accepts this edit of it, but the case below shows it to be wrong"
+            "`kata check` accepts this edited copy of it, but the copy fails the case below"
                 .to_owned();
         let [old, new] = [&reference.text, &mutant.text].map(|text| Vec::from_iter(text.lines()));
         for change in difference(&old, &new).iter().flat_map(|op| op.iter_changes(&old, &new)) {

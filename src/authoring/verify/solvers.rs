@@ -38,7 +38,7 @@ impl Verifier<'_> {
     fn others(&mut self, sources: Vec<Source>, tier: Tier) -> Result<()> {
         for source in sources {
             let language = Language::of(&source)?;
-            if self.languages.iter().all(|wanted| wanted.id != language.id) {
+            if !self.languages.contains(&language) {
                 continue;
             }
             match self.code.builder.ensure_usable(language) {

@@ -16,7 +16,7 @@ impl Verifier<'_> {
             return Ok(());
         }
         let (mut shown, mut others) = (Vec::new(), Vec::new());
-        let core = problem.cases.iter().filter(|case| case.tier <= Tier::Core);
+        let core = problem.core_cases();
         for case in core.filter(|case| !problem.takes_any_answer(case)) {
             let list = if case.tier == Tier::Sample { &mut shown } else { &mut others };
             list.push(self.code.example(case)?);

@@ -10,4 +10,4 @@ pub use rules::BrokenRule;
 pub(super) use rules::broken_rule;
 pub use shape::{Pattern, Shape};
 pub(super) use shape::{Stage, has_stray_space, shape};
-pub(super) use wrong::{Items, Wrong, as_number, has_equal_values, is_start_of, sorted};
+pub(super) use wrong::{Items, Wrong, as_number, has_equal_values, is_start_of};

@@ -1,7 +1,7 @@
 //! What a solution's wrong answers have in common.
 
 use super::output::Misprint;
-use super::wrong::{Items, Wrong, has_equal_values, is_start_of, sorted_items};
+use super::wrong::{Items, Wrong, has_equal_values, is_start_of};
 use crate::judge::Example;
 use crate::problem::{Compare, Problem};
 use crate::value::{Type, Value};
@@ -198,7 +198,7 @@ impl Pattern {
             Pattern::TooSmall => numbers(&|given, right| given < right),
             Pattern::Backwards => answer.len() > 1 && backwards(answer) == expected.items(),
             Pattern::OutOfOrder => {
-                answer.as_list().is_some() && sorted_items(answer) == sorted_items(expected)
+                answer.as_list().is_some() && answer.sorted_items() == expected.sorted_items()
             }
             Pattern::Output(misprint) => answer
                 .as_str()
@@ -234,7 +234,9 @@ impl Pattern {
                 answer.len() == expected.len() && answer.items().windows(2).all(|it| it[0] == it[1])
             }
             Pattern::ItemsBackwards => alike(backwards, Value::items),
-            Pattern::ItemsOutOfOrder => repeated.is_empty() && alike(sorted_items, sorted_items),
+            Pattern::ItemsOutOfOrder => {
+                repeated.is_empty() && alike(Value::sorted_items, Value::sorted_items)
+            }
             Pattern::Spacing => {
                 repeated.is_empty()
                     && extra.iter().all(|it| has_stray_space(it, missing))
@@ -251,7 +253,7 @@ impl Pattern {
             }
             Pattern::EachRepeated(times) => {
                 let copies = expected.items().into_iter().flat_map(|item| vec![item; *times]);
-                only_repeats && sorted_items(answer) == sorted_items(&copies.collect())
+                only_repeats && answer.sorted_items() == copies.collect::<Value>().sorted_items()
             }
             Pattern::RepeatsFromEqualValues(pool) => {
                 only_repeats && has_equal_values(&input[*pool])

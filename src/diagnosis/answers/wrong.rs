@@ -67,7 +67,7 @@ impl Items {
     pub fn of(problem: &Problem, expected: &Value, answer: &Value) -> Option<Items> {
         let (compare, expected) = (problem.compare, problem.aligned(expected, answer));
         expected.as_list().and(answer.as_list())?;
-        if !matches!(compare, Compare::AnyOrder | Compare::AnyOrderNested) {
+        if !compare.ignores_order() {
             return None;
         }
         let mut unmatched: HashMap<Value, Vec<Value>> = HashMap::new();
@@ -94,23 +94,11 @@ impl Items {
 
 /// The item's canonical form. Two items count as the same solution if their forms are equal.
 fn identity(compare: Compare, item: &Value) -> Value {
-    if compare == Compare::AnyOrderNested { sorted(item) } else { item.clone() }
-}
-
-/// Sorts a list. Any other value is returned unchanged.
-pub fn sorted(list: &Value) -> Value {
-    if list.as_list().is_some() { sorted_items(list).into_iter().collect() } else { list.clone() }
-}
-
-/// A list's items or a string's letters, in ascending order.
-pub(super) fn sorted_items(list: &Value) -> Vec<Value> {
-    let mut items = list.items();
-    items.sort();
-    items
+    if compare == Compare::AnyOrderNested { item.sorted() } else { item.clone() }
 }
 
 pub fn has_equal_values(list: &Value) -> bool {
-    sorted_items(list).windows(2).any(|pair| pair[0] == pair[1])
+    list.sorted_items().windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// Whether a list or a string is a proper prefix of another.

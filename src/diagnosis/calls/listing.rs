@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::syntax::{Node, Tree, children, descendants, words};
+use crate::syntax::{Node, Tree, children, descendants, line_of, words};
 use crate::trace::{Function, Recording};
 
 type Lines = RangeInclusive<usize>;
@@ -40,17 +40,13 @@ pub struct Listing {
     prints: Vec<usize>,
 }
 
-fn line_of(node: Node<'_>) -> usize {
-    node.start_position().row + 1
-}
-
 fn lines_of(node: Node<'_>) -> Lines {
     line_of(node)..=node.end_position().row + 1
 }
 
 /// Strips the receiver. A trace calls a field `self.path`, where the code may say only `path`.
 fn bare(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
+    name.rsplit(['.', '>']).next().unwrap_or(name)
 }
 
 impl Listing {
@@ -129,7 +125,13 @@ impl Listing {
             let is_free_swap = called.ends_with("swap") && !called.contains('.');
             let arguments = node.child_by_field_name("arguments").filter(|_| is_free_swap);
             let target = names(arguments.unwrap_or(node)).next();
-            listing.changes.extend(target.map(|(_, name)| (line_of(node), name.to_owned())));
+            // A trace shows a struct field by field, so `s->used[i] = 1` changes `s->used` as well as `s`.
+            let path = tree.text_of(node).split(['[', '(', ' ', '=']).next().unwrap_or_default();
+            let has_method = is_bare_call && path == called;
+            let path = if has_method { path.rsplit_once('.').unwrap_or_default().0 } else { path };
+            let field = Some(path).filter(|path| bare(path) != *path);
+            let changed = target.map(|(_, name)| name).into_iter().chain(field);
+            listing.changes.extend(changed.map(|name| (line_of(node), name.to_owned())));
         }
         listing
     }
@@ -145,8 +147,8 @@ impl Listing {
     }
 
     pub fn changes_of(&self, name: &str, lines: &Lines) -> Vec<usize> {
-        let own =
-            self.changes.iter().filter(|(line, own)| lines.contains(line) && own == bare(name));
+        let is_it = |own: &str| own == name || own == bare(name);
+        let own = self.changes.iter().filter(|(line, own)| lines.contains(line) && is_it(own));
         let mut found: Vec<usize> = own.map(|(line, _)| *line).collect();
         found.dedup();
         found

@@ -3,7 +3,7 @@
 use super::passed::{guards, tests_passed};
 use super::paths::as_value;
 use super::run::Run;
-use crate::diagnosis::answers::{Items, has_equal_values, has_stray_space, is_start_of, sorted};
+use crate::diagnosis::answers::{Items, has_equal_values, has_stray_space, is_start_of};
 use crate::trace::{Branch, Change, Datum, changes};
 use crate::value::Value;
 
@@ -100,7 +100,7 @@ fn invalid(run: &Run<'_>, item: &Value, items: &Items) -> Option<(Made, Vec<usiz
     let (call, line) = *stores(run, item).first()?;
     let made = |cause| Made { item: item.clone(), call, line, cause };
     let is_reordered =
-        item.as_list().is_some() && items.missing.iter().any(|it| sorted(it) == sorted(item));
+        item.as_list().is_some() && items.missing.iter().any(|it| it.sorted() == item.sorted());
     if has_stray_space(item, &items.missing) || is_reordered {
         return Some((made(Cause::Miswritten), vec![line]));
     }

@@ -3,7 +3,7 @@
 //! A path is the choices so far: the numbers of a subset, the words of a sentence or the letters of a string. Its
 //! variable is recognised because it only grows from caller to callee, and holds the same values as the answer.
 
-use crate::diagnosis::answers::{Wrong, sorted};
+use crate::diagnosis::answers::Wrong;
 use crate::problem::{Compare, Problem};
 use crate::trace::{Call, Datum, Recording};
 use crate::value::Value;
@@ -162,7 +162,7 @@ fn search_order(recording: &Recording, wrong: &Wrong<'_>, paths: &[Path]) -> Opt
     let Wrong { example, .. } = wrong;
     let pools = || example.input.iter().filter(|value| value.as_list().is_some());
     let seen = recording.calls.first()?.on_entry.0.iter().filter_map(|(_, datum)| as_value(datum));
-    let seen = seen.filter(|list| pools().any(|pool| sorted(pool) == sorted(list)));
+    let seen = seen.filter(|list| pools().any(|pool| pool.sorted() == list.sorted()));
     let all = example.expected.rows().iter().flat_map(Value::items).chain(paths.concat());
     let mut rising: Vec<Value> = all.collect();
     rising.sort();

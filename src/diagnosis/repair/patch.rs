@@ -131,8 +131,7 @@ impl Patch {
         if !range.is_empty() {
             merged.subject = match [&merged, &own].map(|edit| edit.slip == Slip::MissingUndo) {
                 [true, false] | [false, true] => format!("{} {}", merged.lesson(), own.lesson()),
-                _ => "This is not right as it stands, and it takes more than one small change."
-                    .to_owned(),
+                _ => "This code needs more than one small change.".to_owned(),
             };
             merged.slip = Slip::SeveralSlips;
         }

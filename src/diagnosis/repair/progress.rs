@@ -55,7 +55,7 @@ fn features(problem: &Problem, value: &Value) -> [Vec<u64>; 3] {
         Some(output) => output.lines().map(|line| line.trim().into()).collect(),
         None => value.items(),
     };
-    let is_ordered = !matches!(problem.compare, Compare::AnyOrder | Compare::AnyOrderNested);
+    let is_ordered = !problem.compare.ignores_order();
     let mut features: [Vec<u64>; 3] = Default::default();
     for (position, item) in items.iter().take(MAX_ITEMS).enumerate() {
         let mut parts = if item.len() == 0 { vec![item.clone()] } else { item.items() };

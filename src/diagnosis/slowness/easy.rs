@@ -6,7 +6,6 @@ use crate::diagnosis::probes::spread;
 use crate::judge::{
     Example, ProblemCode, Rated, Search, easiest_first, generated_examples, why_no_examples,
 };
-use crate::problem::Tier;
 
 /// An input on which the reference takes more steps or makes more calls is too hard to be of use.
 const MOST_STEPS: u32 = 2_500_000;
@@ -18,7 +17,7 @@ pub(super) fn easy_examples(
     generated: usize,
     is_wanted: fn(&Example) -> bool,
 ) -> Result<Vec<Example>> {
-    let cases = code.problem.cases.iter().filter(|case| !case.hidden && case.tier <= Tier::Core);
+    let cases = code.problem.core_cases().filter(|case| !case.hidden);
     let stored = cases.map(|case| code.example(case)).collect::<Result<Vec<_>>>()?;
     let mut more = match why_no_examples(code.problem) {
         None if generated > 0 => generated_examples(code, Search::default().seed)?,

@@ -43,7 +43,7 @@ pub fn peak_kib(pid: u32) -> Option<u64> {
 }
 
 pub fn confinement() -> Result<String, String> {
-    Err("only Linux has the means".to_owned())
+    Err("it needs Linux".to_owned())
 }
 
 pub fn solution_rules(_: &Access, _: Option<&Path>) -> io::Result<(OwnedFd, Vec<u8>)> {

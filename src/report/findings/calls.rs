@@ -133,7 +133,7 @@ fn of_accepted(recording: &Recording, accepted: &Accepted) -> (&'static str, Str
         }
         Proof::Invalid => (invalid, format!("it went {route} and ended in success{tests}")),
         Proof::OnlySuccess => (
-            "Your search stops at a solution, but the answer that comes of it is not valid."
+            "Your search stops at a solution, but the answer that it gives is not valid."
                 .to_owned(),
             format!("it went {route} and ended in success{tests}"),
         ),
@@ -244,7 +244,7 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
         ),
         Cause::Miswritten => (
             "extra-answer",
-            format!("{item} has the parts of a right answer, but is not written as one."),
+            format!("{item} has the values of a right answer, but in another order or with other spacing."),
             stored,
         ),
         Cause::AtEmptyChild => (
@@ -254,7 +254,7 @@ fn of_made(recording: &Recording, made: &Made) -> (&'static str, String, String)
         ),
         Cause::StoredAgain => {
             let lesson = format!("{item} is stored again by a call that has added nothing to it.");
-            let evidence = format!("{stored}, and so had an earlier call on the same path");
+            let evidence = format!("{stored}, which one of its callers had already stored");
             ("repeated-answer", lesson, evidence)
         }
         Cause::TwoCalls([one, other]) => {

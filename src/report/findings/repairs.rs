@@ -38,7 +38,7 @@ pub(super) fn words(problem: &Problem, none: NoneWord, mended: &Mended) -> Words
 pub(super) fn unreached(problem: &Problem, none: NoneWord, unreached: &Unreached) -> Words {
     Words {
         kind: "never-runs".to_owned(),
-        lesson: "The block that starts here never runs: either this line keeps it out, or the search never gets as far as it needs.".to_owned(),
+        lesson: "The block that starts here never runs: either this condition is wrong, or the search never reaches a state that meets it.".to_owned(),
         evidence: format!(
             "It was not entered on any of {} inputs that your code gets wrong. On {}.",
             unreached.inputs,

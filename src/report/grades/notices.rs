@@ -71,7 +71,7 @@ pub fn writing(results: &Results<'_>) -> Vec<String> {
         let written = entered().filter(|it| it.mark.is_changed()).count();
         let same = match entered().filter(|it| it.mark == Cell::Unchanged).count() {
             0 => String::new(),
-            same => format!(", which had {same} already"),
+            same => format!(", and left {same} that it already had"),
         };
         sentences.push(format!("Wrote {} to {}{same}.", count(written, "mark"), path.display()));
         sentences.extend(results.cards.iter().flat_map(gradebook_notes));

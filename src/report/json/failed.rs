@@ -64,13 +64,9 @@ fn rows(problem: &Problem, none: NoneWord, value: &Value) -> Vec<String> {
     }
     let mut items = value.items();
     if problem.compare == Compare::AnyOrderNested {
-        for item in items.iter_mut().filter(|item| item.as_list().is_some()) {
-            let mut inner = item.items();
-            inner.sort();
-            *item = inner.into_iter().collect();
-        }
+        items = items.iter().map(Value::sorted).collect();
     }
-    if matches!(problem.compare, Compare::AnyOrder | Compare::AnyOrderNested) {
+    if problem.compare.ignores_order() {
         items.sort();
     }
     items.iter().map(|item| item.brief(MAX_LINE_LENGTH)).collect()

@@ -22,9 +22,9 @@ impl<'t> Editor<'t> {
     /// The first gap where code may go: after a docstring, and after `nonlocal`.
     pub(super) fn start_of(&self, body: &Body<'t>) -> usize {
         let is_preamble = |statement: &&Node<'t>| {
-            ["\"", "'", "nonlocal ", "global "]
-                .iter()
-                .any(|start| self.text(**statement).starts_with(start))
+            let text = self.text(**statement);
+            let is_docstring = text.starts_with(['"', '\'']) && text.ends_with(['"', '\'', ';']);
+            is_docstring || text.starts_with("nonlocal ") || text.starts_with("global ")
         };
         body.statements.iter().take_while(is_preamble).count()
     }

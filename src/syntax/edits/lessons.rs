@@ -71,7 +71,7 @@ impl Slip {
                 "`{}` is split into a row and a column, but the division and the remainder use different numbers."
             }
             Slip::ArrayAsKey => {
-                "`{}` makes a new array each time, and a `Set` or a `Map` never takes two arrays for equal."
+                "`{}` makes a new array each time, and a `Set` or a `Map` compares arrays by identity, not by their contents."
             }
             Slip::Unordered => "`{}` does not keep its items sorted, and their order matters here.",
             Slip::KeepsNewline => "`{}` keeps the line break at the end of what it reads.",
@@ -96,7 +96,7 @@ impl Slip {
             Slip::WrongReturn => "`{}` is not the value to return here.",
             Slip::BareReturn => "This returns nothing, where the caller needs a value.",
             Slip::NoEmptyAnswer => {
-                "`{}` leaves nothing to build on: doing nothing is one way, and not none."
+                "`{}` says that there is no answer. But choosing nothing is one answer, and the longer ones are built from it."
             }
             Slip::NeverCalled => "`{}` is called only by itself, so the search never starts.",
             Slip::NotCalled => "`{}` only names the method, and does not call it.",
@@ -172,7 +172,7 @@ impl Slip {
                 "A guard is missing: this code also runs in cases that it should leave out."
             }
             Slip::MissingTest => "The test `{}` is incomplete: it overlooks a case.",
-            Slip::ExtraTest => "The test `{}` holds back code that has to run.",
+            Slip::ExtraTest => "The test `{}` skips code that has to run.",
             Slip::Duplicates => {
                 "Equal values are each tried in turn here, which repeats the same choice."
             }
@@ -192,7 +192,9 @@ impl Slip {
             Slip::MissingMirror => "`{}` has no counterpart in the opposite direction.",
             Slip::RepeatedStep => "`{}` is here twice, and another direction is missing.",
             Slip::OddStep => "`{}` is not the direction that is needed here.",
-            Slip::MissingBranch => "No call of `{}` moves on without making this choice.",
+            Slip::MissingBranch => {
+                "`{}` always makes this choice. It also needs a recursive call that skips it."
+            }
             Slip::MissingLimit => {
                 "The search goes on after `{}` has passed its limit, where it can find nothing."
             }
@@ -217,7 +219,7 @@ impl Slip {
                 "This runs over the wrong range: look at where it starts and where it ends."
             }
             Slip::Boundary | Slip::OddBound => {
-                "`{}` goes the wrong way when its two sides are equal."
+                "`{}` gives the wrong result when its two sides are equal."
             }
             Slip::Comparison => "`{}` is not the comparison that is needed here.",
             Slip::ComparesIdentity => {

@@ -57,7 +57,7 @@ impl<'t> Editor<'t> {
         codes.sort_by_key(|(_, cost)| *cost);
         for (code, cost) in codes.into_iter().take(MAX_BASE_CASES) {
             if let Some(splice) = self.insert(body, gap, &code) {
-                let at_fault = [body.owner(), body.statements[gap]];
+                let at_fault = [body.owner(), body.statements[gap.min(body.end() - 1)]];
                 self.offer(Slip::MissingBaseCase.at_cost(cost, name), &at_fault, [splice]);
             }
         }

@@ -18,8 +18,9 @@ use super::keys::Keyboard;
 use super::saves::Saves;
 use super::screen::Screen;
 use crate::judge::ProblemCode;
-use crate::practice::{Practice, Reason, Started, is_blank, now};
+use crate::practice::{Practice, Reason, Start, Started, is_blank, now};
 use crate::problem::Problem;
+use crate::program::Language;
 use crate::report::{self, Line, Page, Style, catalogue};
 use crate::value::Input;
 
@@ -105,7 +106,7 @@ struct Session<'scope, 'env> {
     file: PathBuf,
     saves: Saves,
     /// [`crate::practice::Standings::last_started`] when the history was last read.
-    last_started: Option<(String, usize)>,
+    last_started: Option<Start>,
     events: Events<'scope, Update>,
     /// A hint, a finding or a message, which stays above the report until the next save.
     notice: Page,
@@ -191,9 +192,7 @@ impl<'env> Session<'_, 'env> {
                 let here = problems.iter().position(|problem| problem.id == self.problem.id);
                 self.show(View::List(rows, here.unwrap_or(0)));
             }
-            (Key::Letter('s'), _) => {
-                self.show(View::Statement(catalogue::statement(self.problem, None)))
-            }
+            (Key::Letter('s'), _) => self.show(View::Statement(self.setup.statement(self.problem))),
             (Key::Letter('t'), _) => self.trace(),
             (Key::Letter('h'), _) => self.judge(Some(Help::Hint)),
             (Key::Letter('w'), _) if self.findings.len() > 1 => {
@@ -236,11 +235,11 @@ impl<'env> Session<'_, 'env> {
         let Watch { problems, practice, .. } = *self.setup;
         let latest = practice.standings()?.last_started;
         let earlier = std::mem::replace(&mut self.last_started, latest.clone());
-        let Some((id, _)) = latest.filter(|latest| Some(latest) != earlier.as_ref()) else {
+        let Some(start) = latest.filter(|latest| Some(latest) != earlier.as_ref()) else {
             return Ok(());
         };
-        let problem = problems.iter().find(|problem| problem.id == id);
-        let Some((problem, language)) = problem.zip(practice.last_language()?) else {
+        let problem = problems.iter().find(|problem| problem.id == start.problem);
+        let Some((problem, language)) = problem.zip(Language::named(&start.language).ok()) else {
             return Ok(());
         };
         let file = practice.path(problem, language);

@@ -18,6 +18,14 @@ pub struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    pub fn statement(&self, problem: &Problem) -> Page {
+        if self.practice.is_in_mock(&problem.id) {
+            report::catalogue::interview_statement(problem)
+        } else {
+            report::catalogue::statement(problem, None)
+        }
+    }
+
     /// The notice to show above the first report on a problem.
     pub fn first_notice(&self, problem: &Problem, started: Option<&Started>) -> Result<Page> {
         let mut page = Page::new();

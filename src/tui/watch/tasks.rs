@@ -12,7 +12,7 @@ use crate::practice::{Attempt, InputOrigin, is_blank, samples_only};
 use crate::problem::{Problem, Source, Tier, Verdict};
 use crate::program::Language;
 use crate::report::trace::Shown;
-use crate::report::{self, Interface, Invocation, Line, Page, Style, catalogue};
+use crate::report::{self, Interface, Invocation, Line, Page, Style};
 use crate::value::Input;
 
 pub enum Update {
@@ -90,7 +90,7 @@ pub fn judge(
                 .and(Style::Accent, file.to_string_lossy()),
         );
         page.gap();
-        page.append(&catalogue::statement(problem, None));
+        page.append(&setup.statement(problem));
         send(Update::Report(page, ""));
         send(Update::Judged(None));
         // Check the stub while waiting, so that the cache has what the first real save will need.

@@ -17,7 +17,7 @@ pub use self::expressions::length_in_angle_brackets;
 use self::modules::Modules;
 use self::output::Output;
 pub use self::tokens::{Unmatched, is_word_character, skip_blanks};
-use crate::syntax::{Grammar, Node, Tree, descendants};
+use crate::syntax::{Grammar, Node, Tree, descendants, line_of};
 
 pub struct Stripped {
     pub javascript: String,
@@ -99,10 +99,6 @@ fn unparsed(tree: &Tree<'_>, output: &Output<'_>) -> Option<Doubt> {
             && errors.iter().all(|node| !output.touches(node.byte_range())),
         unmatched: tokens::unmatched_bracket(&tokens::tokens(tree.text)),
     })
-}
-
-fn line_of(node: Node<'_>) -> usize {
-    node.start_position().row + 1
 }
 
 /// The keyword, punctuation or node of this kind that is directly below `node`.

@@ -61,7 +61,7 @@ pub fn read(
     let (groups, mut others): (Vec<_>, Vec<_>) =
         entries(&folder)?.into_iter().partition(|it| it.is_dir());
     others.retain(|path| *path != settings_file);
-    package.note_unused(draft, &others, "not in a folder that gives it a label");
+    package.note_unused(draft, &others, "not in a folder such as accepted/ or wrong_answer/");
 
     let mut all = Vec::from_iter(given.map(|source| Submission {
         source: source.clone(),
@@ -118,7 +118,7 @@ pub fn read(
     };
     if entries_of(&settings).flat_map(|(_, own)| entries_of(own)).any(is_unchecked) {
         draft.notes.push(
-            "What submissions.yaml demands of single groups, messages and scores is not checked."
+            "kata does not check the per-group verdicts, messages or scores in submissions.yaml."
                 .to_owned(),
         );
     }

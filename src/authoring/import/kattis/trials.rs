@@ -147,7 +147,7 @@ impl Bench<'_> {
         let milliseconds = (1000.0 * (slowest * multiplier / step).ceil().max(1.0) * step).round();
         let seconds = milliseconds / 1000.0;
         notes.push(format!(
-            "It states no time limit, so by the format's rule the limit is {multiplier} times the slowest run that must be in time \
+            "It states no time limit, so by the format's rule the limit is {multiplier} times the slowest run that must not time out \
              ({slowest:.2} s, by {name}), rounded up to {seconds} s."
         ));
         seconds

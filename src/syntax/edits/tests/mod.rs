@@ -59,6 +59,15 @@ fn each_slip_has_an_edit_that_takes_it_back_and_blames_its_line() {
 }
 
 #[test]
+fn a_statement_that_begins_with_a_string_is_no_docstring() {
+    let text = "def go(path, out):\n    \"\".join(go(path + [1], out))\n";
+    let found = edits(&parse(text), ALL, &Cancel::default());
+    let ends_with_call = |edit: &Edit| spliced(text, &edit.splices).ends_with("out))\n");
+    assert!(!found.is_empty());
+    assert!(found.iter().filter(|edit| edit.slip == Slip::MissingBaseCase).all(ends_with_call));
+}
+
+#[test]
 fn edits_keep_the_line_endings_and_indentation_of_the_file() {
     let saved = |text: &str| text.replace("    ", "\t").replace('\n', "\r\n");
     let text = saved(&RIGHT.replace("            path.pop()\n", ""));
