@@ -8,7 +8,7 @@ use super::context::Context;
 use crate::practice::infer_problem;
 use crate::problem::{Problem, inputs};
 use crate::program::Language;
-use crate::wording::all_of;
+use crate::wording::{all_of, quote};
 
 const PROBLEM_HELP: &str = "The problem's id, or a solution file, from which the problem is guessed [default: the one you are working on]";
 
@@ -65,6 +65,10 @@ impl TargetAndInput {
         let is_assignment = |word: &String| word.contains('=') && !Path::new(word).is_file();
         let (assignments, names): (Vec<_>, Vec<_>) =
             inputs::rejoined(&words).into_iter().partition(is_assignment);
+        let is_list = |word: &&String| word.starts_with('[') && !Path::new(word).exists();
+        if let Some(list) = names.iter().find(is_list) {
+            bail!("{} has no name; give each input as NAME=VALUE", quote(list));
+        }
         if let Some(stray) = names.get(if takes_file { 2 } else { 1 }) {
             bail!(
                 "`{stray}` is one argument too many; give one solution, and inputs as NAME=VALUE"

@@ -206,7 +206,10 @@ impl<'a> Grader<'a> {
 
 fn why_incomplete(outcome: &Outcome) -> Option<String> {
     if outcome.is_incomplete() {
-        return Some("is so slow that kata could not try all the generated inputs".to_owned());
+        return Some(
+            "is too slow for all the generated inputs to be tried, so its check is incomplete"
+                .to_owned(),
+        );
     }
     let failure = outcome.counterexample.as_ref().map(|found| &found.original.failure);
     let module = (outcome.compile_error.as_ref().and_then(CompileError::missing_module))

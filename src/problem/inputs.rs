@@ -92,7 +92,7 @@ pub fn input(problem: &Problem, words: &[String]) -> Result<Input> {
     for assignment in assignments {
         let Some((name, text)) = assignment.split_once('=') else {
             bail!(
-                "{} has no name; {} takes {}, with quotes around a value that holds spaces",
+                "{} has no name; {} takes {}. If a value holds spaces, put quotes around it",
                 quote(assignment),
                 problem.id,
                 usage()

@@ -103,3 +103,17 @@ impl Access {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_must_be_executable_and_a_bare_name_must_be_on_the_path() {
+        let is_found = |program: &str| find_program(Path::new(program)).is_some();
+        assert!(is_found("sh") && is_found("/bin/sh"));
+        // Cargo runs the tests in the folder of the manifest.
+        assert!(Path::new("Cargo.toml").is_file());
+        assert!(!is_found("Cargo.toml") && !is_found("./Cargo.toml"));
+    }
+}

@@ -88,7 +88,7 @@ fn proposals(page: &mut Page, problem: &Problem, proposals: &[Proposal]) {
     for proposal in proposals {
         let (reached, stored) = (grouped(proposal.reached), grouped(proposal.stored));
         let claim = match proposal.measure {
-            Measure::AnswerSize => format!("This answer holds {reached} values"),
+            Measure::AnswerSize => format!("This answer holds {reached} numbers or characters"),
             Measure::AnswerValue => format!("This answer goes up to {reached}"),
             Measure::Depth => format!("The reference recurses {reached} deep on this"),
             Measure::Backtracking => format!("The reference makes {reached} calls to solve this"),

@@ -4,8 +4,8 @@ use super::{INDENT, Interface, Invocation, Line, Page, Style, failure, leak};
 use crate::diagnosis::TimeOut;
 use crate::judge::{CaseResult, Counterexample, Coverage, Origin, Outcome, Searched, Shrinking};
 use crate::problem::{Problem, Source, Verdict};
-use crate::program::CompileError;
-use crate::value::size;
+use crate::program::{CompileError, Failure};
+use crate::value::{Detail, size};
 use crate::wording::{clip, count};
 
 const MAX_CASES_LISTED: usize = 4;
@@ -114,6 +114,11 @@ pub(super) fn write(
             failed_cases(page, outcome, counterexample);
         }
         lead = Line::of(Style::Bold, heading(counterexample));
+        // The message starts with an item of the answer, which could be mistaken for the input.
+        if matches!(&run.failure, Failure::WrongAnswer { mismatch, .. } if matches!(mismatch.detail, Detail::Items(_)))
+        {
+            lead.push(Style::Bad, "in the answer, ");
+        }
     }
     page.gap();
     page.hang(2, 2, lead.and(Style::Bad, run.message(source)));

@@ -158,5 +158,10 @@ fn listed(page: &mut Page, label: &str, style: Style, listed: &Listed) {
     for item in &listed.first {
         page.clip(INDENT, Line::of(style, format!("{label}{}", item.brief(page.width))));
     }
-    page.more(INDENT + label.len(), listed.count, listed.first.len());
+    let (indent, left_out) = (INDENT + label.len(), listed.count - listed.first.len());
+    if left_out > 0 && listed.lacks_only_copies() {
+        page.whole(indent, Line::of(Style::Dim, format!("… and {left_out} more of the same")));
+    } else {
+        page.more(indent, listed.count, listed.first.len());
+    }
 }

@@ -51,6 +51,11 @@ pub struct Listed {
 }
 
 impl Listed {
+    /// Whether every item that `first` leaves out is a copy of one in it.
+    pub fn lacks_only_copies(&self) -> bool {
+        self.first.len() < EXAMPLES_KEPT
+    }
+
     pub fn add(&mut self, item: &Value) {
         self.count += 1;
         if self.first.len() < EXAMPLES_KEPT && !self.first.contains(item) {

@@ -48,12 +48,12 @@ const TURNED_BACK: &str =
 #[ignore = "medium: it builds a traced copy in C++"]
 fn a_missing_undo_of_a_structs_field_is_found() {
     let source = "struct State { vector<int> path; vector<vector<int>> out; };
-        void go(vector<int>& a, int start, State* s) { s->out.push_back(s->path);
+        void go(vector<int>& a, int start, State& s) { s.out.push_back(s.path);
             for (int i = start; i < (int) a.size(); i++) {
-                s->path.push_back(a[i]);
+                s.path.push_back(a[i]);
                 go(a, i + 1, s); } }
-        vector<vector<int>> subsets(vector<int>& nums) { State s; go(nums, 0, &s); return s.out; }";
-    first_is("subsets", ("cpp", source), "missing-undo", &[4], &["s->path"]);
+        vector<vector<int>> subsets(vector<int>& nums) { State s; go(nums, 0, s); return s.out; }";
+    first_is("subsets", ("cpp", source), "missing-undo", &[4, 5], &["s.path"]);
 }
 
 #[test]

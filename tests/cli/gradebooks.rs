@@ -31,7 +31,7 @@ fn moodles_worksheet_gets_its_marks_and_keeps_every_other_byte() {
     };
     fill(&desk, &sheet("", "", ""), &[])
         .exits(2)
-        .says("Zoë Ü 14 no file found")
+        .says("Zoë Ü id 14 no file found")
         .says("Guest is not in the gradebook")
         .says("Kim Lee (11): kept the comment")
         .says("Wrote 2 marks");
@@ -58,7 +58,7 @@ fn canvas_gradebook_gets_its_marks_in_the_column_that_is_named() {
     fill(&desk, &sheet(""), &["--column", "42"])
         .exits(1)
         .says("20 late")
-        .says("Ng, Bo 8 no file found");
+        .says("Ng, Bo id 8 no file found");
     assert_eq!(desk.read("sheet.csv"), sheet("20.00"));
 
     let european = |mark: &str| {
@@ -79,7 +79,7 @@ fn a_sheet_that_has_been_through_a_spreadsheet_reads_the_same() {
              A,{ada},101.0,\"Quill, Ada\"\nA,{bo},\"1,234\",\"Ng, Bo\"\nB,,9.0,\"Lee, Kim\"\n,,,\n"
         )
     };
-    fill(&desk, &sheet("", "20"), &[]).exits(1).says("Lee, Kim 9 no file found").omits("kept");
+    fill(&desk, &sheet("", "20"), &[]).exits(1).says("Lee, Kim id 9 no file found").omits("kept");
     assert_eq!(desk.read("sheet.csv"), sheet("30.00", "20"));
     let spanish = sheet("", "").replace("30,,Points Possible", "10,,Puntos\u{a0}posibles");
     fill(&desk, &spanish, &[]).exits(2).says("out of 10");

@@ -48,15 +48,6 @@ fn a_toolchain_is_needed_only_when_it_is_used() {
 }
 
 #[test]
-fn a_file_that_only_has_a_toolchains_name_is_not_taken_for_it() {
-    let desk = twice_over();
-    desk.write("node", "").write("tools/node", "");
-    let mut doctor = desk.command(&["doctor", "--format", "json"]);
-    let report = Run::of(doctor.env("PATH", desk.path("tools")).env_remove("KATA_NODE"));
-    report.says("`node` was not found");
-}
-
-#[test]
 fn forbid_knows_every_name_that_python_gets_without_an_import() {
     if !is_installed("py") {
         return;

@@ -42,7 +42,10 @@ fn a_java_program_needs_a_method_that_is_spelt_main() {
             "class Main { public static void Main(String[] a) { System.out.println(3); } }";
         let report = sum().judge_file("sum", "my.java", source, "compile-error");
         assert!(
-            report["message"].as_str().unwrap().contains("no function named `main`. Is `Main`")
+            report["message"]
+                .as_str()
+                .unwrap()
+                .contains("no function named `main`. Did you mean to give `Main`")
         );
     }
 }

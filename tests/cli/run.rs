@@ -102,3 +102,19 @@ fn python_stops_in_the_debugger_at_the_function_and_at_a_breakpoint() {
     desk.write("my.py", "def double(n):\n    half = 0\n    return n // half\n");
     typing("c\np half + 900\nq\n").exits(1).says("900").says("my.py:3: ZeroDivisionError");
 }
+
+#[test]
+fn a_list_without_its_name_is_not_taken_for_a_problem_or_a_file() {
+    let desk = Desk::new();
+    for words in [&["run", "subsets", "[1,2]"][..], &["trace", "[1,2]"]] {
+        desk.kata(words).exits(2).says("`[1,2]` has no name; give each input as NAME=VALUE");
+    }
+}
+
+#[test]
+fn further_copies_of_a_repeated_item_are_not_called_other_items() {
+    let desk = Desk::new();
+    desk.write("my.rs", "fn subsets(_: Vec<i32>) -> Vec<Vec<i32>> { vec![vec![]; 8] }");
+    let run = desk.kata(&["run", "subsets", "my.rs", "nums=[1,2,3]"]);
+    run.exits(1).says("+ repeated [] … and 6 more of the same");
+}

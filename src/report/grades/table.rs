@@ -63,7 +63,7 @@ fn opening_notes(page: &mut Page, results: &Results<'_>) {
 fn closing_notes(page: &mut Page, results: &Results<'_>) {
     let plain = |sentence: String| Line::of(Style::Plain, sentence);
     let matches = notices::matches(results).into_iter().map(plain);
-    section(page, Line::of(Style::Bold, "Not matched by id"), matches);
+    section(page, Line::of(Style::Bold, "Matched without an id"), matches);
     page.gap();
     page.say(0, Style::Bold, results.summary());
     notices::writing(results).into_iter().for_each(|sentence| page.hang(0, 2, plain(sentence)));
@@ -125,7 +125,13 @@ fn verdicts(page: &mut Page, results: &Results<'_>) {
 
 fn marks(page: &mut Page, results: &Results<'_>) {
     let name = |card: &Card<'_>| Line::of(Style::Plain, &card.student.name);
-    let id = |card: &Card<'_>| Line::of(Style::Dim, card.student.id.as_deref().unwrap_or_default());
+    // Without its label, a student's id would look like a mark.
+    let id = |card: &Card<'_>| {
+        Line::of(
+            Style::Dim,
+            card.student.id.as_ref().map(|id| format!("id {id}")).unwrap_or_default(),
+        )
+    };
     let widest = |line: &dyn Fn(&Card<'_>) -> Line| {
         results.cards.iter().map(|card| line(card).width() + 2).max().unwrap_or(0)
     };

@@ -75,7 +75,10 @@ fn a_missing_function_or_a_wrong_signature_shows_what_was_expected() {
     each_language(|language| {
         let misspelt = language.snippet("act.nothing").with("twice", "twise");
         let run = language.kata(&desk, &misspelt, &CHECK);
-        run.exits(1).says("has no function named").says("Is `twise").says("- expected");
+        run.exits(1)
+            .says("has no function named")
+            .says("Did you mean to give `twise")
+            .says("- expected");
         for solution in language.snippets("file.wrong_signature") {
             let run = language.kata(&desk, &solution, &CHECK);
             run.exits(1).says("compile-error").says("- expected").omits("kata");
