@@ -39,7 +39,7 @@ pub fn for_start(
         let chosen = match (reply.trim(), reply.trim().parse::<usize>()) {
             ("", _) => Some(usual),
             (_, Ok(number)) => number.checked_sub(1).and_then(|at| choices.get(at)).copied(),
-            (name, _) => Language::named(name).ok().filter(|it| is_among(it, &choices)),
+            (name, _) => Language::named(name).ok().filter(|it| choices.contains(it)),
         };
         if chosen.is_some() {
             print("\n")?;
@@ -56,7 +56,7 @@ pub fn for_mock(
     named: Option<&'static Language>,
 ) -> Result<&'static Language> {
     let (choices, language) = (allowed(problem)?, context.practice.language(None, named)?);
-    if is_among(language, &choices) {
+    if choices.contains(&language) {
         return Ok(language);
     }
     let names = one_of(choices.iter().map(|language| language.name));
@@ -70,12 +70,8 @@ fn allowed(problem: &Problem) -> Result<Vec<&'static Language>> {
     Ok(if languages.is_empty() { LANGUAGES.to_vec() } else { languages })
 }
 
-fn is_among(language: &Language, choices: &[&Language]) -> bool {
-    choices.contains(&language)
-}
-
 /// Prefers an installed language, and among those the most readable one.
 fn default_among(choices: &[&'static Language]) -> &'static Language {
-    let rank = |it: &&Language| (!it.is_installed(), it.id != Language::most_readable().id);
+    let rank = |it: &&Language| (!it.is_installed(), *it != Language::most_readable());
     choices.iter().copied().min_by_key(rank).expect("some language is allowed")
 }

@@ -1,10 +1,10 @@
 //! Whether solutions and compilers are confined, and which files they may read. docs/sandbox.md says what the sandbox
 //! guarantees, and `platform` implements it.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use super::platform;
+use super::sys::can_execute;
 
 /// Shared libraries, headers and the tools that compilers call. The rest of /usr is left out, since
 /// a container's own files often live in /usr/src or /usr/share.
@@ -52,9 +52,7 @@ pub struct Access(pub(super) Vec<PathBuf>);
 
 /// Finds an executable file as a shell does: a bare name on the PATH, and any other path as it is.
 pub fn find_program(program: &Path) -> Option<PathBuf> {
-    let is_executable = |place: &PathBuf| {
-        place.metadata().is_ok_and(|file| file.is_file() && file.mode() & 0o111 != 0)
-    };
+    let is_executable = |place: &PathBuf| place.is_file() && can_execute(place);
     if program.components().count() > 1 {
         return Some(program.to_owned()).filter(is_executable);
     }

@@ -1,7 +1,9 @@
 //! Every way in which a solution can fail on one input.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
+use regex::RegexSet;
 use serde::{Deserialize, Serialize};
 
 use super::compile_error::not_installed;
@@ -13,6 +15,11 @@ use crate::process::{
 use crate::value::wire::MAX_SEQUENCES;
 use crate::value::{Input, Mismatch, Value};
 use crate::wording::all_of;
+
+static OVERFLOW_MESSAGES: LazyLock<RegexSet> = LazyLock::new(|| {
+    RegexSet::new(LANGUAGES.iter().filter_map(|language| language.overflow_message.as_ref()))
+        .expect("each overflow_message is a regular expression")
+});
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Failure {
@@ -111,13 +118,12 @@ impl Failure {
     /// A number outgrew its type, in the answer or on the way to it.
     pub fn is_integer_overflow(&self) -> bool {
         match self {
-            // A message that ends with the expected type quotes the answer, which may say anything.
+            // In "the answer is 'abc' (str) where an int is expected", the quoted text comes from the solution, so it
+            // could contain any words.
             Failure::WrongType(message) => {
                 message.contains("does not fit") && !message.ends_with("is expected")
             }
-            Failure::Crash { message, .. } => {
-                LANGUAGES.iter().any(|it| it.reports_overflow(message))
-            }
+            Failure::Crash { message, .. } => OVERFLOW_MESSAGES.is_match(message),
             _ => false,
         }
     }

@@ -4,7 +4,6 @@ use std::ops::Deref;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use regex::Regex;
 use serde::Deserialize;
 use toml::de::{DeTable, DeValue};
 
@@ -61,8 +60,8 @@ pub struct Facts {
     /// Integer overflow is a runtime error, unless `--no-overflow-checks` is given.
     #[serde(default)]
     pub has_overflow_checks: bool,
-    /// A regular expression for the message of a crash that integer overflow causes.
-    overflow_message: Option<String>,
+    /// A regular expression that matches the runtime's message for an integer overflow.
+    pub(super) overflow_message: Option<String>,
     /// A whole program cannot be given command-line arguments, which an output validator needs.
     #[serde(default)]
     pub hides_arguments: bool,
@@ -274,11 +273,6 @@ impl Language {
     /// The usual causes of a failure, where they are particular to this language.
     pub fn advice(&self, failure: &Failure) -> Option<&'static str> {
         self.backend.advice(failure)
-    }
-
-    pub(super) fn reports_overflow(&self, message: &str) -> bool {
-        let pattern = self.overflow_message.as_deref().and_then(|it| Regex::new(it).ok());
-        pattern.is_some_and(|pattern| pattern.is_match(message))
     }
 
     pub fn libraries(&self) -> Libraries {

@@ -133,7 +133,8 @@ impl Grammar {
             for text in Embedded::languages().layers(file).chain(self.folder.layers(file)) {
                 merge(&mut table, text.parse()?);
             }
-            // `Table::try_into` would compile each of these large structs' readers three times over.
+            // `table.try_into()` gives the same result, but generates three times as much code for these large structs,
+            // which slows the build.
             T::deserialize(MapDeserializer::new(table.into_iter()))
         };
         read().unwrap_or_else(|error: toml::de::Error| panic!("{file} of {self:?}: {error}"))

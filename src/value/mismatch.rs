@@ -51,7 +51,7 @@ pub struct Listed {
 }
 
 impl Listed {
-    /// Whether every item that `first` leaves out is a copy of one in it.
+    /// Whether `first` has every distinct item, so that the rest of `count` are only duplicates of those.
     pub fn lacks_only_copies(&self) -> bool {
         self.first.len() < EXAMPLES_KEPT
     }

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use crate::practice::{history, now, standing};
-use crate::screens::Terminal;
 use crate::support::{Desk, repository_file};
+use crate::terminal::Terminal;
 use crate::toolchains::is_installed;
 
 const FILE: &str = "practice/mock/double.1.rs";

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::lsp_client::{
     Editor, FILE, RIGHT, WRONG, assert_says, history, items, marked, started, with_edits,
 };
-use crate::screens::Terminal;
 use crate::support::Desk;
+use crate::terminal::Terminal;
 use crate::toolchains::is_installed;
 use crate::why::SUBSETS;
 

@@ -74,6 +74,7 @@ mod strength;
 mod supplied;
 mod support;
 mod teaching;
+mod terminal;
 mod toolchains;
 mod trace;
 mod trace_shapes;

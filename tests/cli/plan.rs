@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::practice::{history, standing};
-use crate::screens::Terminal;
 use crate::support::{Desk, repository_file};
+use crate::terminal::Terminal;
 
 const HISTORY: &str = "practice/history.jsonl";
 const NEETCODE: &str = "NeetCode 150, backtracking";

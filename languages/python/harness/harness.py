@@ -151,7 +151,7 @@ else:
     site.setquit()
     site.sethelper()
     site.setcopyright()
-add_names(USED_NAMES, only_used=True)
+add_names(USED_NAMES, SOLUTION.source)
 if os.path.exists(os.path.join(FOLDER, "from-notebook")):
     vars(builtins)["display"] = display
 if "KATA_TRACE" in os.environ and isinstance(SOLUTION.code, CodeType):

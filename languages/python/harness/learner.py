@@ -13,7 +13,7 @@ import kata
 import python2
 import wire
 from errors import is_broken_installation, missing_module
-from preamble import READY_NAMES, is_only_attribute, names_in
+from preamble import READY_NAMES, names_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,8 +102,7 @@ class Solution:
 
     def used_names(self) -> set[str]:
         parts = [it.code for it in self.top_level.statements] if self.top_level else [self.code]
-        names = {name for it in parts if isinstance(it, types.CodeType) for name in names_in(it)}
-        return {name for name in names if not is_only_attribute(name, self.source)}
+        return {name for it in parts if isinstance(it, types.CodeType) for name in names_in(it)}
 
     def load(self) -> types.ModuleType:
         if self.module:

@@ -82,13 +82,20 @@ def names_in(code: CodeType) -> Iterator[str]:
 
 def is_only_attribute(name: str, source: str) -> bool:
     """For example, `text.split()` does not need the `split` of `re`, which is slow to import."""
-    return name not in LOOKS_UP_NAMES and 0 < source.count(name) == source.count(f".{name}")
+    return 0 < source.count(name) == source.count(f".{name}")
 
 
-def add_names(used: set[str], only_used: bool = False) -> None:
-    """Fills `READY_NAMES` for a file that has the `used` names in it."""
-    is_enough = only_used and used.isdisjoint(LOOKS_UP_NAMES) and os.path.exists(HOMES_FILE)
-    for name, home in (saved_homes(used) if is_enough else homes()).items():
+def add_names(used: set[str], source: str | None = None) -> None:
+    """Fills `READY_NAMES` for a file that has the `used` names in it.
+
+    Given the file's `source`, it imports only the modules that the file needs.
+    """
+    if source is not None and used.isdisjoint(LOOKS_UP_NAMES) and os.path.exists(HOMES_FILE):
+        saved = saved_homes(used).items()
+        needed = {name: home for name, home in saved if not is_only_attribute(name, source)}
+    else:
+        needed = homes()
+    for name, home in needed.items():
         module = importlib.import_module(home)
         READY_NAMES[name] = module if name == home else getattr(module, name)
     for name, listed in ON_DEMAND.items():

@@ -49,6 +49,15 @@ fn bare(name: &str) -> &str {
     name.rsplit(['.', '>']).next().unwrap_or(name)
 }
 
+/// The field that an assignment or a method call changes, such as `s->used` in `s->used[i] = 1`, or `s.path` in
+/// `s.path.push(x)`. A trace shows each field as a variable with that name.
+fn changed_field(code: &str, is_call: bool) -> Option<&str> {
+    let (path, rest) = code.split_at(code.find(['[', '(', ' ', '=']).unwrap_or(code.len()));
+    let ends_with_method = is_call && (rest.is_empty() || rest.starts_with('('));
+    let path = if ends_with_method { path.rsplit_once('.')?.0 } else { path };
+    (bare(path) != path).then_some(path)
+}
+
 impl Listing {
     pub fn of(tree: &Tree<'_>) -> Listing {
         let (kinds, mut listing) = (tree.kinds(), Listing::default());
@@ -125,11 +134,7 @@ impl Listing {
             let is_free_swap = called.ends_with("swap") && !called.contains('.');
             let arguments = node.child_by_field_name("arguments").filter(|_| is_free_swap);
             let target = names(arguments.unwrap_or(node)).next();
-            // A trace shows a struct field by field, so `s->used[i] = 1` changes `s->used` as well as `s`.
-            let path = tree.text_of(node).split(['[', '(', ' ', '=']).next().unwrap_or_default();
-            let has_method = is_bare_call && path == called;
-            let path = if has_method { path.rsplit_once('.').unwrap_or_default().0 } else { path };
-            let field = Some(path).filter(|path| bare(path) != *path);
+            let field = changed_field(tree.text_of(node), is_bare_call);
             let changed = target.map(|(_, name)| name).into_iter().chain(field);
             listing.changes.extend(changed.map(|name| (line_of(node), name.to_owned())));
         }
